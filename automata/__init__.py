@@ -1,0 +1,1 @@
+"""What exists and what can happen: shapes, tilings, the rules, and their text and pictures."""

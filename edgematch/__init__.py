@@ -1,0 +1,1 @@
+"""Edge-matching puzzles: Eternity II and its kin, and Pipes."""

@@ -1,0 +1,1 @@
+"""Measuring: batches, statistics, reports and the atlas."""

@@ -1,0 +1,1 @@
+"""Choosing what happens next: runs and their strategies."""
