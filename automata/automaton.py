@@ -1,0 +1,161 @@
+"""A board on which the rules can be applied by hand."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from automata.engine import FUEL_PER_CALL, Engine
+from automata.errors import InputError, Stuck
+from automata.events import Kind
+from automata.moves import Move, Pair
+from automata.randomness import Random
+from automata.records import column
+from automata.regions import check_formable
+from automata.rules import by_hand
+from automata.rules.formation import continue_formation
+from automata.rules.recording import NO_SQUARE
+from automata.rules.state import FROZEN, Activity
+from automata.shapes import Square, count_duplicates, shapes
+from automata.tiling import Tile, Tiling
+
+Tiles = Tile | Iterable[Tile]
+
+
+class Automaton:
+    """Each method checks its request first, so one that is refused changes nothing."""
+
+    def __init__(self, tiling: Tiling, seed: int, moves: str = "any") -> None:
+        self._engine = Engine(tiling, moves)
+        self._status = self._engine.status
+        self._shape_names = list(shapes(tiling.size))
+        self._status.stream[:] = Random.seeded(seed).stream
+        self.random = Random(self._status.stream)
+        """The source of every random choice. Strategies draw from it too."""
+
+    @property
+    def tiling(self) -> Tiling:
+        """The current position."""
+        return self._engine.tiling
+
+    @property
+    def shapes(self) -> dict[str, int]:
+        """As `tiling.shapes`, but without looking at the board. So are the next two."""
+        return dict(zip(self._shape_names, self._status.copies.tolist(), strict=False))
+
+    @property
+    def distinct(self) -> int:
+        return int(self._status.distinct)
+
+    @property
+    def duplicates(self) -> int:
+        copies = self.shapes.values()
+        return count_duplicates(copies, sum(copies) + int(self._status.missing_tiles))
+
+    def moves(self) -> list[Move]:
+        """Every pair move that can be made now."""
+        return list(self._engine.moves())
+
+    def pairs(self) -> list[Pair]:
+        """Every movable pair, with its moves."""
+        by_pair = groupby(self._engine.moves(), key=lambda move: move.before)
+        return [Pair(tiles, tuple(moves)) for tiles, moves in by_pair]
+
+    def transform(self, move: Move) -> None:
+        """Make one of `moves()`."""
+        legal = self._engine.moves()
+        if not isinstance(move, Move) or move not in legal:
+            move = self._same_move(move, legal)
+        self._before_change()
+        self._engine.call(by_hand.transform, *legal[move])
+
+    def dissolve(self, tiles: Tiles) -> None:
+        """Turn a tile, or several, into loose squares."""
+        chosen = self._on_board(tiles)
+        if any(self._is_frozen(tile) for tile in chosen):
+            raise InputError("A frozen tile cannot dissolve: thaw it first.")
+        if chosen:
+            self._before_change()
+            self._engine.call(by_hand.dissolve, self._engine.anchors(chosen))
+
+    def freeze(self, tiles: Tiles) -> None:
+        """Hide a full tile, or several, from the rules."""
+        chosen = self._on_board(tiles)
+        if any(tile.shape is None for tile in chosen):
+            raise InputError("Only a full tile can be frozen.")
+        self._set_size([tile for tile in chosen if not self._is_frozen(tile)], FROZEN)
+
+    def thaw(self, tiles: Tiles) -> None:
+        """Let a frozen tile, or several, take part again."""
+        frozen = [tile for tile in self._on_board(tiles) if self._is_frozen(tile)]
+        self._set_size(frozen, self._engine.size)
+
+    def form(self) -> bool:
+        """Form until every tile is full. If that fails, put everything back and return False."""
+        check_formable(self.tiling)
+        self._before_change()
+        before = self.tiling
+        self._engine.call(by_hand.begin_formation)
+        while self._status.activity == Activity.FORMING:
+            self._engine.call(continue_formation, fuel=FUEL_PER_CALL)
+        formed = bool(self._status.activity == Activity.FORMED)
+        self._status.activity = Activity.IDLE
+        if not formed:
+            self._put_back(self._position_to_restore(before))
+        return formed
+
+    def wander(self, square: Square | None = None) -> bool:
+        """Send a square wandering, by default a random one. Returns False if all was put back."""
+        if square is not None:
+            self.tiling.tile_at(*square)
+        self._before_change()
+        self._engine.call(
+            by_hand.begin_wander, self._engine.number(square) if square else NO_SQUARE
+        )
+        if self._status.activity != Activity.WANDERING:
+            needs = (
+                "be in a full tile that is not frozen, touch another tile, and leave its own whole"
+            )
+            if square is None:
+                raise Stuck(f"No square can wander: it must {needs}.")
+            raise InputError(f"To wander, a square must {needs}.")
+        while self._status.activity == Activity.WANDERING:
+            self._engine.call(by_hand.continue_wander, fuel=FUEL_PER_CALL)
+        return bool(self._status.last_event == Kind.JOIN)
+
+    def _before_change(self) -> None:
+        """Called when a request has been found good."""
+
+    def _position_to_restore(self, before_formation: Tiling) -> Tiling:
+        return before_formation
+
+    def _put_back(self, earlier: Tiling) -> None:
+        changed = sorted(set(earlier.tiles) - set(self.tiling.tiles))
+        frozen = set(earlier.frozen())
+        self.thaw(set(self.tiling.frozen()) - frozen)
+        self._engine.overwrite(changed, Kind.UNDO)
+        self.freeze(frozen)
+
+    def _set_size(self, tiles: list[Tile], size: int) -> None:
+        if tiles:
+            self._before_change()
+            self._engine.call(by_hand.set_apparent_size, self._engine.anchors(tiles), size)
+
+    def _on_board(self, tiles: Tiles) -> list[Tile]:
+        chosen = [tiles] if isinstance(tiles, Tile) else list(tiles)
+        for tile in chosen:
+            if not isinstance(tile, Tile) or not tile.squares or not self._engine.holds(tile):
+                raise InputError(f"{tile!r} is not a tile of the current position.")
+        return sorted(set(chosen))
+
+    def _is_frozen(self, tile: Tile) -> bool:
+        sizes = column(self._engine.state.cells, "size")
+        return bool(sizes[self._engine.number(tile.squares[0])] == FROZEN)
+
+    @staticmethod
+    def _same_move(move: object, legal: Iterable[Move]) -> Move:
+        """A move listed earlier, or built by hand, may differ in its gain or its tiles' order."""
+        if not isinstance(move, Move):
+            raise InputError(f"transform() takes one of moves(), not a {type(move).__name__}.")
+        for candidate in legal:
+            if {*candidate.before} == {*move.before} and {*candidate.after} == {*move.after}:
+                return candidate
+        raise InputError("That is not a legal move in the current position.")

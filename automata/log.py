@@ -1,0 +1,40 @@
+"""A run's log as a CSV file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from automata.engine import Engine
+from automata.errors import InputError
+from automata.events import KIND_NAMES
+from automata.files import StrPath, replacing
+from automata.records import Array
+from automata.rules.state import LOG_FIELDS
+from automata.shapes import shapes
+
+
+@contextmanager
+def logging_to(engine: Engine, path: StrPath, every: int) -> Iterator[None]:
+    """Keep every n-th formation event and every n-th step, even if the run is cut short."""
+    if not 1 <= every < 2**63:
+        raise InputError(f"A log can keep every n-th row for an n of 1 or more, not {every}.")
+    columns = [*LOG_FIELDS, *shapes(engine.size)]
+    line = ",".join(["%s"] * len(columns)) + "\n"
+    interruption: BaseException | None = None
+    with replacing(path) as scratch, scratch.open("w", encoding="ascii", newline="") as stream:
+
+        def write(rows: Array) -> None:
+            named = ((step, KIND_NAMES[kind], *counts) for step, kind, *counts in rows.tolist())
+            stream.write("".join([line % row for row in named]))
+
+        stream.write(line % tuple(columns))
+        engine.log(write, every)
+        try:
+            yield
+        except OSError:
+            raise
+        except BaseException as error:  # raised again once the rows so far are in place
+            interruption = error
+        finally:
+            engine.log(None)
+    if interruption is not None:
+        raise interruption

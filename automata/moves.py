@@ -1,0 +1,30 @@
+"""Pair moves as values."""
+
+from dataclasses import dataclass
+
+from automata.errors import InputError
+from automata.tiling import Tile
+
+MOVE_KINDS = ("any", "exchange")
+
+
+def check_move_kind(moves: str) -> None:
+    if moves not in MOVE_KINDS:
+        raise InputError(f"The kind of move must be {' or '.join(MOVE_KINDS)}, not {moves!r}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Two tiles, another cut of their squares, and by how much it lowers the duplicates."""
+
+    before: tuple[Tile, Tile]
+    after: tuple[Tile, Tile]
+    gain: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Two touching tiles, and the moves that transform them."""
+
+    tiles: tuple[Tile, Tile]
+    moves: tuple[Move, ...]

@@ -1,0 +1,1 @@
+"""A tiling as a picture: colours, outlines and SVG."""

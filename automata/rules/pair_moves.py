@@ -1,0 +1,181 @@
+"""Pair moves: two touching full tiles are cut another way.
+
+The movable pairs are kept in a list, each under its first seam. A move looks only along the
+outlines of its two tiles to keep that list true. Other rules just mark it as out of date.
+"""
+
+from typing import NamedTuple
+
+from automata.compiled import inlined
+from automata.events import Kind
+from automata.intrinsics import lowest_bit, unsigned, whole
+from automata.randomness import random_below
+from automata.rules.pair_table import CUTS_PER_PAIR
+from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
+from automata.rules.state import Activity, State
+from automata.rules.tallies import add_copy, count_tile, duplicates, shape_of
+from automata.rules.tiles import (
+    beyond,
+    cell_at,
+    is_full,
+    lay,
+    orientation_at,
+    sides_of,
+    tile_at,
+)
+
+
+class Recut(NamedTuple):
+    """A move: a pair's first seam, and an entry in the table of cuts."""
+
+    seam: int
+    cut: int
+
+
+@inlined
+def list_pairs(state: State) -> None:
+    """Bring the list of movable pairs up to date, if another rule has changed the board."""
+    status = state.status
+    if not status.pairs_current:
+        while status.pairs > 0:
+            _toggle(state, state.pairs[status.pairs - 1])
+        for square in range(len(state.cells)):
+            if is_full(state, square) and tile_at(state, square) == square:
+                orientation = orientation_at(state, square)
+                _relist(state, square, orientation, _outdated_sides(state, square, orientation))
+        status.pairs_current = status.activity == Activity.IDLE  # else more changes will follow
+        charge_for_scan(state, len(state.cells))
+
+
+@inlined
+def random_pair(state: State) -> int:
+    return whole(state.pairs[unsigned(random_below(state.status.stream, state.status.pairs))])
+
+
+@inlined
+def random_recut(state: State, seam: int) -> Recut:
+    first, count = cuts_of(state, seam)
+    return Recut(seam, first + random_below(state.status.stream, count))
+
+
+@inlined
+def transform(state: State, recut: Recut) -> None:
+    one, other = tiles_across(state, recut.seam)
+    cut = state.table.cuts[unsigned(recut.cut)]
+    first = min(one, other)
+    second = first + cut.down * state.geometry.width + cut.right
+    count_tile(state, orientation_at(state, one), -1)
+    count_tile(state, orientation_at(state, other), -1)
+    count_tile(state, cut.first, +1)
+    count_tile(state, cut.second, +1)
+    lay(state, first, cut.first)
+    lay(state, second, cut.second)
+    # The pair itself is still movable, so it keeps its slot under its new first seam.
+    slot, state.pair_slots[unsigned(recut.seam)] = state.pair_slots[unsigned(recut.seam)], 0
+    _put(state, seam_at(state, first, cut.first, cut.side), slot)
+    first_sides = _outdated_sides(state, first, cut.first)
+    second_sides = _outdated_sides(state, second, cut.second)
+    _relist(state, first, cut.first, first_sides)
+    _relist(state, second, cut.second, second_sides)
+    report_change(state, Kind.MOVE, NO_SQUARE)
+
+
+@inlined
+def shapes_traded(state: State, recut: Recut) -> tuple[int, int, int, int]:
+    """The two shapes that a move would take off the board, then the two that it would bring."""
+    one, other = squares_across(state, recut.seam)
+    cut = state.table.cuts[unsigned(recut.cut)]
+    return (
+        shape_of(state, orientation_at(state, one)),
+        shape_of(state, orientation_at(state, other)),
+        shape_of(state, cut.first),
+        shape_of(state, cut.second),
+    )
+
+
+@inlined
+def increase_in_duplicates(state: State, recut: Recut) -> int:
+    lost, also_lost, gained, also_gained = shapes_traded(state, recut)
+    before = duplicates(state)
+    _trade(state, lost, gained)
+    _trade(state, also_lost, also_gained)
+    after = duplicates(state)
+    _trade(state, also_gained, also_lost)
+    _trade(state, gained, lost)
+    return after - before
+
+
+@inlined
+def cuts_of(state: State, seam: int) -> tuple[int, int]:
+    """A movable pair's first entry in the table of cuts, and how many it has."""
+    one, other = squares_across(state, seam)
+    roles = cell_at(state, one).role, cell_at(state, other).role
+    packed = whole(state.table.cut_ranges[seam & 1, roles[0], roles[1]])
+    return packed // CUTS_PER_PAIR, packed % CUTS_PER_PAIR
+
+
+@inlined
+def squares_across(state: State, seam: int) -> tuple[int, int]:
+    square = seam >> 1
+    return square, square + whole(state.geometry.step[seam & 1])
+
+
+@inlined
+def tiles_across(state: State, seam: int) -> tuple[int, int]:
+    one, other = squares_across(state, seam)
+    return tile_at(state, one), tile_at(state, other)
+
+
+@inlined
+def seam_at(state: State, tile: int, orientation: int, side: int) -> int:
+    return 2 * tile + whole(state.geometry.seam[unsigned(orientation), unsigned(side)])
+
+
+@inlined
+def is_listed(state: State, seam: int) -> bool:
+    return bool(state.pair_slots[unsigned(seam)] != 0)
+
+
+@inlined
+def _outdated_sides(state: State, tile: int, orientation: int) -> int:
+    """A bit for each side that is listed but has no cuts, or has cuts but is not listed."""
+    movable_sides = state.table.movable_sides[unsigned(orientation)]
+    with_cuts = listed = 0
+    # Even for a tile with fewer sides than this, since a loop of fixed length is predictable.
+    for side in range(2 * state.geometry.full_size + 2):
+        neighbour = cell_at(state, beyond(state, tile, orientation, side))
+        with_cuts |= whole(movable_sides[neighbour.role]) & 1 << side
+        listed |= is_listed(state, seam_at(state, tile, orientation, side)) << side
+    return (with_cuts ^ listed) & (1 << sides_of(state, orientation)) - 1
+
+
+@inlined
+def _relist(state: State, tile: int, orientation: int, sides: int) -> None:
+    while sides:
+        side = lowest_bit(sides)
+        sides &= sides - 1
+        if is_full(state, beyond(state, tile, orientation, side)):  # and so not frozen
+            _toggle(state, seam_at(state, tile, orientation, side))
+
+
+@inlined
+def _toggle(state: State, seam: int) -> None:
+    """Add a seam to the end of the list or, if it is listed, move the last one into its slot."""
+    slot, length = whole(state.pair_slots[unsigned(seam)]), state.status.pairs
+    listed = slot != 0
+    state.pairs[unsigned(length)] = seam
+    moved = state.pairs[unsigned(length - listed)]
+    _put(state, moved, slot | (length + 1) * (not listed))
+    state.pair_slots[unsigned(seam)] *= not listed
+    state.status.pairs = length + 1 - 2 * listed
+
+
+@inlined
+def _put(state: State, seam: int, slot: int) -> None:
+    state.pairs[unsigned(slot - 1)], state.pair_slots[unsigned(seam)] = seam, slot
+
+
+@inlined
+def _trade(state: State, lost: int, gained: int) -> None:
+    add_copy(state, lost, -1)
+    add_copy(state, gained, +1)

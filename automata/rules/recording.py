@@ -1,0 +1,83 @@
+"""How rules report what they do: a trace to build events from, and rows for a log."""
+
+from automata.compiled import inlined
+from automata.events import Kind
+from automata.rules.state import LOG_FIELDS, LOG_ROWS, Stage, State
+from automata.rules.tallies import duplicates
+
+TILE_ROW = 0
+"""The trace has a row for each tile of an event, then a row that starts with the event's kind."""
+
+NO_SQUARE = 0
+
+_FIRST_SHAPE_FIELD = len(LOG_FIELDS)
+_SQUARES_PER_UNIT_OF_FUEL = 4
+
+
+@inlined
+def note_tile(state: State, anchor: int, orientation: int) -> None:
+    """Make a tile part of the next event."""
+    if state.recorder.tracing:
+        _append_to_trace(state, TILE_ROW, anchor, orientation)
+
+
+@inlined
+def report_change(state: State, kind: int, square: int) -> None:
+    state.status.changes += 1
+    report(state, kind, square)
+
+
+@inlined
+def report(state: State, kind: int, square: int) -> None:
+    state.status.fuel -= 1
+    state.status.last_event = kind
+    if state.recorder.tracing:
+        _append_to_trace(state, state.status.last_event, square, _current_step(state))
+
+
+@inlined
+def log_formation_event(state: State) -> None:
+    recorder = state.recorder
+    if recorder.log_every:
+        recorder.formation_events += 1
+        if recorder.formation_events % recorder.log_every == 0:
+            _append_to_log(state, _current_step(state))
+
+
+@inlined
+def log_step(state: State) -> None:
+    every = state.recorder.log_every
+    if every and state.status.steps % every == 0:
+        _append_to_log(state, state.status.steps)
+    state.status.last_event = Kind.STEP
+
+
+@inlined
+def charge_for_scan(state: State, squares: int) -> None:
+    """Work that is no event costs fuel too, so that a call stays short on any board."""
+    state.status.fuel -= squares // _SQUARES_PER_UNIT_OF_FUEL
+
+
+@inlined
+def _current_step(state: State) -> int:
+    return state.status.steps + (state.status.stage == Stage.STEPPING)
+
+
+@inlined
+def _append_to_trace(state: State, kind: int, square: int, detail: int) -> None:
+    row = state.trace[state.recorder.trace_length]
+    state.recorder.trace_length += 1
+    row[0], row[1], row[2] = kind, square, detail
+    row[3], row[4] = state.status.distinct, duplicates(state)
+
+
+@inlined
+def _append_to_log(state: State, step: int) -> None:
+    status = state.status
+    row = state.log[state.recorder.log_length]
+    state.recorder.log_length += 1
+    row[0], row[1], row[2], row[3] = step, status.last_event, status.distinct, duplicates(state)
+    for shape in range(status.shapes):
+        row[_FIRST_SHAPE_FIELD + shape] = status.copies[shape]
+    if state.recorder.log_length >= LOG_ROWS:
+        status.fuel = 0

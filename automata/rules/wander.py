@@ -1,0 +1,153 @@
+"""A wander: one square leaves its tile, and a loose square passes from tile to tile until one
+reaches the tile that is short."""
+
+from automata.compiled import inlined
+from automata.events import Kind
+from automata.intrinsics import unsigned, whole
+from automata.randomness import random_below
+from automata.rules.geometry import ROLES_PER_ORIENTATION
+from automata.rules.journal import forget, put_back, remember
+from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
+from automata.rules.state import Activity, State
+from automata.rules.tallies import count_tile
+from automata.rules.tiles import (
+    cell_at,
+    is_full,
+    join,
+    lay,
+    loosen,
+    orientation_at,
+    role_on_joining,
+    square_of,
+    takes_part,
+    tile_at,
+)
+
+MAX_HANDOVERS = 200
+_GUESSES = 64
+
+
+@inlined
+def can_leave(state: State, square: int) -> bool:
+    return (
+        is_full(state, square)
+        and state.geometry.fragments[cell_at(state, square).role] == 1
+        and _touches_another_tile(state, square, NO_SQUARE)
+    )
+
+
+@inlined
+def choose_wanderer(state: State) -> int:
+    """One of the squares that can leave their tile, or NO_SQUARE."""
+    stream = state.status.stream
+    for _ in range(_GUESSES):
+        square = random_below(stream, len(state.cells))
+        if can_leave(state, square):
+            return square
+    # Guessing is as fair as counting, and on all but mostly frozen boards it has succeeded by now.
+    chosen, seen = NO_SQUARE, 0
+    for square in range(len(state.cells)):
+        if can_leave(state, square):
+            seen += 1
+            if random_below(stream, seen) == 0:
+                chosen = square
+    charge_for_scan(state, len(state.cells))
+    return chosen
+
+
+@inlined
+def begin_wander(state: State, square: int) -> None:
+    status = state.status
+    forget(state)
+    remember(state, tile_at(state, square))
+    count_tile(state, orientation_at(state, square), -1)
+    _give_up(state, square)
+    status.short_tile, status.handovers = status.tile_just_left, 0
+    status.activity, status.pairs_current = Activity.WANDERING, False
+    report_change(state, Kind.LEAVE, square)
+
+
+@inlined
+def continue_wander(state: State) -> None:
+    """One more event. The activity is IDLE again when the wander has ended."""
+    status = state.status
+    way_home = _direction_to(state, status.wanderer, status.short_tile)
+    if way_home >= 0 and status.tile_just_left != status.short_tile:
+        join(state, status.wanderer, way_home)
+        status.activity = Activity.IDLE
+        report_change(state, Kind.JOIN, status.wanderer)
+        return
+    count = _list_handovers(state) if status.handovers < MAX_HANDOVERS else 0
+    if count == 0:
+        put_back(state)
+        status.activity = Activity.IDLE
+    else:
+        _hand_over(state, status.choices[random_below(status.stream, count)])
+
+
+@inlined
+def _list_handovers(state: State) -> int:
+    """Fill `choices` with the squares that a neighbouring tile could give up for the wanderer."""
+    status, geometry = state.status, state.geometry
+    wanderer, count = status.wanderer, 0
+    for direction in range(4):
+        tile = tile_at(state, wanderer + geometry.step[direction])
+        if (
+            not is_full(state, tile)
+            or tile == status.tile_just_left
+            or _direction_to(state, wanderer, tile) != direction  # it is listed already
+        ):
+            continue
+        role = role_on_joining(state, wanderer, direction)
+        anchor, grown = wanderer - whole(geometry.offset[role]), role // ROLES_PER_ORIENTATION
+        for index in range(geometry.full_size + 1):
+            square = square_of(state, anchor, grown, index)
+            if (
+                square != wanderer
+                and geometry.fragments[grown * ROLES_PER_ORIENTATION + index] == 1
+                and _touches_another_tile(state, square, wanderer)
+            ):
+                status.choices[unsigned(count)] = square
+                count += 1
+    return count
+
+
+@inlined
+def _hand_over(state: State, square: int) -> None:
+    status = state.status
+    taken_in, tile = status.wanderer, tile_at(state, square)
+    remember(state, tile)
+    join(state, taken_in, _direction_to(state, taken_in, tile))
+    _give_up(state, square)
+    count_tile(state, orientation_at(state, taken_in), +1)
+    status.handovers += 1
+    report_change(state, Kind.HANDOVER, taken_in)
+
+
+@inlined
+def _give_up(state: State, square: int) -> None:
+    """The square becomes the wanderer. Its tile must stay connected."""
+    role = cell_at(state, square).role
+    rest = square + state.geometry.fragment_offset[role, 0]
+    lay(state, rest, state.geometry.fragment[role, 0])
+    loosen(state, square)
+    state.status.wanderer, state.status.tile_just_left = square, rest
+
+
+@inlined
+def _direction_to(state: State, square: int, tile: int) -> int:
+    """The first direction in which a square touches a tile, or -1."""
+    for direction in range(4):
+        if tile_at(state, square + state.geometry.step[direction]) == tile:
+            return direction
+    return -1
+
+
+@inlined
+def _touches_another_tile(state: State, square: int, ignored: int) -> bool:
+    for direction in range(4):
+        neighbour = square + state.geometry.step[direction]
+        foreign = neighbour != ignored and tile_at(state, neighbour) != tile_at(state, square)
+        if foreign and takes_part(state, neighbour):
+            return True
+    return False
