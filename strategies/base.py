@@ -1,0 +1,58 @@
+"""The two kinds of strategy: one written in Python, and one that is compiled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, ClassVar
+
+from automata.records import Flag, Record
+
+if TYPE_CHECKING:
+    from automata.rules.state import State
+    from strategies.run import Run
+
+
+Prepared = tuple[Callable[..., None], Record]
+
+
+class Strategy:
+    """Derive from this and write `step`.
+
+    Options are the class's plain attributes, or the arguments of its `__init__`. Each run works on
+    a copy of its own, so attributes can remember things from step to step.
+    """
+
+    forms_first: ClassVar[bool] = True
+    """Whether loose squares are formed into tiles before the first step."""
+
+    needs_whole_tiles: ClassVar[bool] = True
+    """Whether a start is refused if its squares cannot be shared out among full tiles."""
+
+    def __init__(self, **options: object) -> None:
+        vars(self).update(options)
+
+    def step(self, run: Run) -> None:
+        """Take one step, drawing from `run.random`. Raise `Stuck` if none is possible."""
+        raise NotImplementedError("a strategy needs a method step(self, run)")
+
+
+class CompiledStrategy:
+    """A frozen dataclass whose fields are its options, and a kernel that takes its steps."""
+
+    forms_first: ClassVar[bool] = True
+    needs_whole_tiles: ClassVar[bool] = True
+    makes_pair_moves: ClassVar[bool] = False
+
+    def prepare(self, state: State) -> Prepared:
+        """The kernel `take_steps(state, memory)`, and its memory at the start of a run.
+
+        The kernel returns when `may_go_on` is false, or when it has begun a formation. It calls
+        `end_step` after each step, and `give_up` if none is possible.
+        """
+        raise NotImplementedError
+
+
+class NoMemory(Record):
+    """For a strategy that remembers nothing. A record cannot be empty."""
+
+    unused: Flag

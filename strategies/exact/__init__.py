@@ -1,0 +1,1 @@
+"""Exact search on bit masks: covering, counting, sampling and planning."""

@@ -1,0 +1,87 @@
+"""From text such as `metropolis:t=0.3` or `mine.py:Greedy` to a strategy."""
+
+from __future__ import annotations
+
+import difflib
+import importlib
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from automata.errors import InputError
+
+if TYPE_CHECKING:
+    from strategies.base import CompiledStrategy, Strategy
+
+DEFAULT_STRATEGY = "metropolis:t=0.3"
+DEFAULT_LIMIT = 1_000_000
+
+BUILT_IN = {
+    "form": "form.Form",
+    "restart": "reform.Restart",
+    "reform": "reform.Reform",
+    "wander": "wander.Wander",
+    "place": "place.Place",
+    "uniform": "uniform.Uniform",
+    "duplicates": "duplicates.Duplicates",
+    "metropolis": "metropolis.Metropolis",
+    "adaptive": "adaptive.Adaptive",
+}
+"""Each name's class, which is imported only when it is used."""
+
+# The source may hold a colon itself, as in C:\work\mine.py.
+_USERS_STRATEGY = re.compile(r"(?P<source>.+?\.py|[\w.]+):(?P<name>\w+)(?=:|$)", re.IGNORECASE)
+
+
+class Spec(NamedTuple):
+    """A strategy's text, taken apart. `source` is a user's file or module, or empty."""
+
+    source: str
+    name: str
+    options: dict[str, str]
+
+    def __str__(self) -> str:
+        options = (f"{key}={value}" for key, value in self.options.items())
+        return ":".join(filter(None, (self.source, self.name, *options)))
+
+
+def parse_strategy(text: str) -> Spec:
+    """Take the text apart, without loading anything."""
+    source, name = "", text.partition(":")[0]
+    if name not in BUILT_IN:
+        users = _USERS_STRATEGY.match(text)
+        if users is None:
+            raise InputError(_unknown(text, name))
+        source, name = users["source"], users["name"]
+    options: dict[str, str] = {}
+    for option in text.removeprefix(str(Spec(source, name, {}))).split(":")[1:]:
+        key, _, value = option.partition("=")
+        if not key or not value:
+            raise InputError(f"Write the options of {name} as key=value, not {option!r}.")
+        if key in options:
+            raise InputError(f"The option {key} of {name} is given twice.")
+        options[key] = value
+    return Spec(source, name, options)
+
+
+def make_strategy(text: str) -> Strategy | CompiledStrategy:
+    from strategies.arguments import instantiate
+    from strategies.users import load_class
+
+    spec = parse_strategy(text)
+    if any("," in value for value in spec.options.values()):
+        raise InputError(f"The comma in {text} asks for a sweep, which only a batch can run.")
+    if spec.source:
+        return instantiate(load_class(spec.source, spec.name), spec.name, spec.options)
+    module, _, class_name = BUILT_IN[spec.name].rpartition(".")
+    built_in: type[CompiledStrategy] = getattr(
+        importlib.import_module(f"strategies.{module}"), class_name
+    )
+    return instantiate(built_in, spec.name, spec.options)
+
+
+def _unknown(text: str, name: str) -> str:
+    if ".py" in text:
+        return f"Name the class in the strategy's file too, as in mine.py:Greedy, not {text!r}."
+    for close in difflib.get_close_matches(name.lower(), BUILT_IN, n=1):
+        return f"There is no strategy {name!r}; did you mean {close}?"
+    return f"There is no strategy {name!r}; choose {', '.join(BUILT_IN)} or FILE.py:CLASS."

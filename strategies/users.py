@@ -1,0 +1,83 @@
+"""Loading a user's strategy, and explaining its errors."""
+
+import hashlib
+import importlib
+import linecache
+import sys
+import traceback
+from pathlib import Path
+from types import ModuleType
+
+from automata.errors import InputError, PentomataError
+from automata.files import read_text
+from strategies.base import Strategy
+
+_OUR_PACKAGES = ("automata", "strategies", "edgematch", "experiments", "viewer", "pentomata")
+
+
+def load_class(source: str, name: str) -> type[Strategy]:
+    """The class `name` from a file (a source that ends in .py) or a module."""
+    module = load_file(source, read_text(source)) if is_file(source) else _import(source)
+    return class_in(module, source, name)
+
+
+def is_file(source: str) -> bool:
+    return source.lower().endswith(".py")
+
+
+def load_file(path: str, text: str) -> ModuleType:
+    """Run a file's text once, under a private name, so that it can hide no other module."""
+    name = f"_pentomata_strategy_{hashlib.sha256(f'{path}:{text}'.encode()).hexdigest()[:16]}"
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = path
+        linecache.cache[path] = (len(text), None, text.splitlines(keepends=True), path)
+        _search_last(Path(path).parent)
+        try:
+            exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            del sys.modules[name]
+            raise InputError(f"Cannot load {path}: {describe_error(error)}.") from error
+    return sys.modules[name]
+
+
+def class_in(module: ModuleType, source: str, name: str) -> type[Strategy]:
+    found = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Strategy) and value is not Strategy
+    }
+    if name not in found:
+        others = f"; it has {', '.join(found)}" if found else ""
+        raise InputError(f"{source} has no class {name} derived from pentomata.Strategy{others}.")
+    return found[name]
+
+
+def describe_error(error: BaseException) -> str:
+    """What went wrong and on which line of the user's code, for the middle of a sentence."""
+    text = str(error).rstrip(".")
+    if isinstance(error, PentomataError):
+        text = text[:1].lower() + text[1:]
+    else:
+        text = f"{type(error).__name__}: {text}".removesuffix(": ")
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package not in _OUR_PACKAGES and package not in sys.stdlib_module_names:
+            return f"{text} ({Path(frame.f_code.co_filename).name}, line {line})"
+    return text
+
+
+def _import(module: str) -> ModuleType:
+    if module in _OUR_PACKAGES:
+        raise InputError(f"Pentomata has a package {module} too, so name your file: {module}.py.")
+    _search_last(Path())
+    try:
+        return importlib.import_module(module)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"Cannot load {module}: {describe_error(error)}.") from error
+
+
+def _search_last(folder: Path) -> None:
+    """A user's code can import its neighbours, which still hide nothing that is installed."""
+    if str(folder.resolve()) not in sys.path:
+        sys.path.append(str(folder.resolve()))
