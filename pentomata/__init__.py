@@ -1,0 +1,66 @@
+"""Pentomata: squares organise themselves into the 12 pentominoes.
+
+>>> import pentomata
+>>> pentomata.Run("6x10", seed=7).finish().tiling.distinct
+12
+
+The names in `__all__` are the public API. Each is imported when it is first used.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from pentomata._shadowing import check_nothing_hides_our_packages
+
+if TYPE_CHECKING:
+    from automata.errors import InputError, PentomataError, StrategyError, Stuck
+    from automata.events import Event
+    from automata.moves import Move, Pair
+    from automata.text.reading import read_board
+    from automata.tiling import Tile, Tiling
+    from pentomata.saving import save
+    from strategies.base import Strategy
+    from strategies.run import Run, Snapshot
+
+__all__ = [
+    "Event",
+    "InputError",
+    "Move",
+    "Pair",
+    "PentomataError",
+    "Run",
+    "Snapshot",
+    "Strategy",
+    "StrategyError",
+    "Stuck",
+    "Tile",
+    "Tiling",
+    "read_board",
+    "save",
+]
+
+_NAMES_BY_MODULE = {
+    "automata.errors": "InputError PentomataError StrategyError Stuck",
+    "automata.events": "Event",
+    "automata.moves": "Move Pair",
+    "automata.text.reading": "read_board",
+    "automata.tiling": "Tile Tiling",
+    "pentomata.saving": "save",
+    "strategies.base": "Strategy",
+    "strategies.run": "Run Snapshot",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return importlib.import_module("automata.version").VERSION
+    for module, names in _NAMES_BY_MODULE.items():
+        if name in names.split():
+            check_nothing_hides_our_packages()
+            globals()[name] = getattr(importlib.import_module(module), name)
+            return globals()[name]
+    raise AttributeError(f"module 'pentomata' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

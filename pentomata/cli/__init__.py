@@ -1,0 +1,65 @@
+"""The command line: a thin file for each command, which imports its work only when it runs."""
+
+import logging
+import os
+import sys
+from typing import NoReturn
+
+from pentomata._shadowing import check_nothing_hides_our_packages
+
+FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+
+def main() -> NoReturn:
+    status = INTERRUPTED
+    try:
+        status = execute(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os._exit(0)
+    if status == INTERRUPTED:
+        print("Interrupted.", file=sys.stderr, flush=True)
+        os._exit(status)  # a thread may still be compiling, and would hold up a normal exit
+    sys.exit(status)
+
+
+def execute(arguments: list[str]) -> int:
+    """Run a command and return its exit status. An expected failure prints one sentence."""
+    try:
+        check_nothing_hides_our_packages()
+    except ImportError as error:
+        return _fail(str(error), BAD_INPUT)
+
+    from automata.errors import InputError, PentomataError
+    from automata.files import reason
+    from pentomata.cli.app import UsageError, app
+
+    _prepare_output()
+    try:
+        status = app(arguments or ["watch"], prog_name="pentomata", standalone_mode=False)
+    except UsageError as error:
+        return _fail(error.format_message(), BAD_INPUT)
+    except PentomataError as error:
+        return _fail(str(error), BAD_INPUT if isinstance(error, InputError) else FAILURE)
+    except MemoryError:
+        return _fail("There is not enough memory for this.", FAILURE)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        return _fail(f"{error.filename or 'The system reports'}: {reason(error)}.", FAILURE)
+    return status if isinstance(status, int) else 0
+
+
+def _prepare_output() -> None:
+    logger = logging.getLogger("pentomata")
+    logger.handlers, logger.propagate = [logging.StreamHandler()], False
+    logger.setLevel(logging.INFO)
+    if hasattr(sys.stdout, "reconfigure"):  # pictures use box characters, whatever the code page
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"pentomata: {message}", file=sys.stderr)
+    return status

@@ -1,0 +1,54 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from strategies.registry import BUILT_IN
+
+BOARD_HELP = "A size such as 6x10, a file, - for standard input, or a picture such as ..#/..."
+STRATEGY_HELP = f"NAME[:key=value]..., where NAME is {', '.join(BUILT_IN)} or FILE.py:CLASS."
+_TILES_HELP = "all, unique, duplicates, shapes (XW) or ROW,COL from 1. Repeatable."
+
+Board = Annotated[
+    str | None, Argument(help=f"{BOARD_HELP} By default 6x10, or one that suits --size.")
+]
+GivenBoard = Annotated[str, Argument(help=BOARD_HELP)]
+Squares = Annotated[
+    str | None, Option(metavar="MARK", help="Read a picture as an empty board of this mark.")
+]
+Size = Annotated[int, Option(metavar="K", help="The squares in a full tile, from 2 to 6.")]
+Moves = Annotated[
+    str, Option(metavar="any|exchange", help="exchange allows only trades of one square for one.")
+]
+Strategy = Annotated[str, Option(metavar="NAME", help=STRATEGY_HELP)]
+Seed = Annotated[
+    int | None, Option(metavar="N", help="Fixes every choice. By default one is drawn and shown.")
+]
+Limit = Annotated[int, Option(metavar="N", help="The most steps in a run.")]
+KeepGoing = Annotated[
+    bool, Option("--keep-going", help="Walk on through proper tilings, and count them.")
+]
+Dissolve = Annotated[
+    list[str] | None, Option(metavar="TILES", help=f"Dissolve tiles of the start: {_TILES_HELP}")
+]
+Freeze = Annotated[
+    list[str] | None, Option(metavar="TILES", help="Then freeze tiles, named the same way.")
+]
+Start = Annotated[
+    str,
+    Option(metavar="form|uniform", help="uniform fills the board with an exactly uniform tiling."),
+]
+Log = Annotated[
+    Path | None, Option(metavar="FILE.csv", help="Write a row per formation event and per step.")
+]
+LogEvery = Annotated[int, Option(metavar="N", min=1, help="Keep only every N-th row of the log.")]
+Output = Annotated[
+    Path | None,
+    Option("--output", "-o", metavar="FILE", help="Save the tiling as .txt, .svg or .png."),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object instead.")]
+Jobs = Annotated[
+    int | None, Option(metavar="N", min=1, max=1024, help="How many cores to use; by default all.")
+]

@@ -1,0 +1,80 @@
+"""What commands print. Results go to standard output, progress to standard error."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from automata.picture.palette import shape_colour
+from automata.text.writing import write_tiling
+from automata.tiling import NO_SHAPE, Tiling
+
+_MOST_COLOURED_SQUARES = 20_000
+
+
+def console(*, stderr: bool = False) -> Console:
+    """Markup is off, so that users' names stay text."""
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, ensure_ascii=False))
+
+
+def print_tiling(tiling: Tiling) -> None:
+    """In colour on a terminal, and otherwise as plain text. Either reads back."""
+    out = console()
+    fits = 2 * tiling.cols <= out.width and tiling.squares <= _MOST_COLOURED_SQUARES
+    if out.is_terminal and fits:
+        out.print(coloured(tiling))
+    else:
+        print(tiling)
+
+
+def coloured(tiling: Tiling) -> Text:
+    """Two characters a square, so that squares look square."""
+    lines = write_tiling(tiling).split("\n")
+    text = Text()
+    for marks, shapes in zip(lines, tiling.shape_grid.tolist(), strict=False):
+        for mark, shape in zip(marks, shapes, strict=True):
+            red, green, blue = shape_colour(shape, tiling.size) if shape != NO_SHAPE else (0, 0, 0)
+            ink = "black" if 3 * red + 6 * green + blue > 1200 else "bright_white"
+            text.append(
+                f"{mark} ", f"{ink} on rgb({red},{green},{blue})" if shape != NO_SHAPE else "dim"
+            )
+        text.append("\n")
+    text.append("\n".join(lines[tiling.rows :]))
+    text.rstrip()
+    return text
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
+    """The first `left` columns hold words and the others numbers. Nothing is cut off to fit."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for index, title in enumerate(header):
+        table.add_column(title, justify="left" if index < left else "right", no_wrap=True)
+    for row in rows:
+        table.add_row(*map(str, row))
+    out = console()
+    out.width = max(out.width, out.measure(table, options=out.options.update_width(10_000)).maximum)
+    out.print(table)
+
+
+def describe_shapes(tiling: Tiling) -> str:
+    """A line on the shapes: how many there are, and which are duplicated or missing."""
+    parts = [
+        f"{count_of(tiling.distinct, 'distinct shape')}, {count_of(tiling.duplicates, 'duplicate')}"
+    ]
+    if too_many := [f"{name}×{tiling.shapes[name]}" for name in tiling.duplicated_shapes]:
+        parts.append("duplicated: " + " ".join(too_many))
+    missing = [name for name, count in tiling.shapes.items() if count == 0]
+    if missing and not tiling.proper and tiling.squares >= tiling.size * len(tiling.shapes):
+        parts.append("missing: " + " ".join(missing))
+    return "; ".join(parts) + "."
+
+
+def count_of(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,86 @@
+"""`pentomata run`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pentomata.cli import options
+from pentomata.cli.saving import saving_results
+from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY
+
+if TYPE_CHECKING:
+    from strategies.run import Run
+
+_ENDINGS = {
+    "proper": "Proper after {steps}",
+    "tiled": "Tiled",
+    "stuck": "Stuck after {steps}",
+    "limit": "Stopped at the limit of {steps}",
+}
+
+
+def run(
+    board: options.Board = None,
+    strategy: options.Strategy = DEFAULT_STRATEGY,
+    seed: options.Seed = None,
+    size: options.Size = 5,
+    moves: options.Moves = "any",
+    limit: options.Limit = DEFAULT_LIMIT,
+    keep_going: options.KeepGoing = False,
+    dissolve: options.Dissolve = None,
+    freeze: options.Freeze = None,
+    start: options.Start = "form",
+    squares: options.Squares = None,
+    log: options.Log = None,
+    log_every: options.LogEvery = 1,
+    output: options.Output = None,
+    json: options.Json = False,
+) -> None:
+    """Make one run without a window."""
+    from pentomata.cli.output import print_json
+    from pentomata.cli.progress import status_line
+    from strategies.run import Run
+
+    this_run = Run(
+        board,
+        strategy,
+        seed,
+        size=size,
+        moves=moves,
+        limit=limit,
+        keep_going=keep_going,
+        dissolve=dissolve or (),
+        freeze=freeze or (),
+        start=start,
+        squares=squares,
+    )
+    with saving_results(this_run, output, log, log_every), status_line(lambda: _status(this_run)):
+        this_run.finish()
+    if json:
+        print_json(this_run.result())
+    else:
+        print_ending(this_run)
+
+
+def print_ending(run: Run) -> None:
+    """The final tiling, and how the run got there."""
+    from pentomata.cli.output import count_of, describe_shapes, print_tiling
+
+    print_tiling(run.tiling)
+    ending = _ENDINGS.get(run.outcome or "", "Left after {steps}")
+    print(
+        f"\n{ending.format(steps=count_of(run.steps, 'step'))} "
+        f"({count_of(run.defections, 'defection')}; {run.strategy}, seed {run.seed})."
+    )
+    print(describe_shapes(run.tiling))
+    if run.options.keep_going:
+        print(f"It made {count_of(run.proper_visits, 'visit')} to proper tilings.")
+    if run.outcome in ("stuck", "limit") and not run.proper_visits:
+        kind = "tiling" if run.outcome == "stuck" and not run.tiling.complete else "proper tiling"
+        print(f"Some boards have no {kind}, which may be why none was found.")
+
+
+def _status(run: Run) -> str:
+    if run.phase == "forming":
+        return f"Forming: {run.defections:,} defections"
+    return f"Step {run.steps:,}: {run.duplicates:,} duplicates"

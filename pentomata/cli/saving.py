@@ -1,0 +1,35 @@
+"""`-o FILE` and `--log FILE`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from automata.errors import InputError
+from automata.files import check_writable
+from pentomata.saving import TILING_SUFFIXES, save
+
+if TYPE_CHECKING:
+    from strategies.run import Run
+
+
+@contextmanager
+def saving_results(run: Run, output: Path | None, log: Path | None, every: int) -> Iterator[None]:
+    """Check both files before the run starts, and keep what it has reached if Ctrl-C stops it."""
+    if output:
+        check_writable(output, *TILING_SUFFIXES)
+    if log:
+        check_writable(log)
+    if output and log and output.resolve() == log.resolve():
+        raise InputError(f"The log and the tiling cannot both be saved as {log}.")
+    try:
+        with run.log(log, every) if log else nullcontext():
+            yield
+    except KeyboardInterrupt:
+        if output and run.changes:
+            save(run.tiling, output)
+        raise
+    if output:
+        save(run.tiling, output)

@@ -1,0 +1,29 @@
+"""Saving a tiling in the format that a file's name asks for."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from automata.files import StrPath, check_writable, write_text
+
+if TYPE_CHECKING:
+    from automata.tiling import Tiling
+
+TILING_SUFFIXES = (".txt", ".svg", ".png")
+
+
+def save(tiling: Tiling, path: StrPath) -> None:
+    """Save as `.txt`, `.svg` or `.png`. An existing file is replaced whole or not at all."""
+    check_writable(path, *TILING_SUFFIXES)
+    suffix = Path(path).suffix.lower()
+    if suffix == ".png":
+        from viewer.export import save_png
+
+        save_png(tiling, path)
+    elif suffix == ".svg":
+        from automata.picture.svg import tiling_svg
+
+        write_text(path, tiling_svg(tiling))
+    else:
+        write_text(path, f"{tiling}\n")

@@ -1,0 +1,43 @@
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import hypothesis
+import pytest
+
+from pentomata.cli import execute
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+# Commands that tests start in other folders must run this checkout's code.
+os.environ["PYTHONPATH"] = str(Path(__file__).parent.parent)
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    def refusal(self):
+        """The one line that explains bad input."""
+        assert self.status == 2, self
+        (line,) = [line for line in self.err.splitlines() if not line.startswith("Compiling")]
+        return line
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs `pentomata ARGUMENTS...` in this process."""
+
+    def call(*arguments):
+        status = execute([str(argument) for argument in arguments])
+        return Result(status, *capsys.readouterr())
+
+    return call
