@@ -1,1 +1,5 @@
-"""Animation and input. The viewer draws what a run does and holds no rule."""
+"""Animation and input: a window with a screen for each game, and pictures as PNG and GIF."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,12 +1,61 @@
-"""The colours of the shapes."""
+"""The colours of the shapes, and of what lies around them."""
 
 Colour = tuple[int, int, int]
 
-# Paul Tol's "muted" and "light" schemes, made for colour-blind readers.
-_COLOURS = "CC6677 88CCEE DDCC77 44AA99 AA4499 EE8866 117733 FFAABB 999933 DDDDDD 6699CC 882255"
+BACKGROUND: Colour = (18, 21, 31)
+LOOSE: Colour = (66, 74, 97)
+WHITE: Colour = (255, 255, 255)
+
+_NEARLY_FULL: Colour = (150, 160, 188)
+_ICE: Colour = (196, 218, 236)
+
+# Found by a search that keeps the closest two apart in OKLab, under normal vision and under
+# simulated protanopia, deuteranopia and tritanopia. The first twelve are the furthest apart.
+_SHAPE_COLOURS = bytes.fromhex(
+    "F46059 66C8FD FCD136 24A88B A082F1 FE9100 326ED0 FAA0C4 A9EDAE BB3A73 396C2A FFDBFF "
+    "59841A D2FA77 9A6A9D 7DBB2A 599D56 946BE9 933079 66C0AA 9FCB56 715CA5 BA6176 D28084 "
+    "AB330B BD83B7 919100 84E872 7A36A8 A9A0DF 737CC3 BDAB71 C4C694 18FADB 3FDFE5"
+)
 
 
 def shape_colour(shape: int, size: int) -> Colour:
     """The colour of a shape, by its number among the shapes of a tile size."""
-    red, green, blue = bytes.fromhex(_COLOURS.split()[shape % 12])
+    return nth_colour(shape + (size == 2))  # a board of dominoes is easier on the eye in blue
+
+
+def nth_colour(number: int) -> Colour:
+    """One of 35 colours. Larger numbers go round again."""
+    start = 3 * number % len(_SHAPE_COLOURS)
+    red, green, blue = _SHAPE_COLOURS[start : start + 3]
     return red, green, blue
+
+
+def unfinished_colour(squares: int, size: int) -> Colour:
+    """A tile that is not full is grey, and brightens as it grows."""
+    return mix(LOOSE, _NEARLY_FULL, (squares - 1) / (size - 1))
+
+
+def frozen_colour(colour: Colour) -> Colour:
+    return mix(colour, _ICE, 0.55)
+
+
+def faded(colour: Colour) -> Colour:
+    """For tiles that should stand back."""
+    return mix(colour, BACKGROUND, 0.5)
+
+
+def ink_on(colour: Colour) -> Colour:
+    """A colour for text on this one."""
+    red, green, blue = colour
+    is_light = 3 * red + 6 * green + blue > 1200
+    return mix(colour, BACKGROUND, 0.85) if is_light else mix(colour, WHITE, 0.92)
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    """`share` of the way from the first colour to the second."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+def css(colour: Colour) -> str:
+    return f"#{bytes(colour).hex()}"

@@ -1,0 +1,112 @@
+"""Pictures as SVG. They use no ids or style sheets, so any number can share a web page."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from html import escape
+
+from automata.picture.description import Picture, Style, picture_of
+from automata.picture.outlines import INSET, LOOSE_INSET, RADIUS, label_square, outline
+from automata.picture.palette import BACKGROUND, WHITE, css, ink_on
+from automata.shapes import Squares, normalised
+from automata.tiling import Tile, Tiling
+
+_UNIT = 100
+_MARGIN = 25
+_CAPTION_HEIGHT = 70
+_PIXELS_PER_SQUARE = 36
+_WIDEST_PIXELS = 1100
+_SQUARES_ACROSS_A_STRIP = 44
+_MOST_LABELLED_SQUARES = 10_000
+
+
+def tiling_svg(tiling: Tiling | Picture, marked: Collection[Tile] = ()) -> str:
+    """One `<svg>` element. Marked tiles are ringed, and the others stand back."""
+    return strip_svg([picture_of(tiling, marked)])
+
+
+def strip_svg(pictures: Sequence[Picture], captions: Sequence[str] = ()) -> str:
+    """Several pictures in reading order, each over its caption if there are any."""
+    rows, cols = (max(axis) for axis in zip(*(each.grid.shape for each in pictures), strict=True))
+    across = min(len(pictures), max(_SQUARES_ACROSS_A_STRIP // (cols + 1), 1))
+    slot_width = cols * _UNIT + 2 * _MARGIN
+    slot_height = rows * _UNIT + 2 * _MARGIN + _CAPTION_HEIGHT * bool(captions)
+    width, height = across * slot_width, -(-len(pictures) // across) * slot_height
+    zoom = min(_PIXELS_PER_SQUARE / _UNIT, _WIDEST_PIXELS / max(width, rows * _UNIT))
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
+        f'width="{max(width * zoom, 1):.0f}" height="{max(height * zoom, 1):.0f}" '
+        'text-anchor="middle" font-family="Inter,system-ui,sans-serif" font-weight="600">',
+        f'<rect width="{width}" height="{height}" rx="35" fill="{css(BACKGROUND)}"/>',
+    ]
+    for index, picture in enumerate(pictures):
+        down, right = divmod(index, across)
+        left, top = right * slot_width + _MARGIN, down * slot_height + _MARGIN
+        parts.append(f'<g transform="translate({left} {top})">')
+        for squares, style in picture.regions():
+            parts += _region(squares, style, picture.grid.size <= _MOST_LABELLED_SQUARES)
+        if captions:
+            place = cols * _UNIT // 2, rows * _UNIT + _CAPTION_HEIGHT // 2 + 5
+            parts.append(_text(captions[index], *place, 42, css(WHITE)))
+        parts.append("</g>")
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def _region(squares: Squares, style: Style, labelled: bool) -> Iterator[str]:
+    fill, ink = css(style.colour), css(ink_on(style.colour))
+    if style.loose:
+        path = "".join(_path((square,), LOOSE_INSET) for square in squares)
+    else:
+        path = _path(squares, INSET)
+    ring = f' stroke="{css(WHITE)}" stroke-width="6"' if style.marked else ""
+    yield f'<path d="{path}" fill="{fill}"{ring}/>'
+    row, col = label_square(squares)
+    if style.frozen:
+        strokes = "".join(
+            f"M{right * _UNIT + 25} {down * _UNIT + 55}l30-30m-10 50l30-30"
+            for down, right in squares
+            if (down, right) != (row, col)
+        )
+        yield f'<path d="{strokes}" stroke="{css(WHITE)}" stroke-width="6" stroke-linecap="round"/>'
+    x, y = col * _UNIT + _UNIT // 2, row * _UNIT + _UNIT // 2
+    if style.duplicated:
+        yield f'<circle cx="{x}" cy="{y}" r="33" fill="{css(BACKGROUND)}"/>'
+        ink = css(WHITE)
+    if style.label and labelled:
+        yield _text(style.label, x, y, min(44, 76 // len(style.label)), ink)
+
+
+def _text(text: str, x: int, y: int, size: int, ink: str) -> str:
+    """Centred by hand, since not every renderer knows `dominant-baseline`."""
+    baseline = y + round(0.36 * size)
+    return f'<text x="{x}" y="{baseline}" font-size="{size}" fill="{ink}">{escape(text)}</text>'
+
+
+def _path(squares: Squares, inset: float) -> str:
+    top, left = squares[0][0], min(col for _, col in squares)
+    return "".join(
+        f"M{x + left * _UNIT} {y + top * _UNIT}{steps}"
+        for x, y, steps in _loops(normalised(squares), inset)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _loops(squares: Squares, inset: float) -> list[tuple[int, int, str]]:
+    """Each loop's starting point, and its steps relative to that."""
+    shift, outer_radius = round(inset * _UNIT), round(RADIUS * _UNIT)
+    loops = []
+    for corners in outline(squares):
+        arcs = []
+        for (row, col), (in_y, in_x), (out_y, out_x) in corners:
+            convex = (out_y, out_x) == (in_x, -in_y)
+            radius = outer_radius if convex else shift
+            x = col * _UNIT - shift * (in_y + out_y) - radius * in_x
+            y = row * _UNIT + shift * (in_x + out_x) - radius * in_y
+            arcs.append((x, y, radius * (in_x + out_x), radius * (in_y + out_y), radius, convex))
+        steps = "".join(
+            f"a{radius} {radius} 0 0 {convex:d} {dx} {dy}l{next_x - x - dx} {next_y - y - dy}"
+            for (x, y, dx, dy, radius, convex), (next_x, next_y, *_) in zip(
+                arcs, [*arcs[1:], arcs[0]], strict=True
+            )
+        )
+        loops.append((arcs[0][0], arcs[0][1], steps + "z"))
+    return loops

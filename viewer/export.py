@@ -1,0 +1,106 @@
+"""Pictures as PNG and GIF files. None of this needs a display."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+import numpy as np
+import pygame
+from PIL import GifImagePlugin, Image
+
+from automata.files import StrPath, replacing
+from automata.picture.description import Picture, picture_of
+from automata.picture.palette import BACKGROUND, WHITE
+from automata.tiling import Tiling
+from viewer.painting import paint
+from viewer.text import draw_text, shortened
+
+Frame = tuple[pygame.Surface, float]
+"""An image, and for how many seconds it shows."""
+
+_UNCHANGED = 255
+_CAPTION_HEIGHT = 36
+
+
+def save_png(tiling: Tiling | Picture, path: StrPath) -> None:
+    save_surface(_framed(picture_of(tiling), largest_scale=96, longest_side=4000), path)
+
+
+def save_surface(surface: pygame.Surface, path: StrPath) -> None:
+    """Save any image as a PNG."""
+    with replacing(path) as scratch:
+        _image(surface).save(scratch, "PNG")
+
+
+def save_gif(pictures: Sequence[Picture], path: StrPath, captions: Sequence[str] = ()) -> None:
+    """A slide show of pictures of one board, which rests on the last."""
+
+    def slides() -> Iterator[Frame]:
+        for index, picture in enumerate(pictures):
+            slide = _framed(picture, 56, 1200, captions[index] if captions else None)
+            yield slide, 3 if index == len(pictures) - 1 else 1.1
+
+    save_frames(slides(), path)
+
+
+def save_frames(frames: Iterable[Frame], path: StrPath) -> None:
+    """Write a looping GIF as its frames arrive, so that memory does not grow with its length.
+
+    Each frame holds only the pixels that changed, in colours of its own.
+    """
+    remaining = iter(frames)
+    first = next(remaining)
+    with replacing(path) as scratch, scratch.open("wb") as stream:
+        header, _ = GifImagePlugin.getheader(Image.new("P", first[0].get_size()), info={"loop": 0})
+        stream.writelines(header)
+        for patch, offset, seconds in _patches(chain([first], remaining)):
+            stream.writelines(
+                GifImagePlugin.getdata(
+                    patch,
+                    offset,
+                    duration=round(min(seconds, 600) * 100) * 10,
+                    transparency=_UNCHANGED,
+                    disposal=1,
+                    include_color_table=True,
+                )
+            )
+        stream.write(b";")
+
+
+def _patches(frames: Iterable[Frame]) -> Iterator[tuple[Image.Image, tuple[int, int], float]]:
+    """What differs in each frame, where, and for how long. Equal frames become one."""
+    shown, pending, duration = None, None, 0.0
+    for surface, seconds in frames:
+        pixels = pygame.surfarray.array2d(surface).T
+        changed = np.ones(pixels.shape, bool) if shown is None else pixels != shown
+        if changed.any():
+            if pending:
+                yield *pending, duration
+            rows, cols = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
+            box = pygame.Rect(cols[0], rows[0], cols[-1] + 1 - cols[0], rows[-1] + 1 - rows[0])
+            patch = _image(surface.subsurface(box)).quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE)
+            patch.putpalette([*(patch.getpalette() or ()), *[0] * 768][:768])
+            same = ~changed[box.top : box.bottom, box.left : box.right]
+            patch.paste(_UNCHANGED, mask=Image.fromarray(same))
+            shown, pending, duration = pixels, (patch, box.topleft), 0.0
+        duration += seconds
+    if pending:
+        yield *pending, duration
+
+
+def _framed(
+    picture: Picture, largest_scale: int, longest_side: int, caption: str | None = None
+) -> pygame.Surface:
+    scale = max(min(largest_scale, longest_side // max(picture.grid.shape)), 1)
+    board, margin = paint(picture, scale), max(scale // 4, 8)
+    width, height = board.get_width() + 2 * margin, board.get_height() + 2 * margin
+    surface = pygame.Surface((width, height + _CAPTION_HEIGHT * (caption is not None)), depth=32)
+    surface.fill(BACKGROUND)
+    surface.blit(board, (margin, margin))
+    if caption:
+        place = width / 2, height + (_CAPTION_HEIGHT - margin) / 2
+        draw_text(surface, shortened(caption, 18, width), place, 18, WHITE, align="centre")
+    return surface
+
+
+def _image(surface: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
