@@ -1,13 +1,14 @@
 """Reading and writing users' files, so that a failure is explained and loses nothing."""
 
 import codecs
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from automata.errors import InputError
+from automata.errors import InputError, PentomataError
 
 MAX_TEXT_BYTES = 16 * 1024 * 1024
 
@@ -72,7 +73,7 @@ def replacing(path: StrPath) -> Iterator[Path]:
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {reason(error)}.") from error
+        raise write_error(path, error) from error
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -94,7 +95,13 @@ def check_writable(path: StrPath, *suffixes: str) -> None:
             scratch.touch()
             scratch.unlink()
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {reason(error)}.") from error
+        raise write_error(path, error) from error
+
+
+def write_error(path: StrPath, error: OSError) -> PentomataError:
+    """A full disk is a failure, where a path that cannot be written is bad input."""
+    is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return (PentomataError if is_full else InputError)(f"Cannot write {path}: {reason(error)}.")
 
 
 def reason(error: OSError) -> str:

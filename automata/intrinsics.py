@@ -22,6 +22,7 @@ def _instruction(result: Any, *operands: Any) -> Callable[[Callable[..., Any]], 
         typers = {
             1: lambda _context, first: typed(),
             2: lambda _context, first, second: typed(),
+            3: lambda _context, first, second, third: typed(),
         }
         return cast(Callable[..., Any], intrinsic(typers[len(operands)]))
 
@@ -52,6 +53,14 @@ def high_product(builder: Any, left: Any, right: Any) -> Any:
 def unsigned(_builder: Any, index: Any) -> Any:
     """`array[unsigned(index)]` skips the test for a negative index."""
     return index
+
+
+@_instruction(types.uintp, types.uintp, types.uintp, types.int64)
+def copy_memory(builder: Any, target: Any, source: Any, length: Any) -> Any:
+    """`copy_memory(target, source, length)`: C's `memcpy`, on addresses."""
+    pointers = (builder.inttoptr(address, cgutils.voidptr_t) for address in (target, source))
+    cgutils.raw_memcpy(builder, *pointers, length, 1)
+    return target
 
 
 @_instruction(types.int64, types.int64)

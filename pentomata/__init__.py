@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from automata.moves import Move, Pair
     from automata.text.reading import read_board
     from automata.tiling import Tile, Tiling
+    from experiments.batch.api import batch, read_batch
     from pentomata.saving import save
     from strategies.base import Strategy
     from strategies.run import Run, Snapshot
@@ -35,6 +36,8 @@ __all__ = [
     "Stuck",
     "Tile",
     "Tiling",
+    "batch",
+    "read_batch",
     "read_board",
     "save",
 ]
@@ -45,6 +48,7 @@ _NAMES_BY_MODULE = {
     "automata.moves": "Move Pair",
     "automata.text.reading": "read_board",
     "automata.tiling": "Tile Tiling",
+    "experiments.batch.api": "batch read_batch",
     "pentomata.saving": "save",
     "strategies.base": "Strategy",
     "strategies.run": "Run Snapshot",

@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from numbers import Integral
 
 import numpy as np
@@ -11,15 +11,11 @@ from numpy.typing import NDArray
 
 from automata.errors import InputError
 from automata.shapes import DEFAULT_SIZE, parse_shapes, shapes
+from automata.text.writing import frozen_line
 from automata.tiling import OUTSIDE, Tiling
 from strategies.registry import DEFAULT_LIMIT
 
 STARTS = ("form", "uniform")
-
-RESULT_KEYS = (
-    *("board", "strategy", "seed", "outcome", "steps", "defections"),
-    *("distinct", "duplicates", "proper_visits", "tiling"),
-)
 
 _MAX_LIMIT = 2**62
 
@@ -68,16 +64,16 @@ def replay_command(
     command: str, board: Tiling, strategy: str, seed: int, options: RunOptions
 ) -> str:
     """The `pentomata run` or `pentomata watch` line that repeats a run, needing no board file."""
-    still_frozen = replace(options, freeze=()).prepared(board).frozen()
-    frozen = tuple(f"{tile.squares[0][0] + 1},{tile.squares[0][1] + 1}" for tile in still_frozen)
     words = ["pentomata", command, board_name(board), "--strategy", strategy, "--seed", str(seed)]
     words += ["--size", str(board.size)] * (board.size != DEFAULT_SIZE)
-    return shlex.join(words + replace(options, freeze=frozen + options.freeze).flags())
+    return shlex.join(words + options.flags())
 
 
 def board_name(board: Tiling) -> str:
-    """`6x10` for an empty rectangle, and otherwise the picture in one line."""
-    return f"{board.rows}x{board.cols}" if board.loose == board.grid.size else board.line()
+    """A board as an argument: `6x10` for an empty rectangle, or else its text in one line."""
+    if board.loose == board.grid.size:
+        return f"{board.rows}x{board.cols}"
+    return " ".join([board.line(), *frozen_line(board)])
 
 
 def _select(tiling: Tiling, selectors: Iterable[str]) -> NDArray[np.bool_]:

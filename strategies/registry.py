@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import difflib
 import importlib
 import re
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from automata.errors import InputError
@@ -63,7 +65,17 @@ def parse_strategy(text: str) -> Spec:
     return Spec(source, name, options)
 
 
-def make_strategy(text: str) -> Strategy | CompiledStrategy:
+def expand_sweep(text: str) -> list[str]:
+    """`metropolis:t=0.2,0.3` as two strategies. Several lists multiply."""
+    spec = parse_strategy(text)
+    choices = product(*(values.split(",") for values in spec.options.values()))
+    return [
+        str(spec._replace(options=dict(zip(spec.options, each, strict=True)))) for each in choices
+    ]
+
+
+def make_strategy(text: str, code: str | None = None) -> Strategy | CompiledStrategy:
+    """`code` stands in for a user's file or module, on a machine that does not have it."""
     from strategies.arguments import instantiate
     from strategies.users import load_class
 
@@ -71,12 +83,25 @@ def make_strategy(text: str) -> Strategy | CompiledStrategy:
     if any("," in value for value in spec.options.values()):
         raise InputError(f"The comma in {text} asks for a sweep, which only a batch can run.")
     if spec.source:
-        return instantiate(load_class(spec.source, spec.name), spec.name, spec.options)
+        return instantiate(load_class(spec.source, spec.name, code), spec.name, spec.options)
     module, _, class_name = BUILT_IN[spec.name].rpartition(".")
     built_in: type[CompiledStrategy] = getattr(
         importlib.import_module(f"strategies.{module}"), class_name
     )
     return instantiate(built_in, spec.name, spec.options)
+
+
+def named_strategy(given: object) -> tuple[str, Strategy | CompiledStrategy]:
+    """A strategy of one's own to work with, from its text, a class or an instance, and its name."""
+    from strategies.base import CompiledStrategy, Strategy
+
+    if isinstance(given, str):
+        return given, make_strategy(given)
+    if isinstance(given, type) and issubclass(given, Strategy):
+        given = given()
+    if not isinstance(given, Strategy | CompiledStrategy):
+        raise InputError(f"A strategy is a name or a pentomata.Strategy, not {given!r}.")
+    return type(given).__name__, copy.deepcopy(given)
 
 
 def _unknown(text: str, name: str) -> str:

@@ -27,8 +27,9 @@ from automata.text.reading import Board, read_board
 from automata.tiling import Tiling
 from strategies import stepping
 from strategies.base import CompiledStrategy, NoMemory, Strategy
-from strategies.options import RESULT_KEYS, RunOptions, as_tuple, board_name, replay_command
-from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY, make_strategy
+from strategies.options import RunOptions, as_tuple, board_name, replay_command
+from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY, named_strategy
+from strategies.results import RESULT_KEYS
 from strategies.users import describe_error
 
 _OUTCOME_NAMES = [None if each is Outcome.RUNNING else each.name.lower() for each in Outcome]
@@ -75,7 +76,7 @@ class Run(Automaton):
             moves, limit, keep_going, as_tuple(dissolve), as_tuple(freeze), start
         )
         self.seed = checked_seed(seed)
-        self.strategy, self._strategy = _named_strategy(strategy)
+        self.strategy, self._strategy = named_strategy(strategy)
         self.board = read_board(board, size, squares=squares, check=self._check_start)
         """The position as given, before the options dissolve or freeze anything."""
         super().__init__(self.options.prepared(self.board), self.seed, moves)
@@ -265,13 +266,3 @@ class Run(Automaton):
         self._position_checked = False
         if len(held := np.unique(column(cells, "tile")[column(cells, "size") == HELD])):
             self._engine.call(by_hand.set_apparent_size, held.astype(np.int64), self._engine.size)
-
-
-def _named_strategy(given: object) -> tuple[str, Strategy | CompiledStrategy]:
-    if isinstance(given, str):
-        return given, make_strategy(given)
-    if isinstance(given, type) and issubclass(given, Strategy):
-        given = given()
-    if not isinstance(given, Strategy | CompiledStrategy):
-        raise InputError(f"A strategy is a name or a pentomata.Strategy, not {given!r}.")
-    return type(given).__name__, copy.deepcopy(given)

@@ -15,17 +15,27 @@ from strategies.base import Strategy
 _OUR_PACKAGES = ("automata", "strategies", "edgematch", "experiments", "viewer", "pentomata")
 
 
-def load_class(source: str, name: str) -> type[Strategy]:
-    """The class `name` from a file (a source that ends in .py) or a module."""
-    module = load_file(source, read_text(source)) if is_file(source) else _import(source)
-    return class_in(module, source, name)
+def load_class(source: str, name: str, code: str | None = None) -> type[Strategy]:
+    """The class `name` from a file or a module, or from `code` in their place."""
+    if code is None and not _is_file(source):
+        return _class_in(_import(source), source, name)
+    return _class_in(_load_file(source, read_text(source) if code is None else code), source, name)
 
 
-def is_file(source: str) -> bool:
+def code_of(source: str) -> str | None:
+    """The text of a file, or of a module that stands alone. A package has to be installed."""
+    if _is_file(source):
+        return read_text(source)
+    module = _import(source)
+    path = getattr(module, "__file__", None) or ""
+    return read_text(path) if _is_file(path) and not module.__package__ else None
+
+
+def _is_file(source: str) -> bool:
     return source.lower().endswith(".py")
 
 
-def load_file(path: str, text: str) -> ModuleType:
+def _load_file(path: str, text: str) -> ModuleType:
     """Run a file's text once, under a private name, so that it can hide no other module."""
     name = f"_pentomata_strategy_{hashlib.sha256(f'{path}:{text}'.encode()).hexdigest()[:16]}"
     if name not in sys.modules:
@@ -41,7 +51,7 @@ def load_file(path: str, text: str) -> ModuleType:
     return sys.modules[name]
 
 
-def class_in(module: ModuleType, source: str, name: str) -> type[Strategy]:
+def _class_in(module: ModuleType, source: str, name: str) -> type[Strategy]:
     found = {
         key: value
         for key, value in vars(module).items()

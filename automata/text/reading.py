@@ -61,6 +61,14 @@ def read_board(
     return _interpret(rows, frozen, size, squares, check)
 
 
+def tiling_of_line(line: str, size: int) -> Tiling:
+    """A size or a one-line picture that Pentomata wrote. It is never taken for a file's name."""
+    if sides := _RECTANGLE.fullmatch(line):
+        return _rectangle(int(sides[1]), int(sides[2]), size)
+    picture, _, frozen = line.partition(" frozen:")
+    return _with_frozen(Marks(list(picture.split("/"))).tiling(size), frozen)
+
+
 def read_picture(source: StrPath) -> tuple[list[Row], str]:
     """The rows of marks in a file or a picture, and what follows `frozen:`."""
     name = "The picture"
@@ -71,7 +79,8 @@ def read_picture(source: StrPath) -> tuple[list[Row], str]:
     elif "\n" in source:
         text = source.replace("\r", "")
     else:
-        return _rows_of_argument(source), ""
+        picture, _, frozen = source.partition(" frozen:")
+        return _rows_of_argument(picture), frozen
     frozen, text = " ".join(_FROZEN_LINE.findall(text)), _FROZEN_LINE.sub("", text)
     rows = picture_in_xml(text) if is_xml(text) else picture_in(text)
     if not rows:

@@ -16,14 +16,14 @@ _REACH = 5  # the most that a tile's squares lie from its first, in rows or colu
 
 
 def write_tiling(tiling: Tiling) -> str:
-    """The picture, and a last line that names a square of each frozen tile."""
-    lines = picture_rows(tiling)
-    if tiling.frozen_grid.any():
-        firsts = (
-            divmod(int(each), tiling.cols) for each in np.unique(tiling.grid[tiling.frozen_grid])
-        )
-        lines.append("frozen: " + " ".join(f"{row + 1},{col + 1}" for row, col in firsts))
-    return "\n".join(lines)
+    return "\n".join(picture_rows(tiling) + frozen_line(tiling))
+
+
+def frozen_line(tiling: Tiling) -> list[str]:
+    """The line that names a square of each frozen tile, if there are any."""
+    firsts = np.unique(tiling.grid[tiling.frozen_grid]).tolist()
+    places = [f"{first // tiling.cols + 1},{first % tiling.cols + 1}" for first in firsts]
+    return [" ".join(["frozen:", *places])] if places else []
 
 
 def picture_rows(tiling: Tiling) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from automata.version import VERSION
-from pentomata.cli import run, show
+from pentomata.cli import batch, run, show
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]
@@ -17,6 +17,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(run.run)
+app.command()(batch.batch)
 app.command()(show.show)
 
 

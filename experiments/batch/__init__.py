@@ -1,0 +1,1 @@
+"""Batches: many runs on many cores, kept in a folder that survives being killed."""

@@ -1,0 +1,92 @@
+"""Workers on a Dask cluster. Each task carries its whole request, so no disk need be shared."""
+
+import logging
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any
+
+from automata.errors import InputError, PentomataError
+from automata.version import VERSION
+from experiments.batch.processes import clean_start
+from experiments.batch.request import Request
+from experiments.batch.work import Chunk, Worker
+
+_LOOPBACK = "127.0.0.1"
+_CONNECT_SECONDS = 10
+
+_this_thread = threading.local()
+
+
+class ClusterWorkers:
+    def __init__(self, request: Request, address: str, jobs: int) -> None:
+        """`address` is a scheduler's, or `local` to start a cluster of `jobs` processes."""
+        try:
+            import distributed
+        except ImportError:
+            raise InputError("A cluster needs Dask: install Pentomata's extra [cluster].") from None
+        self._request, self._cluster = request, None
+        if address == "local":
+            with clean_start():
+                self._cluster = distributed.LocalCluster(
+                    n_workers=jobs,
+                    threads_per_worker=1,
+                    host=_LOOPBACK,
+                    dashboard_address=f"{_LOOPBACK}:0",
+                    worker_dashboard_address=f"{_LOOPBACK}:0",
+                    silence_logs=logging.CRITICAL,
+                )
+        try:
+            self._client = distributed.Client(
+                self._cluster or address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError, TypeError) as error:
+            raise InputError(f"No Dask scheduler answers at {address}.") from error
+        self._told_of_waiting = False
+
+    def __enter__(self) -> "ClusterWorkers":
+        return self
+
+    def __exit__(self, error_type: object, *_error: object) -> None:
+        closing = threading.Thread(target=self._close, daemon=True)
+        closing.start()
+        closing.join(0.2 if error_type is KeyboardInterrupt else 10)
+
+    def slots(self) -> int:
+        """Two tasks a thread hide the network's delay. Workers may come and go."""
+        threads = sum(self._client.nthreads().values())
+        if threads == 0 and not self._told_of_waiting:
+            logging.getLogger("pentomata").info("Waiting for the cluster to have a worker.")
+            self._told_of_waiting = True
+        return max(2 * int(threads), 1)
+
+    def submit(self, rows: range) -> Future[Chunk]:
+        future: Future[Chunk] = Future()
+
+        def pass_on(task: Any) -> None:
+            try:
+                future.set_result(task.result())
+            except PentomataError as error:
+                future.set_exception(error)
+            except BaseException as error:
+                why = f"{type(error).__name__}: {error}".partition("\n")[0].rstrip(".")
+                future.set_exception(PentomataError(f"The cluster failed with {why}."))
+
+        task = self._client.submit(_work, VERSION, self._request, rows.start, rows.stop, pure=False)
+        task.add_done_callback(pass_on)
+        return future
+
+    def _close(self) -> None:
+        with suppress(Exception):  # the rows are safe, and the scheduler may be gone
+            self._client.close()
+            if self._cluster:
+                self._cluster.close()
+
+
+def _work(version: str, request: Request, first_row: int, end_row: int) -> Chunk:
+    if version != VERSION:
+        raise PentomataError(f"A worker has Pentomata {VERSION}, but this batch needs {version}.")
+    worker: Worker | None = getattr(_this_thread, "worker", None)
+    if worker is None or worker.request != request:
+        worker = _this_thread.worker = Worker(request)
+    return worker.work(range(first_row, end_row))

@@ -1,0 +1,144 @@
+"""Reading a batch folder. Its manifest says how much of runs.csv is finished and can be trusted."""
+
+import csv
+import json
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Self
+
+from automata.errors import InputError
+from automata.files import reason
+from automata.version import VERSION
+from experiments.batch.request import Request
+from experiments.batch.tables import run_columns
+from experiments.batch.totals import Totals
+
+FORMAT = "pentomata-batch"
+FORMAT_VERSION = 1
+MANIFEST, RUNS, SHAPES, DISTINCT = "manifest.json", "runs.csv", "shapes.csv", "distinct.csv"
+
+_TEXT_COLUMNS = ("board", "strategy", "outcome", "tiling")
+_BLOCK = 1 << 20
+
+
+@dataclass
+class Folder:
+    path: Path
+    request: Request
+    totals: list[Totals]
+    """By case."""
+    length: int = 0
+    """The bytes of runs.csv that hold the finished rows. A kill may have left more after them."""
+    crc: int = 0
+    """Of those bytes."""
+    wall_seconds: float = 0.0
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Read and check a folder, changing nothing and running no strategy."""
+        manifest = _read_manifest(path)
+        try:
+            intact = manifest.pop("checksum") == _checksum(manifest)
+            progress = manifest["progress"]
+            folder = cls(
+                path,
+                Request.from_json(manifest["request"]),
+                [Totals.from_json(each) for each in progress["totals"]],
+                progress["bytes"],
+                progress["crc32"],
+                manifest["timings"]["wall_seconds"],
+            )
+        except (KeyError, TypeError, ValueError, AttributeError, OverflowError):
+            intact = False
+        if not intact:
+            raise _damaged(path, f"{MANIFEST} has been changed")
+        folder._check_runs()
+        return folder
+
+    @property
+    def rows_done(self) -> int:
+        return sum(total.runs for total in self.totals)
+
+    @property
+    def finished(self) -> bool:
+        return self.rows_done == self.request.rows
+
+    def manifest(self) -> str:
+        manifest = {
+            "format": FORMAT,
+            "format_version": FORMAT_VERSION,
+            "package_version": VERSION,
+            "request": self.request.to_json(),
+            "timings": {"wall_seconds": round(self.wall_seconds, 3)},
+            "progress": {
+                "rows": self.rows_done,
+                "bytes": self.length,
+                "crc32": self.crc,
+                "totals": [total.to_json() for total in self.totals],
+            },
+        }
+        entries = (manifest | {"checksum": _checksum(manifest)}).items()
+        return (
+            "{\n" + ",\n".join(f' "{key}": {json.dumps(value)}' for key, value in entries) + "\n}\n"
+        )
+
+    def records(self) -> Iterator[list[str]]:
+        """The finished rows of runs.csv, one at a time, as text."""
+        csv.field_size_limit(max(csv.field_size_limit(), min(self.length, 2**31 - 1)))
+        with (self.path / RUNS).open(encoding="utf-8", newline="", buffering=_BLOCK) as stream:
+            yield from islice(csv.reader(stream), 1, 1 + self.rows_done)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The finished rows, with numbers as numbers."""
+        columns = run_columns(self.request.size)
+        readers = [str if name in _TEXT_COLUMNS else int for name in columns]
+        return [
+            {name: read(text) for name, read, text in zip(columns, readers, record, strict=True)}
+            for record in self.records()
+        ]
+
+    def _check_runs(self) -> None:
+        crc, left = 0, self.length
+        try:
+            with (self.path / RUNS).open("rb") as stream:
+                while block := stream.read(min(left, _BLOCK)):
+                    crc, left = zlib.crc32(block, crc), left - len(block)
+                has_more = bool(stream.read(1))
+        except OSError as error:
+            raise _damaged(self.path, f"{RUNS} cannot be read ({reason(error)})") from error
+        if left:
+            raise _damaged(self.path, f"{RUNS} has been cut short")
+        if crc != self.crc or (has_more and self.finished):
+            raise _damaged(self.path, f"{RUNS} has been changed")
+
+
+def _read_manifest(path: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((path / MANIFEST).read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        why = f"it has no {MANIFEST}" if path.is_dir() else "there is no such folder"
+        raise InputError(f"{path} is not a batch folder: {why}.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path / MANIFEST}: {reason(error)}.") from error
+    except (ValueError, RecursionError):
+        raise _damaged(path, f"{MANIFEST} is not valid JSON") from None
+    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+        raise InputError(f"{path} is not a batch folder: its {MANIFEST} is not Pentomata's.")
+    version = manifest.get("format_version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(
+            f"{path} has the newer format {version}, and this Pentomata reads up to "
+            f"{FORMAT_VERSION}; upgrade it."
+        )
+    return manifest
+
+
+def _checksum(manifest: dict[str, Any]) -> int:
+    return zlib.crc32(json.dumps(manifest, sort_keys=True).encode())
+
+
+def _damaged(path: Path, how: str) -> InputError:
+    return InputError(f"The batch folder {path} is damaged: {how}.")

@@ -1,0 +1,38 @@
+"""Starting processes that stay quiet on Ctrl-C and never outlive their parent."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
+from types import ModuleType
+
+
+@contextmanager
+def clean_start() -> Iterator[None]:
+    """A process spawned here neither runs the user's script again nor sees Ctrl-C."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # starting it later would unblock the signal
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+
+
+def depend_on_parent() -> None:
+    """Call this first in a worker. Its parent then decides when it stops, even by dying."""
+
+    def die_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=die_with_parent, daemon=True).start()

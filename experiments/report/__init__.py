@@ -1,0 +1,1 @@
+"""Reports on a batch folder: tables, plots and one HTML page."""
