@@ -109,7 +109,7 @@ def _depths(form: int, scale: int) -> NDArray[np.int16]:
         else:
             quarter = RADIUS - np.hypot(np.maximum(RADIUS - x, 0), np.maximum(RADIUS - y, 0))
         depth[halves[down], halves[right]] = quarter
-    return ((np.clip(depth / _reach(scale), -1, 1) + 1) * (_LEVELS / 2)).astype(np.int16)
+    return np.asarray((np.clip(depth / _reach(scale), -1, 1) + 1) * (_LEVELS / 2), np.int16)
 
 
 def _reach(scale: int) -> float:

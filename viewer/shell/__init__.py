@@ -1,0 +1,1 @@
+"""What every game shares: the window, its controls and dialogs, and an undo history."""

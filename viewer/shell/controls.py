@@ -1,0 +1,199 @@
+"""Buttons and panels. A screen draws them afresh in each frame, which also tells where they are."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from automata.errors import InputError
+from automata.picture.palette import BACKGROUND, WHITE, Colour, mix
+from viewer.shell import theme
+from viewer.shell.icons import icon
+from viewer.text import Align, draw_text, shortened, text_width, wrapped
+
+Point = tuple[int, int]
+
+DESIGN_SIZE = 1000, 720
+"""A screen must fit this many units. In a larger or smaller window, a unit is scaled to suit."""
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that the user can do, by button or by key.
+
+    Keys are named as in `space`, `D`, `?`, `right` and `ctrl+shift+Z`. `why_not` is the reason why
+    it cannot be done now. `do` may raise an `InputError`, which the window shows.
+    """
+
+    label: str
+    do: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    tip: str = ""
+    icon: str = ""
+    why_not: str = ""
+    lit: bool = False
+
+    def perform(self) -> None:
+        if self.why_not:
+            raise InputError(self.why_not)
+        self.do()
+
+
+class Spot(NamedTuple):
+    """A part of the window that answers to the mouse. `drag` follows a press until its release."""
+
+    rect: Rect
+    action: Action
+    drag: Callable[[Point], object] | None = None
+
+
+class Canvas:
+    """One frame. Rectangles and points are in pixels, and sizes of type and gaps in units."""
+
+    def __init__(
+        self, surface: pygame.Surface, pointer: Point = (-1, -1), unit: float | None = None
+    ) -> None:
+        self.surface, self.rect, self.pointer = surface, surface.get_rect(), pointer
+        self.unit = unit or min(self.rect.w / DESIGN_SIZE[0], self.rect.h / DESIGN_SIZE[1])
+        self.spots: list[Spot] = []
+
+    def px(self, units: float) -> int:
+        return round(units * self.unit) or (units > 0)
+
+    def inset(self, rect: Rect, across: float, down: float | None = None) -> Rect:
+        return rect.inflate(-2 * self.px(across), -2 * self.px(across if down is None else down))
+
+    def cut(self, rect: Rect, side: str, units: float, gap: float = 0) -> Rect:
+        """Take a strip off the `left`, `right`, `top` or `bottom` of `rect`, which shrinks."""
+        strip, length, taken = rect.copy(), self.px(units), self.px(units) + self.px(gap)
+        if side in ("left", "right"):
+            strip.w, rect.w = length, rect.w - taken
+        else:
+            strip.h, rect.h = length, rect.h - taken
+        if side in ("left", "top"):
+            rect.move_ip((taken, 0) if side == "left" else (0, taken))
+        else:
+            setattr(strip, side, getattr(rect, side) + taken)
+        return strip
+
+    def grid(self, rect: Rect, across: int, down: int, gap: float = 0) -> list[Rect]:
+        """Equal cells, in reading order."""
+        space = self.px(gap)
+        width, height = (rect.w + space) / across, (rect.h + space) / down
+        return [
+            Rect(rect.x + col * width, rect.y + row * height, width - space, height - space)
+            for row in range(down)
+            for col in range(across)
+        ]
+
+    def panel(self, rect: Rect, colour: Colour = theme.PANEL, radius: float = 12) -> None:
+        """A rectangle with smooth round corners."""
+        corner = min(self.px(radius), rect.w // 2, rect.h // 2)
+        if corner < 0:
+            return
+        self.surface.fill(colour, rect.inflate(0, -2 * corner).clip(self.rect))
+        for top in rect.top, rect.bottom - corner:
+            strip = Rect(rect.left + corner, top, rect.w - 2 * corner, corner)
+            self.surface.fill(colour, strip.clip(self.rect))
+        lefts, tops = (rect.left, rect.right - corner), (rect.top, rect.bottom - corner)
+        places = [(left, top) for top in tops for left in lefts]
+        self.surface.fblits(zip(_corners(corner, colour), places, strict=True))
+
+    def text(
+        self,
+        text: str,
+        rect: Rect,
+        size: float = 14,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+    ) -> Rect:
+        """One line in the middle of the rectangle's height, shortened if it must be."""
+        x = {"left": rect.left, "centre": rect.centerx, "right": rect.right}[align]
+        pixels = self.px(size)
+        text = shortened(text, pixels, rect.w, bold)
+        place = x, rect.y + rect.h / 2
+        return draw_text(self.surface, text, place, pixels, colour, bold=bold, align=align)
+
+    def text_width(self, text: str, size: float = 14, *, bold: bool = False) -> float:
+        """In units."""
+        return (text_width(text, self.px(size), bold) + 2) / self.unit
+
+    def lines(self, text: str, width: int, size: float = 14, most: int = 8) -> tuple[str, ...]:
+        """The text broken to fit a width in pixels."""
+        return wrapped(text, self.px(size), width, most)
+
+    def paragraph(
+        self, lines: Sequence[str], rect: Rect, size: float = 14, colour: Colour = theme.MUTED
+    ) -> None:
+        """Lines of 1.45 times their size, cut from the top of `rect`."""
+        for line in lines:
+            self.text(line, self.cut(rect, "top", 1.45 * size), size, colour)
+
+    def heading(self, text: str, rect: Rect) -> None:
+        self.text(text.upper(), rect, 11.5, theme.MUTED, bold=True)
+
+    def icon(self, name: str, centre: Point, size: float = 18, colour: Colour = theme.TEXT) -> None:
+        image = icon(name, self.px(size), colour)
+        self.surface.blit(image, image.get_rect(center=centre))
+
+    def spot(
+        self, rect: Rect, action: Action, drag: Callable[[Point], object] | None = None
+    ) -> bool:
+        """Make a rectangle answer to the mouse. Returns whether the pointer is over it."""
+        self.spots.append(Spot(rect.copy(), action, drag))
+        return rect.collidepoint(self.pointer)
+
+    def button(
+        self, rect: Rect, action: Action, *, labelled: bool = True, with_key: bool = False
+    ) -> None:
+        """The icon and the label, or the icon alone. With its key, a button reads like a menu."""
+        hovered = self.spot(rect, action) and not action.why_not
+        ground, ink = (theme.ACCENT, BACKGROUND) if action.lit else (theme.CONTROL, theme.TEXT)
+        if action.why_not:
+            ground, ink = mix(theme.PANEL, theme.CONTROL, 0.35), theme.DISABLED
+        self.panel(rect, mix(ground, WHITE, 0.12 * hovered), 8)
+        if not labelled:
+            self.icon(action.icon, rect.center, 18, ink)
+            return
+        inside = self.inset(rect, 10, 0)
+        if action.icon:
+            self.icon(action.icon, self.cut(inside, "left", 17, 7).center, 17, ink)
+        if with_key and action.keys:
+            key = key_label(action.keys[0])
+            place = self.cut(inside, "right", self.text_width(key, 11.5))
+            self.text(key, place, 11.5, mix(ink, ground, 0.45), align="right")
+        self.text(action.label, inside, 14, ink, align="left" if action.icon else "centre")
+
+    def button_width(self, action: Action) -> float:
+        """The units that a labelled button needs."""
+        return self.text_width(action.label) + 23 + 24 * bool(action.icon)
+
+    def buttons(
+        self, row: Rect, side: str, actions: Sequence[Action], *, labelled: bool = True
+    ) -> None:
+        """Buttons of their natural widths, cut one after another from one side of `row`."""
+        for action in actions:
+            width = self.button_width(action) if labelled else row.h / self.unit
+            self.button(self.cut(row, side, width, 6), action, labelled=labelled)
+
+
+def key_label(key: str) -> str:
+    arrows = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
+    return arrows.get(key, key.title())
+
+
+@lru_cache(maxsize=128)
+def _corners(radius: int, colour: Colour) -> list[pygame.Surface]:
+    corner = pygame.Surface((radius, radius), pygame.SRCALPHA)
+    corner.fill(colour)
+    if radius:
+        offsets = radius - 0.5 - np.arange(radius)
+        depth = radius - np.hypot(offsets[:, None], offsets)
+        pygame.surfarray.pixels_alpha(corner)[:] = 255 * np.clip(depth + 0.5, 0, 1)
+    return [pygame.transform.flip(corner, x, y) for y in (False, True) for x in (False, True)]

@@ -1,0 +1,249 @@
+"""The window: it turns events into actions, and draws a screen only when something has changed."""
+
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import pygame
+
+from automata.errors import PentomataError
+from automata.picture.palette import BACKGROUND
+from viewer.shell.controls import Action, Canvas, Point, Spot
+from viewer.shell.dialogs import Dialog, KeyList, draw_notice, draw_tip
+from viewer.shell.display import open_display
+
+_FRAME_SECONDS, _IDLE_SECONDS, _LONGEST_FRAME_SECONDS = 1 / 60, 0.04, 0.25
+_TIP_DELAY_SECONDS = 0.45
+_KEYS_THAT_REPEAT = ("left", "right", "up", "down", "ctrl+Z", "ctrl+Y", "backspace")
+
+
+class Screen:
+    """One game. Any of these may raise a `PentomataError`, which the window shows as a notice."""
+
+    title = "Pentomata"
+    mouse_help = ""
+    """What the mouse does, for the list of keys."""
+
+    window: "Window"
+
+    def actions(self) -> Sequence[Action]:
+        """Everything that has a key, as things stand now."""
+        return ()
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. Returns whether the screen must be drawn again; events always do that."""
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draw everything, with `window.common_actions()` among the buttons."""
+        raise NotImplementedError
+
+    def handle(self, event: pygame.Event) -> None:
+        """An event that no control took: the mouse elsewhere, the wheel, or a dropped file."""
+
+    def close(self) -> None:
+        """Stop any work in the background."""
+
+
+class Window:
+    """`run()` shows a screen until it is closed. Tests call `handle` and `frame` instead."""
+
+    def __init__(self, screen: Screen, size: Point | None = None) -> None:
+        self.native = open_display(screen.title, size)
+        self.screen, screen.window = screen, self
+        self.dialog: Dialog | None = None
+        self.notice = ""
+        self.spots: list[Spot] = []
+        self.pointer: Point = -1, -1
+        self.is_open = True
+        self._notice_seconds, self._notice_is_refusal = 0.0, False
+        self._dragged: Spot | None = None
+        self._seconds_at_rest = 0.0
+        self._held_keys: set[int] = set()
+        self._swallow_text = False
+        self._full_screen = False
+        self._stale = True
+
+    def run(self) -> None:
+        switch_interval, last = sys.getswitchinterval(), time.perf_counter()
+        sys.setswitchinterval(0.0005)  # or each of a frame's numpy calls waits 5 ms for a compiler
+        try:
+            while self.is_open:
+                started = time.perf_counter()
+                for event in pygame.event.get():
+                    self.handle(event)
+                drawn = self.frame(min(started - last, _LONGEST_FRAME_SECONDS))
+                last = started
+                pause = _FRAME_SECONDS if drawn else _IDLE_SECONDS
+                time.sleep(max(started + pause - time.perf_counter(), 0))
+        finally:
+            sys.setswitchinterval(switch_interval)
+            self.close()
+
+    def close(self) -> None:
+        self.screen.close()
+        self.native.destroy()
+        pygame.display.quit()
+
+    def frame(self, seconds: float) -> bool:
+        """Let time pass, and draw if there is need. Returns whether there was."""
+        with self._showing_errors():
+            self._stale |= self.screen.update(seconds)
+        self._stale |= 0 < _TIP_DELAY_SECONDS - self._seconds_at_rest <= seconds
+        self._seconds_at_rest += seconds
+        self._notice_seconds -= seconds
+        if self.notice and self._notice_seconds <= 0:
+            self.notice, self._stale = "", True
+        drawn, self._stale = self._stale, False
+        if drawn:
+            self._draw()
+        return drawn
+
+    def notify(self, words: str, *, is_refusal: bool = False) -> None:
+        """Show a sentence for as long as it takes to read."""
+        self.notice, self._notice_is_refusal, self._stale = words, is_refusal, True
+        self._notice_seconds = 3 + len(words) / 25
+
+    def ask(self, dialog: Dialog | None) -> None:
+        """Show a dialog, or for `None` close the one that is showing."""
+        self.dialog, self._dragged, self._stale = dialog, None, True
+        self.notice, self.spots = "", []
+
+    def common_actions(self) -> list[Action]:
+        return [
+            Action("Keys", self._list_keys, ("?", "f1"), "List the keys", "help"),
+            Action("Full screen", self._toggle_full_screen, ("f11",), icon="expand"),
+        ]
+
+    def handle(self, event: pygame.Event) -> None:
+        self._stale = True
+        with self._showing_errors():
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                self.is_open = False
+            elif event.type == pygame.KEYDOWN:
+                self._press_key(event)
+            elif event.type == pygame.KEYUP:
+                self._held_keys.discard(event.key)
+            elif event.type == pygame.TEXTINPUT:
+                if self.dialog and self.dialog.entry and not self._swallow_text:
+                    self.dialog.entry.type(event.text)
+            elif not self._use_mouse(event):
+                if event.type == pygame.DROPFILE:
+                    self.ask(None)
+                if not self.dialog:
+                    self.screen.handle(event)
+
+    def _use_mouse(self, event: pygame.Event) -> bool:
+        """Returns whether a control took the event."""
+        if event.type == pygame.WINDOWLEAVE:
+            self.pointer = -1, -1
+        if event.type not in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            return False
+        self.pointer, self._seconds_at_rest = event.pos, 0
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._dragged, self.notice = self._spot_under_pointer(), ""
+            self._seconds_at_rest = -60  # no tip for a control that has just been used
+            if (spot := self._dragged) and not spot.drag:
+                self._perform(spot.action)
+                return True
+            if spot:
+                spot.action.perform()
+        spot = self._dragged
+        if event.type == pygame.MOUSEBUTTONUP:
+            self._dragged, self._seconds_at_rest = None, -60
+        elif spot and spot.drag and not spot.action.why_not:
+            spot.drag(self.pointer)
+        return spot is not None
+
+    def _press_key(self, event: pygame.Event) -> None:
+        key, repeated = _key_name(event), event.key in self._held_keys
+        self._held_keys.add(event.key)
+        if repeated and key not in _KEYS_THAT_REPEAT:
+            return
+        self._swallow_text = not self.dialog  # the key that opens a dialog is not typed into it
+        if self.dialog:
+            self._press_key_in_dialog(key, self.dialog)
+        elif key == "escape" and self._full_screen:
+            self._toggle_full_screen()
+        else:
+            for action in self._all_actions():
+                if key in action.keys:
+                    self.notice = ""
+                    action.perform()
+                    break
+
+    def _press_key_in_dialog(self, key: str, dialog: Dialog) -> None:
+        entry = dialog.entry
+        if key == "escape" or (entry is None and key in ("?", "f1", "return")):
+            self.ask(None)
+        elif entry and key in ("return", "enter"):
+            self._perform(Action(entry.verb, lambda: entry.submit(entry.text)))
+        elif entry and key == "backspace":
+            entry.erase()
+        elif entry and key == "ctrl+V":
+            with suppress(pygame.error):
+                entry.type(" ".join(pygame.scrap.get_text().split()))
+        elif entry and key in ("right", "end", "ctrl+A"):
+            entry.selected = key == "ctrl+A"
+
+    def _perform(self, action: Action) -> None:
+        dialog = self.dialog
+        action.perform()
+        if dialog and self.dialog is dialog:
+            self.dialog, self.spots = None, []
+
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except PentomataError as error:
+            self._stale = True
+            if self.dialog and not isinstance(self.dialog, KeyList):
+                self.dialog.error = str(error)
+            else:
+                self.notify(str(error), is_refusal=True)
+
+    def _draw(self) -> None:
+        surface = self.native.get_surface()
+        surface.fill(BACKGROUND)
+        canvas = Canvas(surface, (-1, -1) if self.dialog else self.pointer)
+        self.screen.draw(canvas)
+        if self.dialog:
+            canvas.pointer = self.pointer
+            close = Action("Close", lambda: self.ask(None), ("escape",), icon="close")
+            self.dialog.draw(canvas, close)
+        self.spots = canvas.spots
+        spot = self._spot_under_pointer()
+        has_tip = spot and (spot.action.tip or spot.action.why_not or spot.action.icon)
+        if spot and has_tip and self._seconds_at_rest >= _TIP_DELAY_SECONDS:
+            draw_tip(canvas, spot)
+        if self.notice:
+            draw_notice(canvas, self.notice, self._notice_is_refusal)
+        self.native.flip()
+
+    def _spot_under_pointer(self) -> Spot | None:
+        return next((s for s in reversed(self.spots) if s.rect.collidepoint(self.pointer)), None)
+
+    def _all_actions(self) -> list[Action]:
+        leave = Action("Quit", lambda: setattr(self, "is_open", False), ("ctrl+Q",))
+        return [*self.screen.actions(), *self.common_actions(), leave]
+
+    def _list_keys(self) -> None:
+        self.ask(KeyList("Mouse and keys", self.screen.mouse_help, self._all_actions()))
+
+    def _toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+
+
+def _key_name(event: pygame.Event) -> str:
+    """Signs go by the character that they type, so that they work on any keyboard."""
+    name = pygame.key.name(event.key)
+    name = name.upper() if len(name) == 1 else name
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        return f"ctrl+{'shift+' * bool(event.mod & pygame.KMOD_SHIFT)}{name}"
+    return str(event.unicode) if event.unicode in tuple("?+-=[]0123456789") else name
