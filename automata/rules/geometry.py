@@ -93,7 +93,8 @@ def build_geometry(full_size: int, width: int) -> Geometry:
         first_role = orientation * ROLES_PER_ORIENTATION
         table["size"][orientation] = len(squares)
         for role, square in enumerate(squares, first_role):
-            table["offset"][role] = flat(square) - flat(squares[0])
+            # Only in an orientation too wide for the board does a square come before its anchor.
+            table["offset"][role] = max(flat(square) - flat(squares[0]), 0)
             fragments = connected_groups(set(squares) - {square})
             table["fragments"][role] = len(fragments)
             for index, fragment in enumerate(fragments):
