@@ -8,7 +8,7 @@ from automata.errors import InputError, Stuck
 from automata.events import Kind
 from automata.moves import Move, Pair
 from automata.randomness import Random
-from automata.records import column
+from automata.records import Array, column
 from automata.regions import check_formable
 from automata.rules import by_hand
 from automata.rules.formation import continue_formation
@@ -49,6 +49,10 @@ class Automaton:
     def duplicates(self) -> int:
         copies = self.shapes.values()
         return count_duplicates(copies, sum(copies) + int(self._status.missing_tiles))
+
+    def cell_grid(self, field: str) -> Array:
+        """A live view of one field of every `Cell`. It is far cheaper than `tiling`."""
+        return column(self._engine.state.cells, field).reshape(-1, self._engine.width)[1:-1, :-1]
 
     def moves(self) -> list[Move]:
         """Every pair move that can be made now."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pentomata.cli import options
+from pentomata.cli.run_options import takes_a_run
 from pentomata.cli.saving import saving_results
-from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY
 
 if TYPE_CHECKING:
     from strategies.run import Run
@@ -19,18 +19,9 @@ _ENDINGS = {
 }
 
 
+@takes_a_run
 def run(
-    board: options.Board = None,
-    strategy: options.Strategy = DEFAULT_STRATEGY,
-    seed: options.Seed = None,
-    size: options.Size = 5,
-    moves: options.Moves = "any",
-    limit: options.Limit = DEFAULT_LIMIT,
-    keep_going: options.KeepGoing = False,
-    dissolve: options.Dissolve = None,
-    freeze: options.Freeze = None,
-    start: options.Start = "form",
-    squares: options.Squares = None,
+    this_run: Run,
     log: options.Log = None,
     log_every: options.LogEvery = 1,
     output: options.Output = None,
@@ -39,21 +30,7 @@ def run(
     """Make one run without a window."""
     from pentomata.cli.output import print_json
     from pentomata.cli.progress import status_line
-    from strategies.run import Run
 
-    this_run = Run(
-        board,
-        strategy,
-        seed,
-        size=size,
-        moves=moves,
-        limit=limit,
-        keep_going=keep_going,
-        dissolve=dissolve or (),
-        freeze=freeze or (),
-        start=start,
-        squares=squares,
-    )
     with saving_results(this_run, output, log, log_every), status_line(lambda: _status(this_run)):
         this_run.finish()
     if json:
