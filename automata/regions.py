@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from automata.errors import InputError
 from automata.tiling import OUTSIDE, Tiling
+from automata.words import count_of
 
 
 def connected_regions(marks: NDArray[np.integer[Any]]) -> NDArray[np.int64]:
@@ -47,4 +48,4 @@ def place_name(row: int, col: int) -> str:
 
 
 def _no_multiple(area: int, size: int) -> str:
-    return f"{area:,} square{'s' * (area > 1)}, which is not a multiple of {size}"
+    return f"{count_of(area, 'square')}, which is not a multiple of {size}"

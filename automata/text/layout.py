@@ -8,6 +8,7 @@ title's letters and a ruler's numbers mostly differ from all their neighbours.
 import csv
 import math
 import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -22,8 +23,9 @@ Row = Sequence[str]
 MAX_AREA = 4 * MAX_SQUARES
 """Of the rectangle around a board, holes included."""
 
-_LOOKALIKES = {"\u00a0": " ", "\u202f": " ", "\u3000": " ", "\u00b7": ".", "\u2026": "..."}
-_LOOKALIKES |= dict.fromkeys("\u200b\ufeff\x1a\f", "") | dict.fromkeys("│┃║", "|")
+_LOOKALIKES = {"\u00b7": "."} | dict.fromkeys("│┃║", "|") | dict.fromkeys("\u200b\ufeff\x1a\f", "")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+(?:[eE]\+?0+)?|(\d)[eE]\+?0+")
 _RULE = re.compile(r"[\s:|+]*[-=_~\u2500-\u257f][-=_~\u2500-\u257f\s:|+]*|\s*```\w*\s*|\s*sep=.\s*")
 _FRAMED = re.compile(r"\s*(?:\d+|[A-Za-z])?\s*\|(.*)\|\s*(?:\d+|[A-Za-z])?\s*")
 _NUMBERED = re.compile(r"\s*(\d{1,7})(?:[:)]|\.(?= ))?[ \t|]")
@@ -35,6 +37,7 @@ _SAMPLE = 200
 def picture_in(text: str) -> list[Row]:
     """The rows of marks, without titles, footers, frames, rulers, indentation or empty rows."""
     _refuse_too_many_marks(text)
+    text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text))
     for lookalike, plain in _LOOKALIKES.items():
         text = text.replace(lookalike, plain)
     lines = [line.rstrip() for line in text.split("\n") if line.strip(_DELIMITERS + ' "')]
@@ -99,10 +102,12 @@ def _cut_into_squares(lines: list[str]) -> Sequence[Row]:
     drawn = sum(bool(re.fullmatch(r"[^\s,;|]*([^\s,;|\d])\1\1[^\s,;|]*", line)) for line in sample)
     spaced = sum(" " in line and _is_spaced(line) for line in sample)
     delimited = sum(delimiter in line for line in sample)
-    if delimited > drawn and delimited >= max(spaced, min(2, len(sample) / 2)):
+    # One line with commas or spaces may be a title, unless it is the only one with two marks.
+    convincing = min(2, sum(len(line) > 1 for line in sample) / 2)
+    if delimited > drawn and delimited >= max(spaced, convincing):
         return _fields(lines, delimiter)
     lines = _unnumbered([line.expandtabs().rstrip(",;") for line in lines])
-    if not drawn and spaced >= min(2, len(sample) / 2) and not _is_drawn_in_digits(sample):
+    if not drawn and spaced >= max(convincing, 1) and not _is_drawn_in_digits(sample):
         return _spaced_out(lines)
     check_area(len(lines), max(map(len, lines), default=0))
     return [re.sub(r'^(\s*)"(.*)"$', r"\1\2", line) if '"' in line else line for line in lines]
@@ -129,8 +134,13 @@ def _fields(lines: list[str], delimiter: str) -> list[Row]:
         ]
     except csv.Error as error:
         raise InputError(f"The picture is not a readable table: {error}.") from error
-    # Spreadsheets write the number 1 as 1.0 in a column that has gaps.
-    return [[field.strip().removesuffix(".0") or " " for field in record] for record in records]
+    return [[_mark_in(field.strip()) for field in record] for record in records]
+
+
+def _mark_in(field: str) -> str:
+    """Spreadsheets may write the number 1 as 1.0."""
+    number = _WHOLE_NUMBER.fullmatch(field) if len(field) > 2 else None
+    return number[1] or number[2] if number else field or " "
 
 
 def _is_spaced(line: str) -> bool:

@@ -1,5 +1,6 @@
 """From rows of marks to a tiling: what is board, what is loose, and where the tiles are."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,6 +13,7 @@ from automata.text.layout import Row
 from automata.tiling import MAX_SQUARES, OUTSIDE, Tiling
 
 _SPLIT_TRIES = 100_000
+_LABEL = re.compile(r".|[A-Za-z]?\d+|tile .*")
 
 
 class Marks:
@@ -25,6 +27,8 @@ class Marks:
                 numbers.setdefault(mark, len(numbers))
             self.grid[index, : len(row)] = list(map(numbers.__getitem__, row))
         self.names = list(numbers)
+        self.doubt: str | None = None
+        """A mark that was read as a loose square."""
 
     def where(self, *marks: str) -> NDArray[np.bool_]:
         return np.isin(self.grid, [self.names.index(mark) for mark in marks if mark in self.names])
@@ -42,7 +46,20 @@ class Marks:
         loose = self.where(".")
         regions = connected_regions(np.where(on_board & ~loose, self.grid, OUTSIDE))
         self._split_oversized(regions, size)
-        return Tiling(np.where(loose, own_numbers, regions), size)
+        tiling = Tiling(np.where(loose, own_numbers, regions), size)
+        self._check_lone_marks(tiling.size_grid == 1, on_board & ~loose)
+        return tiling
+
+    def _check_lone_marks(self, alone: NDArray[np.bool_], named: NDArray[np.bool_]) -> None:
+        """A mark on its own is a tile of one square, but more likely a word or a slip."""
+        lone = np.argwhere(alone & named).tolist()
+        if len(lone) >= max(named.sum() / 2, 4):
+            raise InputError("The picture looks like words, not like tiles.")
+        for row, col in lone:
+            mark = self.names[self.grid[row, col]]
+            self.doubt = f"{mark[:20]!r} at {place_name(row, col)}"
+            if not _LABEL.fullmatch(mark):
+                raise InputError(f"{self.doubt} is not the mark of a tile.")
 
     def _mark_of_empty_board(self) -> str | None:
         marks = self.names[1:]

@@ -1,5 +1,6 @@
 """A board argument: a size, a file, standard input or a picture."""
 
+import logging
 import os
 import re
 import shlex
@@ -129,10 +130,15 @@ def _interpret(
         return tiling
 
     try:
-        return attempt(size, squares)
+        tiling = attempt(size, squares)
     except InputError as error:
         hint = next(_hints(rows, marks, size, attempt), "") if squares is None else ""
         raise InputError(f"{str(error).removesuffix('.')}{hint}.") from None
+    if marks.doubt:
+        logging.getLogger("pentomata").warning(
+            "%s stands alone, so it is read as loose.", marks.doubt
+        )
+    return tiling
 
 
 def _hints(
@@ -141,6 +147,10 @@ def _hints(
     """Likely reasons why a picture was refused, the likeliest first."""
     if marks.grid.size > 100_000:
         return
+    for other_size in set(SIZES) - {size}:
+        with suppress(InputError):
+            if attempt(other_size, None).distinct > 1:
+                yield f"; if its tiles have {other_size} squares, add --size {other_size}"
     if 2 <= len(marks.names[1:]) <= 3:
         for mark in sorted(marks.names[1:], key=lambda mark: -marks.where(mark).sum()):
             with suppress(InputError):
@@ -148,15 +158,11 @@ def _hints(
                 dots = " (only the dots count)" if set(marks.names) <= set(" #.") else ""
                 option = f"--squares {shlex.quote(mark)}"
                 yield f"{dots}; if the board is drawn with {mark}, add {option}"
-    if odd_row := describe_odd_row(rows):
+    if odd_row := _odd_row(rows):
         yield f"; {odd_row}"
-    for other_size in set(SIZES) - {size}:
-        with suppress(InputError):
-            if attempt(other_size, None).distinct > 1:
-                yield f"; if its tiles have {other_size} squares, add --size {other_size}"
 
 
-def describe_odd_row(rows: list[Row]) -> str | None:
+def _odd_row(rows: list[Row]) -> str | None:
     """One row that differs in length from all the others may be a slip of the hand."""
     lengths = [len(row) for row in rows]
     usual, count = Counter(lengths).most_common(1)[0]

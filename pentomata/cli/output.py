@@ -11,6 +11,7 @@ from rich.text import Text
 from automata.picture.palette import shape_colour
 from automata.text.writing import write_tiling
 from automata.tiling import NO_SHAPE, Tiling
+from automata.words import count_of as count_of
 
 _MOST_COLOURED_SQUARES = 20_000
 
@@ -74,7 +75,3 @@ def describe_shapes(tiling: Tiling) -> str:
     if missing and not tiling.proper and tiling.squares >= tiling.size * len(tiling.shapes):
         parts.append("missing: " + " ".join(missing))
     return "; ".join(parts) + "."
-
-
-def count_of(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
