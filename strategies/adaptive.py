@@ -20,10 +20,10 @@ from strategies.acceptance import accept_or_reject, coldness_of
 from strategies.base import CompiledStrategy, Prepared
 from strategies.stepping import end_step, give_up, may_go_on
 
-# A weight drifts to 0.3 while its shape is present, and to 3.3 while it is missing.
-_DECAY = 0.999
+# A weight drifts to 0.1 while its shape is present, and to 3 while it is missing.
+_DECAY = 0.997
 _GROWTH = 0.0003
-_GROWTH_WHILE_MISSING = 0.003
+_GROWTH_WHILE_MISSING = 0.0087
 
 
 class Memory(Record):
@@ -33,7 +33,7 @@ class Memory(Record):
 
 @dataclass(frozen=True)
 class Adaptive(CompiledStrategy):
-    t: float = 0.25
+    t: float = 0.15
 
     makes_pair_moves = True
 
