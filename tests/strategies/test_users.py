@@ -1,0 +1,157 @@
+"""Users' own strategies, and steering a run by hand."""
+
+import textwrap
+from pathlib import Path
+
+import pytest
+
+import pentomata
+from pentomata import InputError, Move, Run, StrategyError, read_board
+from strategies.registry import Spec, expand_sweep, parse_strategy
+from tests.reference import FIGURES
+
+NEAR_MISS = FIGURES["near_miss"]["tiling"]
+EXAMPLE = Path(__file__).parents[2] / "examples" / "greedy.py"
+
+
+@pytest.fixture
+def strategy_file(tmp_path):
+    def write(body, name="mine.py"):
+        head = "import pentomata\nclass Mine(pentomata.Strategy):\n"
+        (tmp_path / name).write_text(head + textwrap.indent(textwrap.dedent(body), "    "))
+        return f"{tmp_path / name}:Mine"
+
+    return write
+
+
+def test_the_example_solves_a_board():
+    assert Run("6x10", f"{EXAMPLE}:Greedy:shake=0.3", 1, limit=30_000).finish().outcome == "proper"
+
+
+@pytest.mark.parametrize(
+    ("text", "spec"),
+    [
+        ("reform:pick=patch:tiles=3", Spec("", "reform", {"pick": "patch", "tiles": "3"})),
+        (r"C:\my work\mine.py:Greedy:a=1", Spec(r"C:\my work\mine.py", "Greedy", {"a": "1"})),
+        ("package.module:Greedy", Spec("package.module", "Greedy", {})),
+    ],
+)
+def test_strategy_texts(text, spec):
+    assert parse_strategy(text) == spec and str(spec) == text
+
+
+def test_lists_of_values_multiply():
+    assert expand_sweep("reform:tiles=2,3:freeze=no,yes") == [
+        f"reform:tiles={tiles}:freeze={freeze}" for tiles in (2, 3) for freeze in ("no", "yes")
+    ]
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        "count, rate, word, flag = 0, 0.0, '', False",
+        "def __init__(self, count: int, rate=0.0, word='', flag=False):\n"
+        "    vars(self).update(count=count, rate=rate, word=word, flag=flag)",
+    ],
+)
+def test_options_take_the_types_of_their_defaults(strategy_file, declaration):
+    step = "\ndef step(s, run):\n    raise ValueError([s.count, s.rate, s.word, s.flag])"
+    text = strategy_file(declaration + step)
+    with pytest.raises(StrategyError, match=r"\[3, 2.0, '7', True\]"):
+        Run(NEAR_MISS, f"{text}:count=3:rate=2:word=7:flag=yes").finish()
+    with pytest.raises(InputError, match="count of Mine must be a whole number"):
+        Run(NEAR_MISS, f"{text}:count=many")
+    with pytest.raises(InputError, match="no option 'colour'"):
+        Run(NEAR_MISS, f"{text}:colour=red")
+
+
+@pytest.mark.parametrize(
+    ("last_line", "cause"),
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("run.transform(move)", "not a legal move"),
+        ("run.transform(None)", "takes one of moves"),
+        ("run.dissolve(move.after[0])", "not a tile of the current position"),
+        ("run.dissolve(run.tiling.frozen())", "thaw it first"),
+        ("run.finish()", "cannot advance"),
+        ("raise SystemExit", "SystemExit"),
+    ],
+)
+def test_an_error_names_the_strategy_and_undoes_the_step(strategy_file, last_line, cause):
+    text = strategy_file(f"""\
+        def step(self, run):
+            move = run.moves()[0]
+            run.transform(move)
+            run.dissolve(move.after[0])
+            run.freeze(move.after[1])
+            {last_line}
+        """)
+    run = Run(NEAR_MISS, text, 1)
+    with pytest.raises(StrategyError, match=rf"mine.py:Mine failed in step 1 .*{cause}.*line 8"):
+        run.finish()
+    assert run.tiling == read_board(NEAR_MISS) and run.shapes == run.tiling.shapes
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"), [("def step(:", "SyntaxError"), ("import no_such_thing", "no_such_thing")]
+)
+def test_a_file_that_does_not_load(cli, strategy_file, body, cause):
+    assert cause in cli("run", "--strategy", strategy_file(body)).refusal()
+
+
+def test_nothing_to_choose_from_means_stuck():
+    assert Run("1x10", f"{EXAMPLE}:Greedy", 1).finish().outcome == "stuck"
+
+
+def test_each_run_has_its_own_copy_of_a_strategy():
+    class Counting(pentomata.Strategy):
+        def __init__(self):
+            self.seen = []
+
+        def step(self, run):
+            self.seen.append(run.steps)
+            assert len(self.seen) == run.steps + 1
+
+    strategy = Counting()
+    run = Run(NEAR_MISS, strategy, limit=5)
+    run.advance(3)
+    snapshot = run.snapshot()
+    run.finish().restore(snapshot)
+    assert run.finish().steps == Run(NEAR_MISS, strategy, limit=5).finish().steps == 5
+    assert strategy.seen == []
+
+
+def test_by_hand():
+    run = Run(NEAR_MISS, seed=1)
+    kept = run.tiling.tile_at(0, 2)
+    run.freeze(kept)
+    with pytest.raises(InputError, match="thaw it first"):
+        run.dissolve(run.tiling.duplicated())
+    with run.recording() as events:
+        run.dissolve(set(run.tiling.duplicated()) - {kept})
+        assert run.form()
+    assert [event.kind for event in events[:2]] == ["dissolve", "defect"]
+    move = run.moves()[0]
+    run.transform(Move(move.before[::-1], move.after))
+    assert run.finish().tiling.frozen() == [kept]
+    graph = run.tiling.graph()
+    assert len(graph) == 12 and run.tiling.tile_at(0, 0) in graph[kept]
+
+
+def test_a_formation_that_fails_by_hand_is_put_back():
+    run = Run("#.#/.../#.#/#.#/.../#.#", size=2)
+    before = run.tiling
+    assert not run.form() and run.tiling == before
+
+
+def test_a_hand_cannot_leave_a_part_that_no_tile_fits():
+    run = Run("..aaaaa...")
+    run.freeze(run.tiling.tile_at(0, 2))
+    for go_on in run.form, run.finish:
+        with pytest.raises(InputError, match="row 1, column 1 has 2 squares"):
+            go_on()
+
+
+def test_a_snapshot_of_another_run_is_refused():
+    with pytest.raises(InputError, match="another board"):
+        Run("6x10").restore(Run("5x12").snapshot())
