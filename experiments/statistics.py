@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-_Z_95 = 1.959964
+Z_95 = 1.959964
 
 
 class Share(NamedTuple):
@@ -21,8 +21,8 @@ class Share(NamedTuple):
         if not self.trials:
             return 0.0, 1.0
         variance = self.hits * (self.trials - self.hits) / self.trials
-        centre, reach = self.hits + _Z_95**2 / 2, _Z_95 * math.sqrt(variance + _Z_95**2 / 4)
-        low, high = ((centre + sign * reach) / (self.trials + _Z_95**2) for sign in (-1, 1))
+        centre, reach = self.hits + Z_95**2 / 2, Z_95 * math.sqrt(variance + Z_95**2 / 4)
+        low, high = ((centre + sign * reach) / (self.trials + Z_95**2) for sign in (-1, 1))
         return low if self.hits else 0.0, high if self.hits < self.trials else 1.0
 
     def __str__(self) -> str:

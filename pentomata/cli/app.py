@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from automata.version import VERSION
-from pentomata.cli import batch, run, show
+from pentomata.cli import batch, report, reproduce, run, show
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]
@@ -18,6 +18,8 @@ app = typer.Typer(
 )
 app.command()(run.run)
 app.command()(batch.batch)
+app.command()(report.report)
+app.command()(reproduce.reproduce)
 app.command()(show.show)
 
 
