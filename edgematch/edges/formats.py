@@ -1,0 +1,158 @@
+"""Piece files and `.et2` boards, in the formats of Eternity2Puzzles.jl."""
+
+import re
+from collections.abc import Sequence
+
+from automata.errors import InputError
+from edgematch.edges.board import (
+    BOARD_SIDES,
+    Board,
+    Placement,
+    placement_problem,
+    square_name,
+)
+from edgematch.edges.pieces import BORDER, MAX_COLOURS, MAX_PIECES, Piece, colour_ranks
+from edgematch.grid import SIZE, Square, check_size, read_size
+from edgematch.lines import Line, quoted, split_lines, without_titles
+
+_NUMBER = re.compile(r"\+?([0-9]{1,9})(\.0*)?")  # a spreadsheet may add decimals
+_ENTRY = re.compile(r"(-?[0-9]{1,9})/(-?[0-9]{1,9})|-+/-+")
+_EMPTY_ENTRY = "---/-"
+_SIDE_NAMES = [("bottom", "left", "top", "right"), ("south", "west", "north", "east")]
+
+
+def write_pieces(board: Board) -> str:
+    lines = [(board.rows, board.cols), *board.pieces]
+    return "".join(" ".join(map(str, line)) + "\n" for line in lines)
+
+
+def read_pieces(text: str, source: str, size: str | None = None) -> Board:
+    """An empty board. Its size is `size`, or else the file's, or else what the pieces fill."""
+    everything = split_lines(text, source)
+    lines = [line for line in without_titles(everything, _is_number_or_size) if line.fields]
+    stated_size = _size_on(lines[0]) if lines else None
+    if stated_size:
+        lines = without_titles(lines[1:], _is_number_or_size)
+    if not lines:
+        raise InputError(f"There are no pieces in {source}.")
+    if len(lines) > MAX_PIECES:
+        raise lines[MAX_PIECES].error(f"passes the limit of {MAX_PIECES} pieces")
+    order = _order_of_sides([line for line in everything if line.number < lines[0].number])
+    pieces = [_piece_on(line, order) for line in _without_numbering(lines)]
+    if size is not None:
+        return empty_board(pieces, read_size(size, BOARD_SIDES), source)
+    return empty_board(pieces, stated_size, source)
+
+
+def empty_board(pieces: Sequence[Piece], size: tuple[int, int] | None, source: str) -> Board:
+    rows, cols = size or _size_filled_by(pieces, source)
+    check_size(rows, cols, BOARD_SIDES)
+    if len(pieces) < rows * cols:
+        raise InputError(
+            f"A {rows}x{cols} board needs {rows * cols} pieces, "
+            f"but {source} has only {len(pieces)}."
+        )
+    if (colours := len(colour_ranks(pieces)) - 1) > MAX_COLOURS:
+        raise InputError(f"There are {colours} colours in {source}; the limit is {MAX_COLOURS}.")
+    return Board(tuple(pieces), rows, cols)
+
+
+def write_et2(board: Board) -> str:
+    return "".join(
+        "".join(f"{board.placed.get((row, col), _EMPTY_ENTRY)!s:>6}" for col in range(board.cols))
+        + "\n"
+        for row in range(board.rows)
+    )
+
+
+def read_et2(text: str, source: str, board: Board) -> Board:
+    """The pieces of `board`, in the position that the text gives."""
+    lines = without_titles(split_lines(text, source), _ENTRY.fullmatch)
+    lines = [line for line in lines if line.fields]
+    if not lines:
+        raise InputError(f"There is no board in {source}.")
+    placed: dict[Square, Placement] = {}
+    for row, line in enumerate(lines):
+        entries = [_entry(line, field) for field in line.fields]
+        if len(entries) != board.cols:
+            raise line.error(f"has {len(entries)} entries, but the board is {board.size}")
+        if row == board.rows:
+            raise line.error(f"is row {row + 1} of {len(lines)}, but the board is {board.size}")
+        for col, placement in enumerate(entries):
+            if placement is None:
+                continue
+            if problem := placement_problem(board.with_placed(placed), placement):
+                raise line.error(f"puts {placement} on {square_name((row, col))}, but {problem}")
+            placed[row, col] = placement
+    if len(lines) < board.rows:
+        raise lines[-1].error(f"ends after row {len(lines)}, but the board is {board.size}")
+    return board.with_placed(placed)
+
+
+def _entry(line: Line, field: str) -> Placement | None:
+    entry = _ENTRY.fullmatch(field)
+    if entry is None:
+        raise line.error(f"has {quoted(field)}, which is neither PIECE/ROTATION nor {_EMPTY_ENTRY}")
+    return Placement(int(entry[1]), int(entry[2])) if entry[1] else None
+
+
+def _is_number_or_size(field: str) -> object:
+    return _NUMBER.fullmatch(field) or SIZE.fullmatch(field)
+
+
+def _size_on(line: Line) -> tuple[int, int] | None:
+    if size := SIZE.fullmatch(" ".join(line.fields)):
+        return int(size[1]), int(size[2])
+    if len(line.fields) == 2:
+        rows, cols = _numbers_on(line)
+        return rows, cols
+    return None
+
+
+def _order_of_sides(titles: list[Line]) -> list[int]:
+    """The column of each side. A header may name them in another order."""
+    for line in reversed(titles):
+        words = [field.lower() for field in line.fields]
+        for names in _SIDE_NAMES:
+            if set(names) <= set(words):
+                columns = [word for word in dict.fromkeys(words) if word in names]
+                return [columns.index(name) for name in names]
+    return [0, 1, 2, 3]
+
+
+def _without_numbering(lines: list[Line]) -> list[Line]:
+    """Drop a fifth column in front that only counts the lines."""
+    if all(len(line.fields) == 5 for line in lines):
+        labels = [line.fields[0].rstrip(".:") for line in lines]
+        for first in (0, 1):
+            if labels == [str(first + index) for index in range(len(lines))]:
+                return [line._replace(fields=line.fields[1:]) for line in lines]
+    return lines
+
+
+def _piece_on(line: Line, order: list[int]) -> Piece:
+    colours = _numbers_on(line)
+    if len(colours) != 4:
+        raise line.error(f"should have the 4 colours of a piece, but has {len(colours)}")
+    return tuple(colours[column] for column in order)
+
+
+def _numbers_on(line: Line) -> list[int]:
+    numbers = []
+    for field in line.fields:
+        if not (number := _NUMBER.fullmatch(field)):
+            raise line.error(f"has {quoted(field)} where a whole number from 0 up belongs")
+        numbers.append(int(number[1]))
+    return numbers
+
+
+def _size_filled_by(pieces: Sequence[Piece], source: str) -> tuple[int, int]:
+    on_rim = sum(BORDER in piece for piece in pieces)
+    for rows in BOARD_SIDES:
+        cols, spare = divmod(len(pieces), rows)
+        if not spare and cols >= rows and on_rim == 2 * (rows + cols) - 4:
+            return rows, cols
+    raise InputError(
+        f"No board takes exactly the {len(pieces)} pieces of {source}, {on_rim} of them with a "
+        "border; if none is missing, give the size with --board ROWSxCOLS."
+    )

@@ -1,0 +1,1 @@
+"""Pipes: tiles that are never turned, and whose pipes must all meet."""
