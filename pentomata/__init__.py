@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from automata.text.reading import read_board
     from automata.tiling import Tile, Tiling
     from experiments.batch.api import batch, read_batch
+    from pentomata import edges, pipes
     from pentomata.saving import save
     from strategies.base import Strategy
     from strategies.run import Run, Snapshot
@@ -37,6 +38,8 @@ __all__ = [
     "Tile",
     "Tiling",
     "batch",
+    "edges",
+    "pipes",
     "read_batch",
     "read_board",
     "save",
@@ -58,6 +61,8 @@ _NAMES_BY_MODULE = {
 def __getattr__(name: str) -> Any:
     if name == "__version__":
         return importlib.import_module("automata.version").VERSION
+    if name in ("edges", "pipes"):
+        return importlib.import_module(f"pentomata.{name}")
     for module, names in _NAMES_BY_MODULE.items():
         if name in names.split():
             check_nothing_hides_our_packages()

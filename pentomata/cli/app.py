@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from automata.version import VERSION
-from pentomata.cli import batch, report, reproduce, run, show
+from pentomata.cli import batch, edges, pipes, report, reproduce, run, show
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]
@@ -21,6 +21,8 @@ app.command()(batch.batch)
 app.command()(report.report)
 app.command()(reproduce.reproduce)
 app.command()(show.show)
+app.add_typer(edges.app, name="edges")
+app.add_typer(pipes.app, name="pipes")
 
 
 def _print_version(wanted: bool) -> None:

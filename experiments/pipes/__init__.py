@@ -1,0 +1,1 @@
+"""The Pipes benchmark: both methods count the solutions of the same random puzzles."""

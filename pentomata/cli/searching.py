@@ -1,0 +1,56 @@
+"""What the commands that solve edge-matching puzzles share."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from edgematch.edges.solving import Solver as EdgesSolver
+    from edgematch.pipes.solving import Solver as PipesSolver
+
+    Solver = EdgesSolver | PipesSolver
+
+Count = Annotated[bool, Option("--count", help="Count every solution.")]
+Time = Annotated[float | None, Option(metavar="SECONDS", help="Stop after this long.")]
+
+
+@contextmanager
+def reporting(report: Callable[[], None]) -> Iterator[None]:
+    """Report after the work, and also if Ctrl-C cuts it short."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        report()
+        sys.stdout.flush()
+        raise
+    report()
+
+
+def run_with_status(solver: Solver, seconds: float | None) -> None:
+    from pentomata.cli.progress import status_line
+
+    with status_line(lambda: f"{solver.nodes:,} placements, {solver.solutions:,} solutions"):
+        solver.run(seconds)
+
+
+def solver_facts(solver: Solver) -> dict[str, object]:
+    return {"solutions": solver.solutions, "nodes": solver.nodes, "complete": solver.finished}
+
+
+def solver_verdict(solver: Solver, counting: bool) -> str:
+    """A sentence without its full stop."""
+    from pentomata.cli.output import count_of
+
+    effort, found = count_of(solver.nodes, "placement"), count_of(solver.solutions, "solution")
+    if solver.obstacle:
+        return f"There is no solution: {solver.obstacle}"
+    if not solver.finished:
+        return f"Stopped after {effort}, with {found} so far"
+    if not solver.solutions:
+        return f"There is no solution, as {effort} show"
+    return f"{found} in {effort}" if counting else f"Solved in {effort}"
