@@ -1,0 +1,31 @@
+"""Timing whole commands."""
+
+import os
+import subprocess
+import sys
+import time
+from typing import NamedTuple
+
+from benchmarks.measuring import PENTOMATA, ROOT
+
+
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+    """The peak of its largest process."""
+
+
+def measure(*arguments: object, **environment: str) -> Usage:
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        [*PENTOMATA, *map(str, arguments)],
+        cwd=ROOT,
+        env=os.environ | environment,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - started
+    if status:
+        sys.exit(process.communicate()[1].decode())
+    return Usage(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
