@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from automata.code_generation import passed_whole
 from automata.records import Array, Flag, Int, Record, Records, UInt8, UInt16, UInt32, column
 from automata.rules.geometry import MAX_SIDES, ROLES_PER_ORIENTATION, Geometry, build_geometry
 from automata.rules.pair_table import NO_PAIR_TABLE, PairTable
@@ -124,6 +125,7 @@ class Recorder(Record):
     formation_events: Int
 
 
+@passed_whole
 class State(NamedTuple):
     status: Status
     cells: Records[Cell]

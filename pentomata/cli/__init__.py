@@ -1,5 +1,6 @@
 """The command line: a thin file for each command, which imports its work only when it runs."""
 
+import gc
 import logging
 import os
 import sys
@@ -11,7 +12,7 @@ FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def main() -> NoReturn:
-    status = INTERRUPTED
+    gc.set_threshold(100_000)  # numba makes millions of objects as it loads, and hardly any garbage
     try:
         status = execute(sys.argv[1:])
         sys.stdout.flush()
@@ -22,6 +23,7 @@ def main() -> NoReturn:
     if status == INTERRUPTED:
         print("Interrupted.", file=sys.stderr, flush=True)
         os._exit(status)  # a thread may still be compiling, and would hold up a normal exit
+    gc.freeze()  # or the last collection walks all of them
     sys.exit(status)
 
 

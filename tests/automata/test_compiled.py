@@ -35,8 +35,8 @@ def test_large_bounds_use_all_their_digits():
 
 def test_a_change_in_a_callee_is_compiled(tmp_path):
     (tmp_path / "caller.py").write_text(
-        "import pathlib\nfrom automata import compiled\nfrom callee import value\n"
-        "compiled._SOURCE_ROOT = pathlib.Path(__file__).parent\n"
+        "import pathlib\nfrom automata import compiled, kernel_cache\nfrom callee import value\n"
+        "kernel_cache._SOURCE_ROOT = pathlib.Path(__file__).parent\n"
         "@compiled.kernel\ndef call():\n    return value()\n"
         "print(call(), sum(call.stats.cache_hits.values()))\n"
     )
