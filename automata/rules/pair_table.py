@@ -43,16 +43,20 @@ class PairTable(NamedTuple):
 NO_PAIR_TABLE = PairTable(np.zeros((0, 0), np.uint16), np.zeros((0, 0, 0), np.uint32), Cut.zeros(0))
 
 
-class _Pairs(NamedTuple):
+class Pairs(NamedTuple):
     """Touching pairs. The first tile's anchor is at 0, and the second's comes later, at `shift`."""
 
     first: Array
     second: Array
     shift: Array
 
+    def down_and_right(self, chosen: Array) -> tuple[Array, Array]:
+        down, right = np.divmod(self.shift[chosen] + _WIDTH // 2, _WIDTH)
+        return down, right - _WIDTH // 2
 
-@cache
-def build_pair_table(size: int, moves: str) -> PairTable:
+
+def list_recuts(size: int, moves: str) -> tuple[Pairs, Array, Array]:
+    """All pairs, and the source and the target of each move. A pair's moves stand side by side."""
     offsets = _square_offsets(size)
     pairs = _touching_pairs(size, offsets)
     first_squares = offsets[pairs.first]
@@ -62,21 +66,26 @@ def build_pair_table(size: int, moves: str) -> PairTable:
         shared = (first_squares[sources, :, None] == first_squares[targets, None, :]).sum((1, 2))
         trades_one = (shared == size - 1) | (shared == 1)
         sources, targets = sources[trades_one], targets[trades_one]
+    return pairs, sources, targets
 
+
+@cache
+def build_pair_table(size: int, moves: str) -> PairTable:
+    pairs, sources, targets = list_recuts(size, moves)
     cuts = Cut.zeros(len(targets))
-    down, right = np.divmod(pairs.shift[targets] + _WIDTH // 2, _WIDTH)
     column(cuts, "first")[:], column(cuts, "second")[:] = (
         pairs.first[targets],
         pairs.second[targets],
     )
-    column(cuts, "down")[:], column(cuts, "right")[:] = down, right - _WIDTH // 2
+    column(cuts, "down")[:], column(cuts, "right")[:] = pairs.down_and_right(targets)
 
     movable, first_cut, cut_count = np.unique(sources, return_index=True, return_counts=True)
-    roles = len(offsets) * ROLES_PER_ORIENTATION
+    orientations = len(all_orientations(size))
+    roles = orientations * ROLES_PER_ORIENTATION
     table = PairTable(
-        np.zeros((len(offsets), roles), np.uint16), np.zeros((2, roles, roles), np.uint32), cuts
+        np.zeros((orientations, roles), np.uint16), np.zeros((2, roles, roles), np.uint32), cuts
     )
-    movable_pairs = _Pairs(*(each[movable] for each in pairs))
+    movable_pairs = Pairs(*(each[movable] for each in pairs))
     sides = _index_by_first_seam(table, size, movable_pairs, first_cut * CUTS_PER_PAIR + cut_count)
     column(cuts, "side")[:] = sides[np.searchsorted(movable, targets)]
     return table
@@ -91,7 +100,7 @@ def _square_offsets(size: int) -> Array:
     return offsets
 
 
-def _touching_pairs(size: int, offsets: Array) -> _Pairs:
+def _touching_pairs(size: int, offsets: Array) -> Pairs:
     full = np.arange(len(offsets) - len(fixed_polyominoes(size)), len(offsets))
     found = []
     for first in full:
@@ -105,7 +114,7 @@ def _touching_pairs(size: int, offsets: Array) -> _Pairs:
         overlaps[:, 0] = True  # where the shifts that are not later than the anchor ended up
         second, shift = np.nonzero(touches & ~overlaps)
         found.append([np.full_like(second, first), second, shift])
-    return _Pairs(*np.hstack(found).astype(np.int16))
+    return Pairs(*np.hstack(found).astype(np.int16))
 
 
 def _moves_between(covered: Array) -> tuple[Array, Array]:
@@ -122,7 +131,7 @@ def _moves_between(covered: Array) -> tuple[Array, Array]:
     return order[sources[sources != targets]], order[targets[sources != targets]]
 
 
-def _index_by_first_seam(table: PairTable, size: int, pairs: _Pairs, cut_ranges: Array) -> Array:
+def _index_by_first_seam(table: PairTable, size: int, pairs: Pairs, cut_ranges: Array) -> Array:
     """Fill in the look-up tables. Returns each pair's first seam, as a side of its first tile."""
     offsets = _square_offsets(size)
     steps = [down * _WIDTH + right for down, right in DIRECTIONS]
