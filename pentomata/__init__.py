@@ -22,14 +22,19 @@ if TYPE_CHECKING:
     from pentomata import edges, pipes
     from pentomata.saving import save
     from strategies.base import Strategy
+    from strategies.exact.packing import Packing
+    from strategies.exact.planning import Plan, plan
+    from strategies.exact.solving import count, solve
     from strategies.run import Run, Snapshot
 
 __all__ = [
     "Event",
     "InputError",
     "Move",
+    "Packing",
     "Pair",
     "PentomataError",
+    "Plan",
     "Run",
     "Snapshot",
     "Strategy",
@@ -38,11 +43,14 @@ __all__ = [
     "Tile",
     "Tiling",
     "batch",
+    "count",
     "edges",
     "pipes",
+    "plan",
     "read_batch",
     "read_board",
     "save",
+    "solve",
 ]
 
 _NAMES_BY_MODULE = {
@@ -54,6 +62,9 @@ _NAMES_BY_MODULE = {
     "experiments.batch.api": "batch read_batch",
     "pentomata.saving": "save",
     "strategies.base": "Strategy",
+    "strategies.exact.packing": "Packing",
+    "strategies.exact.planning": "Plan plan",
+    "strategies.exact.solving": "count solve",
     "strategies.run": "Run Snapshot",
 }
 

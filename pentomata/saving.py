@@ -9,21 +9,25 @@ from automata.files import StrPath, check_writable, write_text
 
 if TYPE_CHECKING:
     from automata.tiling import Tiling
+    from strategies.exact.packing import Packing
 
 TILING_SUFFIXES = (".txt", ".svg", ".png")
 
 
-def save(tiling: Tiling, path: StrPath) -> None:
+def save(tiling: Tiling | Packing, path: StrPath) -> None:
     """Save as `.txt`, `.svg` or `.png`. An existing file is replaced whole or not at all."""
+    from automata.tiling import Tiling
+
     check_writable(path, *TILING_SUFFIXES)
     suffix = Path(path).suffix.lower()
+    drawn = tiling if isinstance(tiling, Tiling) else tiling.picture()
     if suffix == ".png":
         from viewer.export import save_png
 
-        save_png(tiling, path)
+        save_png(drawn, path)
     elif suffix == ".svg":
         from automata.picture.svg import tiling_svg
 
-        write_text(path, tiling_svg(tiling))
+        write_text(path, tiling_svg(drawn))
     else:
         write_text(path, f"{tiling}\n")

@@ -9,6 +9,7 @@ from automata.records import Flag, Record
 
 if TYPE_CHECKING:
     from automata.rules.state import State
+    from automata.tiling import Tiling
     from strategies.run import Run
 
 
@@ -31,6 +32,9 @@ class Strategy:
     def __init__(self, **options: object) -> None:
         vars(self).update(options)
 
+    def check_start(self, start: Tiling) -> None:
+        """Raise an `InputError` for a start position that this strategy cannot work on."""
+
     def step(self, run: Run) -> None:
         """Take one step, drawing from `run.random`. Raise `Stuck` if none is possible."""
         raise NotImplementedError("a strategy needs a method step(self, run)")
@@ -42,6 +46,9 @@ class CompiledStrategy:
     forms_first: ClassVar[bool] = True
     needs_whole_tiles: ClassVar[bool] = True
     makes_pair_moves: ClassVar[bool] = False
+
+    def check_start(self, start: Tiling) -> None:
+        """Raise an `InputError` for a start position that this strategy cannot work on."""
 
     def prepare(self, state: State) -> Prepared:
         """The kernel `take_steps(state, memory)`, and its memory at the start of a run.

@@ -8,6 +8,7 @@ import importlib
 import re
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote
 
 from automata.errors import InputError
 
@@ -27,6 +28,8 @@ BUILT_IN = {
     "duplicates": "duplicates.Duplicates",
     "metropolis": "metropolis.Metropolis",
     "adaptive": "adaptive.Adaptive",
+    "plan": "plan.FollowPlan",
+    "backtrack": "backtrack.Backtrack",
 }
 """Each name's class, which is imported only when it is used."""
 
@@ -72,6 +75,17 @@ def expand_sweep(text: str) -> list[str]:
     return [
         str(spec._replace(options=dict(zip(spec.options, each, strict=True)))) for each in choices
     ]
+
+
+def with_piece_options(text: str, pieces: str | None, **flags: bool) -> str:
+    """Fold the piece options of `solve` into the text of `backtrack`, which then says it all."""
+    options = {key: "yes" for key, given in flags.items() if given}
+    if pieces is not None:
+        options = {"pieces": quote(pieces.replace(",", "+"), safe="+=/\\ ")} | options
+    if options and parse_strategy(text)[:2] != ("", "backtrack"):
+        flag = next(iter(options)).replace("_", "-")
+        raise InputError(f"--{flag} goes only with --strategy backtrack.")
+    return ":".join([text, *(f"{key}={value}" for key, value in options.items())])
 
 
 def make_strategy(text: str, code: str | None = None) -> Strategy | CompiledStrategy:

@@ -14,7 +14,7 @@ from automata.automaton import Automaton
 from automata.compiled import address_of
 from automata.engine import FUEL_PER_CALL
 from automata.errors import InputError, StrategyError, Stuck
-from automata.events import Event
+from automata.events import Event, Kind
 from automata.files import StrPath
 from automata.log import logging_to
 from automata.records import Array, Record, column, copy_of, raw_bytes
@@ -27,6 +27,7 @@ from automata.text.reading import Board, read_board
 from automata.tiling import Tiling
 from strategies import stepping
 from strategies.base import CompiledStrategy, NoMemory, Strategy
+from strategies.exact.sampling import counted_parts, draw_tiles
 from strategies.options import RunOptions, as_tuple, board_name, replay_command
 from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY, named_strategy
 from strategies.results import RESULT_KEYS
@@ -214,6 +215,11 @@ class Run(Automaton):
         start = self.options.prepared(board)
         if self._strategy.needs_whole_tiles:
             check_formable(start)
+        self._strategy.check_start(start)
+        if self.options.start == "uniform":
+            if not self._strategy.forms_first:
+                raise InputError(f"--start uniform leaves {self.strategy} nothing to place.")
+            counted_parts(start)
 
     def _advance(self, fuel: int) -> None:
         if self._cells_before_step is not None:
@@ -221,6 +227,9 @@ class Run(Automaton):
         if not self._position_checked and self._strategy.needs_whole_tiles:
             check_formable(self.tiling)
         self._position_checked = True
+        is_unstarted = self.options.start == "uniform" and self._status.stage == Stage.UNSTARTED
+        if is_unstarted and not self.tiling.complete:
+            self._engine.overwrite(draw_tiles(self.tiling, self.random), Kind.PLACE)
         self._engine.call(stepping.advance, self._program, fuel=fuel)
         if isinstance(self._strategy, Strategy) and self._status.fuel > 0:
             deadline = time.perf_counter() + _PYTHON_SECONDS_PER_CALL

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from automata.version import VERSION
-from pentomata.cli import batch, edges, pipes, report, reproduce, run, show
+from pentomata.cli import batch, edges, pipes, plan, report, reproduce, run, show, solve
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]
@@ -23,6 +23,8 @@ app.command()(reproduce.reproduce)
 app.command()(show.show)
 app.add_typer(edges.app, name="edges")
 app.add_typer(pipes.app, name="pipes")
+app.command()(solve.solve)
+app.command()(plan.plan)
 
 
 def _print_version(wanted: bool) -> None:

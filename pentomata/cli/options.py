@@ -48,6 +48,18 @@ Output = Annotated[
     Path | None,
     Option("--output", "-o", metavar="FILE", help="Save the tiling as .txt, .svg or .png."),
 ]
+Pieces = Annotated[
+    str | None,
+    Option(
+        metavar="NAME[=COUNT],...",
+        help="The pieces to place. NAME is a pentomino (F), a smaller piece (O1 I2 I3 L3 I4 O4 T4 "
+        "L4 J4 S4 Z4), a set (trominoes to hexominoes) or a file of drawn pieces. COUNT is like "
+        "3, 0-1 or any. By default each pentomino once, or at most once on a smaller board.",
+    ),
+]
+OneSided = Annotated[bool, Option("--one-sided", help="Never flip a piece; sets hold both hands.")]
+Fixed = Annotated[bool, Option("--fixed", help="Nor turn one; sets hold every orientation.")]
+Gaps = Annotated[bool, Option("--gaps", help="Let squares stay uncovered.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead.")]
 Jobs = Annotated[
     int | None, Option(metavar="N", min=1, max=1024, help="How many cores to use; by default all.")

@@ -60,4 +60,6 @@ def print_ending(run: Run) -> None:
 def _status(run: Run) -> str:
     if run.phase == "forming":
         return f"Forming: {run.defections:,} defections"
+    if run.strategy.partition(":")[0] == "backtrack":
+        return f"Step {run.steps:,}: {sum(run.shapes.values()):,} pieces in place"
     return f"Step {run.steps:,}: {run.duplicates:,} duplicates"

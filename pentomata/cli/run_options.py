@@ -8,7 +8,7 @@ from functools import update_wrapper
 from typing import TYPE_CHECKING, Any
 
 from pentomata.cli import options
-from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY
+from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY, with_piece_options
 
 if TYPE_CHECKING:
     from strategies.run import Run
@@ -26,12 +26,16 @@ def make_run(
     freeze: options.Freeze = None,
     start: options.Start = "form",
     squares: options.Squares = None,
+    pieces: options.Pieces = None,
+    one_sided: options.OneSided = False,
+    fixed: options.Fixed = False,
+    gaps: options.Gaps = False,
 ) -> Run:
     from strategies.run import Run
 
     return Run(
         board,
-        strategy,
+        with_piece_options(strategy, pieces, one_sided=one_sided, fixed=fixed, gaps=gaps),
         seed,
         size=size,
         moves=moves,

@@ -1,0 +1,111 @@
+"""`pentomata plan`."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from automata.files import check_writable, write_text
+from pentomata.cli import options
+from pentomata.saving import TILING_SUFFIXES, save
+
+if TYPE_CHECKING:
+    from automata.tiling import Tile, Tiling
+    from strategies.exact.planning import Plan
+
+_OUTPUT_HELP = "Save the plan as .svg or .gif, or its last tiling as .txt or .png."
+_GAP = 3
+
+
+def plan(
+    tiling: options.GivenBoard,
+    to: Annotated[str | None, Option(metavar="TILING", help="Reach this tiling instead.")] = None,
+    time: Annotated[float, Option(metavar="SECONDS", help="Then settle for the best plan.")] = 10,
+    size: options.Size = 5,
+    moves: options.Moves = "any",
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help=_OUTPUT_HELP)
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Find the fewest pair moves that make a tiling proper.
+
+    Frozen tiles stay put. Limits: a board within a rectangle of 10,000 squares. A long plan is
+    proved shortest only with at most 64 tiles, and proper tilings few enough to list.
+    """
+    from automata.text.reading import read_board
+    from pentomata.cli.progress import status_line
+    from strategies.exact.budget import Budget, check_time
+    from strategies.exact.planning import Planner, check_plannable
+
+    if output:
+        check_writable(output, ".gif", *TILING_SUFFIXES)
+    check_time(time)
+    planner = Planner(read_board(tiling, size, check=check_plannable), to, moves)
+    budget = Budget.of_time(time)
+    try:
+        with status_line(lambda: budget.status):
+            planner.search(budget)
+    finally:  # Ctrl-C keeps the best plan so far
+        found = planner.result()
+        if output and found.reachable:
+            _save(found, output)
+        _report(found, "a proper tiling" if to is None else "that tiling", json)
+
+
+def _save(found: Plan, path: Path) -> None:
+    from automata.picture.svg import strip_svg
+
+    if path.suffix.lower() == ".gif":
+        from viewer.export import save_gif
+
+        pictures, captions = found.pictures()
+        save_gif(pictures, path, captions)
+    elif path.suffix.lower() == ".svg":
+        write_text(path, strip_svg(*found.pictures()))
+    else:
+        save(found.tilings[-1], path)
+
+
+def _report(found: Plan, goal: str, json: bool) -> None:
+    from pentomata.cli.output import count_of, print_json
+
+    if json:
+        facts = {"reachable": found.reachable, "shortest": found.shortest}
+        moves = len(found.moves) if found.reachable else None
+        print_json(facts | {"moves": moves, "tilings": [each.line() for each in found.tilings]})
+    elif found.reachable:
+        _print_strip(found)
+        proof = "no plan is shorter" if found.shortest else "there may be a shorter plan"
+        print(f"{count_of(len(found.moves), 'move')} to {goal}; {proof}.")
+    elif found.reachable is None:
+        print(f"No way to {goal} was found, but there may be one: a longer --time could tell.")
+    else:
+        print(f"No pair moves lead to {goal}.")
+
+
+def _print_strip(found: Plan) -> None:
+    from pentomata.cli.output import console
+
+    changed = [(), *(move.after for move in found.moves)]
+    columns = [
+        [caption, *_sketch(tiling, pair)]
+        for caption, tiling, pair in zip(found.pictures()[1], found.tilings, changed, strict=True)
+    ]
+    width = max(len(line) for column in columns for line in column) + _GAP
+    across = max((console().width + _GAP) // width, 1)
+    for first in range(0, len(columns), across):
+        for row in zip_longest(*columns[first : first + across]):
+            print("".join(line.ljust(width) for line in row).rstrip())
+        print()
+
+
+def _sketch(tiling: Tiling, marked: tuple[Tile, ...]) -> list[str]:
+    """The pair that has just changed in capitals, and the other tiles in small letters."""
+    rows = [list(row) for row in tiling.line().lower().split("/")]
+    for row, col in (square for tile in marked for square in tile.squares):
+        rows[row][col] = rows[row][col].upper()
+    return ["".join(row) for row in rows]

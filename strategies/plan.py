@@ -1,0 +1,39 @@
+"""`plan`: each step is the next move of a shortest plan, or of the best one found."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from automata.errors import InputError, Stuck
+from automata.moves import Move
+from strategies.base import Strategy
+from strategies.exact.budget import Budget
+from strategies.exact.planning import Planner
+from strategies.exact.puzzle import check_area
+
+if TYPE_CHECKING:
+    from automata.tiling import Tiling
+    from strategies.run import Run
+
+
+class FollowPlan(Strategy):
+    """The search is limited in nodes, not in time, so that a seed means the same everywhere."""
+
+    def __init__(self, nodes: int = 20_000_000) -> None:
+        if nodes < 1:
+            raise InputError(f"The option nodes of plan must be 1 or more, not {nodes}.")
+        self._nodes = nodes
+        self._moves: list[Move] = []
+        self._changes_expected = -1
+
+    def check_start(self, start: Tiling) -> None:
+        check_area(start)
+
+    def step(self, run: Run) -> None:
+        if run.changes != self._changes_expected:  # the first step, or after a change by hand
+            planner = Planner(run.tiling, None, run.options.moves)
+            self._moves = planner.search(Budget(work=self._nodes)).moves
+        if not self._moves:
+            raise Stuck("No plan was found.")
+        run.transform(self._moves.pop(0))
+        self._changes_expected = run.changes
