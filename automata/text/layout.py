@@ -81,12 +81,19 @@ def check_area(rows: int, cols: int) -> None:
 
 
 def _refuse_too_many_marks(text: str) -> None:
-    """A quick count that can only be too low, so that a huge file is not taken apart first."""
+    """A quick count that errs low, so that a huge file is not taken apart only to be refused."""
+    if len(text) <= MAX_SQUARES:
+        return
+    data = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
     is_mark = np.ones(256, bool)
-    is_mark[list(b' \n"#0-+=' + _DELIMITERS.encode())] = False
-    marks = is_mark[np.frombuffer(text.encode("ascii", "ignore"), np.uint8)]
-    most = MAX_SQUARES * 1.1  # leaving room for titles and rulers
-    if np.count_nonzero(marks[1:] > marks[:-1]) > most or text.count("\n") > 2 * most:
+    is_mark[list(b' \n"-+=' + _DELIMITERS.encode())] = False
+    written = is_mark[data]
+    characters, lines = np.count_nonzero(written), text.count("\n") + 1
+    words = np.count_nonzero(written[1:] > written[:-1])
+    squares = words if words > lines else characters  # with one word a line, each mark is a square
+    if text.count("#") < characters and text.count("0") < characters:
+        squares -= text.count("#") + text.count("0")  # they may be holes
+    if max(squares, lines // 2) > MAX_SQUARES * 1.01:  # leaving room for titles and rulers
         raise InputError(f"The picture has more than the limit of {MAX_SQUARES:,} squares.")
 
 
