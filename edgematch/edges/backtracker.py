@@ -127,7 +127,7 @@ class Backtracker:
         for square, kind, rotation in zip(self._path, kinds, rotations.tolist(), strict=False):
             model = Placement(self._numbers[kind][0], rotation)
             number, look = next(unused[kind]), self._board.shown(model)
-            copies = (Placement(number, (rotation + turns) % 4) for turns in range(4))
+            copies = map(Placement(number, rotation).turned, range(4))
             placed[square] = next(copy for copy in copies if self._board.shown(copy) == look)
         return self._board.with_placed(placed)
 

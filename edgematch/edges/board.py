@@ -28,6 +28,9 @@ class Placement(NamedTuple):
     piece: int
     rotation: int
 
+    def turned(self, turns: int) -> "Placement":
+        return Placement(self.piece, (self.rotation + turns) % 4)
+
     def __str__(self) -> str:
         return f"{self.piece}/{self.rotation}"
 

@@ -63,8 +63,8 @@ def expected_solutions(frame_joins: list[int], inner_joins: list[int], inside: i
 
     Every side is then used, and one term of each sum is left.
     """
-    solutions: Fraction = Fraction(factorial(4) * factorial(sum(frame_joins) - 4))
-    solutions *= factorial(inside) * 4**inside
+    layouts = factorial(4) * factorial(sum(frame_joins) - 4) * factorial(inside) * 4**inside
+    solutions = Fraction(layouts)
     for joins, choices in ((frame_joins, _frame_choices), (inner_joins, _inner_choices)):
         total = sum(joins)
         matching = factorial(total) * prod(choices(each, each) // factorial(each) for each in joins)

@@ -5,7 +5,7 @@ A side is a triangle that holds half a motif. Where two sides match, the motif b
 
 from functools import cache
 
-from automata.picture.palette import BACKGROUND, LOOSE, Colour, ink_on, mix, nth_colour
+from automata.picture.palette import BACKGROUND, LOOSE, WHITE, Colour, ink_on, mix, nth_colour
 from edgematch.drawing import Point, Polygon, Sprite, arc, box, turned_sprite
 from edgematch.edges.pieces import BORDER, Piece
 
@@ -13,7 +13,7 @@ _Outline = tuple[Point, ...]
 
 _MOTIF_RADIUS = 0.3
 _HUES = 12
-_BORDER_COLOUR = mix(LOOSE, BACKGROUND, 0.1)
+_BORDER_COLOUR = mix(LOOSE, WHITE, 0.2)
 _SEAM = 0.008
 
 

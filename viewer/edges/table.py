@@ -1,0 +1,139 @@
+"""Where the board and the loose pieces lie in the window, and how they are drawn."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+
+import pygame
+from pygame import Rect
+
+from automata.picture.palette import BACKGROUND, WHITE, Colour
+from edgematch.drawing import EMPTY_SQUARE, Sprite, rasterised
+from edgematch.edges.board import Board, Placement
+from edgematch.edges.patterns import piece_sprite
+from edgematch.edges.picture import mismatch_marks, rulers
+from edgematch.edges.pieces import Piece, colour_ranks
+from edgematch.grid import Square, is_inside
+from viewer.shell import theme
+from viewer.shell.controls import Canvas, Point
+from viewer.text import draw_text
+
+_LARGEST_SQUARE = 110
+_RULER = 22
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Squares of `side` pixels, one every `pitch`."""
+
+    corner: Point = 0, 0
+    rows: int = 0
+    cols: int = 0
+    pitch: int = 1
+    side: int = 1
+
+    @classmethod
+    def centred(cls, room: Rect, rows: int, cols: int, largest: int, gap: float = 0) -> "Grid":
+        pitch = max(min(room.w // cols, room.h // rows, largest), 4)
+        side = pitch - round(gap * pitch)
+        corner = room.centerx - cols * pitch // 2, room.centery - rows * pitch // 2
+        return cls(corner, rows, cols, pitch, side)
+
+    def rect(self, row: float, col: float) -> Rect:
+        left, top = self.corner[0] + col * self.pitch, self.corner[1] + row * self.pitch
+        return Rect(round(left), round(top), self.side, self.side)
+
+    def square_at(self, point: Point) -> Square | None:
+        square = (
+            (point[1] - self.corner[1]) // self.pitch,
+            (point[0] - self.corner[0]) // self.pitch,
+        )
+        return square if is_inside(square, self.rows, self.cols) else None
+
+
+class Table:
+    """Each piece keeps its own place in the tray, so that it can be found again."""
+
+    def __init__(self, start: Board) -> None:
+        self.board = self.tray = Grid()
+        self._start, self._ranks = start, colour_ranks(start.pieces)
+
+    def lay_out(self, canvas: Canvas, board_room: Rect, tray_room: Rect) -> None:
+        room, largest = board_room.copy(), canvas.px(_LARGEST_SQUARE)
+        canvas.cut(room, "left", _RULER)
+        canvas.cut(room, "top", _RULER)
+        self.board = Grid.centred(room, self._start.rows, self._start.cols, largest)
+        count = len(self._start.pieces)
+        across = max(
+            range(1, count + 1),
+            key=lambda cols: min(tray_room.w / cols, tray_room.h / -(-count // cols)),
+        )
+        self.tray = Grid.centred(tray_room, -(-count // across), across, largest, 0.09)
+
+    def slot(self, piece: int) -> Rect:
+        return self.tray.rect(*divmod(piece - 1, self.tray.cols))
+
+    def slot_at(self, point: Point) -> int | None:
+        """The piece whose place in the tray this is."""
+        square = self.tray.square_at(point)
+        piece = square[0] * self.tray.cols + square[1] + 1 if square else None
+        return piece if piece and piece <= len(self._start.pieces) else None
+
+    def draw_piece(self, canvas: Canvas, piece: Placement, rect: Rect) -> None:
+        ranks = tuple(self._ranks[colour] for colour in self._start.shown(piece))
+        canvas.surface.blit(_piece_image(ranks, rect.w), rect)
+
+    def draw_board(self, canvas: Canvas, board: Board) -> None:
+        grid = self.board
+        empty = _image(EMPTY_SQUARE, grid.side)
+        for square in board.squares:
+            if piece := board.placed.get(square):
+                self.draw_piece(canvas, piece, grid.rect(*square))
+            else:
+                canvas.surface.blit(empty, grid.rect(*square))
+        for (x, y), bar in mismatch_marks(board):
+            canvas.surface.blit(_image(bar, grid.side), grid.rect(y, x))
+        for square in board.misplaced():
+            outline(canvas, grid.rect(*square), theme.WARNING)
+        for square in self._start.placed:
+            for colour, share in (BACKGROUND, 0.17), (WHITE, 0.11):
+                pygame.draw.aacircle(
+                    canvas.surface, colour, grid.rect(*square).center, share * grid.side
+                )
+        size = min(canvas.px(13), round(0.6 * grid.side))
+        for text, (x, y) in rulers(board):
+            left, top = grid.rect(y, x).topleft
+            gap = canvas.px(_RULER) / 2
+            place = (grid.corner[0] - gap, top) if x < 0 else (left, grid.corner[1] - gap)
+            draw_text(canvas.surface, text, place, size, theme.MUTED, align="centre")
+
+    def draw_tray(
+        self, canvas: Canvas, loose: Collection[Placement], fitting: Collection[int] | None
+    ) -> None:
+        """With `fitting`, those pieces stand out and the others stand back."""
+        empty, in_tray = _image(EMPTY_SQUARE, self.tray.side), {each.piece: each for each in loose}
+        for number in range(1, len(self._start.pieces) + 1):
+            slot = self.slot(number)
+            if number not in in_tray:
+                canvas.surface.blit(empty, slot)
+                continue
+            self.draw_piece(canvas, in_tray[number], slot)
+            if fitting is not None and number not in fitting:
+                canvas.surface.fill((70, 70, 80), slot, pygame.BLEND_RGB_MULT)
+            elif fitting is not None:
+                outline(canvas, slot.inflate(4, 4), theme.GOOD)
+
+
+def outline(canvas: Canvas, rect: Rect, colour: Colour) -> None:
+    pygame.draw.rect(canvas.surface, colour, rect, canvas.px(2.5), canvas.px(4))
+
+
+@lru_cache(maxsize=4096)
+def _piece_image(ranks: Piece, pixels: int) -> pygame.Surface:
+    return _image(piece_sprite(ranks), pixels)
+
+
+@lru_cache(maxsize=32)
+def _image(sprite: Sprite, pixels: int) -> pygame.Surface:
+    image = rasterised(sprite, pixels)
+    return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
