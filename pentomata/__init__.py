@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from experiments.batch.api import batch, read_batch
     from pentomata import edges, pipes
     from pentomata.saving import save
+    from pentomata.watching import watch
     from strategies.base import Strategy
     from strategies.exact.packing import Packing
     from strategies.exact.planning import Plan, plan
@@ -51,6 +52,7 @@ __all__ = [
     "read_board",
     "save",
     "solve",
+    "watch",
 ]
 
 _NAMES_BY_MODULE = {
@@ -61,6 +63,7 @@ _NAMES_BY_MODULE = {
     "automata.tiling": "Tile Tiling",
     "experiments.batch.api": "batch read_batch",
     "pentomata.saving": "save",
+    "pentomata.watching": "watch",
     "strategies.base": "Strategy",
     "strategies.exact.packing": "Packing",
     "strategies.exact.planning": "Plan plan",

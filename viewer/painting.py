@@ -86,15 +86,15 @@ def disc(diameter: int, colour: Colour) -> pygame.Surface:
     return surface
 
 
-@lru_cache(maxsize=256)
-def piece(squares: Squares, scale: int, colour: Colour, hollow: bool = False) -> pygame.Surface:
-    """One tile on a clear ground. Its squares must lie against the top and left edges."""
+@lru_cache(maxsize=128)
+def piece(squares: Squares, scale: int, colour: Colour, outline: float = 0) -> pygame.Surface:
+    """Normalised squares as one tile on a clear ground, or only an outline of that thickness."""
     grid = np.full(np.max(squares, axis=0) + 1, -1)
     grid[tuple(np.transpose(squares))] = 0
     forms = forms_of(grid)
     surface = pygame.Surface((grid.shape[1] * scale, grid.shape[0] * scale), pygame.SRCALPHA)
     for row, col in squares:
         form = int(forms[row, col])
-        image = ring(form, scale, colour, 0.11) if hollow else solid(form, scale, colour)
+        image = ring(form, scale, colour, outline) if outline else solid(form, scale, colour)
         surface.blit(image, (col * scale, row * scale))
     return surface

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from automata.version import VERSION
-from pentomata.cli import batch, edges, pipes, plan, report, reproduce, run, show, solve
+from pentomata.cli import batch, edges, pipes, plan, report, reproduce, run, show, solve, watch
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]
@@ -16,6 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
+app.command()(watch.watch)
 app.command()(run.run)
 app.command()(batch.batch)
 app.command()(report.report)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,12 +12,24 @@ from automata.files import check_writable
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
+    from automata.tiling import Tiling
     from strategies.run import Run
 
 
 @contextmanager
-def saving_results(run: Run, output: Path | None, log: Path | None, every: int) -> Iterator[None]:
-    """Check both files before the run starts, and keep what it has reached if Ctrl-C stops it."""
+def saving_results(
+    run: Run,
+    output: Path | None,
+    log: Path | None,
+    every: int,
+    tiling: Callable[[], Tiling] | None = None,
+) -> Iterator[None]:
+    """Check both files before the run starts, and keep what it has reached if Ctrl-C stops it.
+
+    `tiling` tells what to save, if that may not be the run's own.
+    """
+    tiling = tiling or (lambda: run.tiling)
+    start = run.tiling
     if output:
         check_writable(output, *TILING_SUFFIXES)
     if log:
@@ -28,8 +40,8 @@ def saving_results(run: Run, output: Path | None, log: Path | None, every: int) 
         with run.log(log, every) if log else nullcontext():
             yield
     except KeyboardInterrupt:
-        if output and run.changes:
-            save(run.tiling, output)
+        if output and tiling() != start:
+            save(tiling(), output)
         raise
     if output:
-        save(run.tiling, output)
+        save(tiling(), output)

@@ -1,0 +1,132 @@
+"""The board on screen. Whatever changes a square's look, the old look melts into the new."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from automata.picture.palette import BACKGROUND, mix
+from automata.records import Array
+from automata.shapes import Square
+from viewer.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
+from viewer.shell.theme import eased
+from viewer.stencils import melting_stencil, stencil
+from viewer.tiles.camera import Camera
+from viewer.tiles.looks import Looks, looks_for, looks_of
+from viewer.workbench.position import Position
+
+_MOST_SINGLY = 400
+"""More changed squares than this are quicker to paint all at once, and too many to melt."""
+
+
+class _Melt(NamedTuple):
+    old_look: int
+    began: float
+    seconds: float
+
+
+class BoardView:
+    """It keeps a still picture of the part in view, and repaints only the squares that change."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._still = pygame.Surface((1, 1))
+        self._looks: Array = np.zeros((0, 0), np.int32)
+        self._framing: tuple[object, ...] = ()
+        self._subject: tuple[object, object] = None, None
+        self._melts: dict[Square, _Melt] = {}
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._melts)
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        position: Position,
+        selection: NDArray[np.bool_] | None,
+        now: float,
+        transition: float,
+    ) -> None:
+        box, scale = self._camera.visible(), self._camera.scale
+        if not box:
+            return
+        table, framing = looks_for(position.size), (*box, scale, position.size)
+        if framing != self._framing:
+            self._looks = looks_of(position, selection, box)
+            self._paint_all(table, scale)
+        elif position is not self._subject[0] or selection is not self._subject[1]:
+            seconds = transition if position is not self._subject[0] else 0.12
+            self._change_to(looks_of(position, selection, box), table, now, seconds)
+        self._framing, self._subject = framing, (position, selection)
+
+        left, top = self._camera.rect_of((box.top, box.left)).topleft
+        surface.blit(self._still, (left, top))
+        side = int(scale)
+        for (row, col), melt in list(self._melts.items()):
+            share = (now - melt.began) / melt.seconds
+            if share >= 1:
+                del self._melts[row, col]
+            else:
+                rect = pygame.Rect(left + col * side, top + row * side, side, side)
+                look = int(self._looks[row, col])
+                _draw_melting(surface, rect, table, melt.old_look, look, eased(share))
+
+    def _change_to(self, looks: Array, table: Looks, now: float, seconds: float) -> None:
+        changed, scale = looks != self._looks, self._camera.scale
+        old_looks, self._looks = self._looks, looks
+        if scale < SMALLEST_MARKED or np.count_nonzero(changed) > _MOST_SINGLY:
+            self._paint_all(table, scale)
+            return
+        side = int(scale)
+        for row, col in np.argwhere(changed).tolist():
+            look, rect = int(looks[row, col]), pygame.Rect(col * side, row * side, side, side)
+            self._still.fill(table.colour(look), rect)
+            for layer in stencil(int(table.form[look]), side), *table.marks(look, side):
+                self._still.blit(layer, rect)
+            if seconds:
+                self._melts[row, col] = _Melt(int(old_looks[row, col]), now, seconds)
+            else:
+                self._melts.pop((row, col), None)
+
+    def _paint_all(self, table: Looks, scale: float) -> None:
+        self._melts.clear()
+        looks, side = self._looks, int(scale) if scale >= SMALLEST_OUTLINED else 1
+        self._still = paint_squares(table.form.take(looks), table.colours.take(looks, axis=0), side)
+        if scale < SMALLEST_OUTLINED:
+            size = [max(round(length * scale), 1) for length in looks.shape[::-1]]
+            self._still = pygame.transform.scale(self._still, size)
+        if scale >= SMALLEST_MARKED:
+            rows, cols = np.nonzero(table.has_marks.take(looks))
+            marked = looks[rows, cols].tolist()
+            marks = {look: table.marks(look, side) for look in set(marked)}
+            places = zip(marked, (cols * side).tolist(), (rows * side).tolist(), strict=True)
+            self._still.fblits([(mark, (x, y)) for look, x, y in places for mark in marks[look]])
+
+
+def _draw_melting(
+    surface: pygame.Surface, rect: pygame.Rect, table: Looks, old: int, new: int, share: float
+) -> None:
+    colours = [table.colour(look) for look in (old, new)]
+    if BACKGROUND in colours:  # a square that comes or goes keeps its colour as it does so
+        colours = [max(colours)] * 2
+    surface.fill(mix(colours[0], colours[1], share), rect.clip(surface.get_clip()))
+    surface.blit(melting_stencil(int(table.form[old]), int(table.form[new]), share, rect.w), rect)
+    leaving, coming = table.marks(old, rect.w), table.marks(new, rect.w)
+    for mark in leaving:
+        if mark not in coming:
+            blit_faded(surface, mark, rect, 1 - 2 * share)
+    for mark in coming:
+        blit_faded(surface, mark, rect, 1 if mark in leaving else 2 * share - 1)
+
+
+def blit_faded(
+    surface: pygame.Surface, image: pygame.Surface, place: pygame.Rect, opacity: float
+) -> None:
+    if opacity >= 1:
+        surface.blit(image, place)
+    elif opacity > 0:
+        faded = image.subsurface(image.get_rect())  # the image itself is shared through a cache
+        faded.set_alpha(round(255 * opacity))
+        surface.blit(faded, place)

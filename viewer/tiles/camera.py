@@ -1,0 +1,95 @@
+"""Which part of the board is in view, and how large."""
+
+import math
+
+from pygame import Rect, Vector2
+
+from automata.shapes import Square
+from viewer.painting import SMALLEST_OUTLINED
+from viewer.shell.controls import Point
+
+_MOST_SQUARES_ZOOMED_IN = 4
+"""Across the shorter side of the view."""
+
+
+class Camera:
+    """`scale` is in pixels a square. It is a whole number once squares are drawn one by one."""
+
+    def __init__(self) -> None:
+        self.view = Rect(0, 0, 1, 1)
+        self._shape, self._margin = (1, 1), 0
+        self._zoom, self._centre = 1.0, Vector2()
+
+    def aim(self, view: Rect, shape: tuple[int, int], margin: int = 0) -> None:
+        """Frame a board of so many rows and columns, with a margin of squares around it."""
+        reshaped = shape != self._shape
+        self.view, self._shape, self._margin = view.copy(), shape, margin
+        if reshaped:
+            self._zoom = 1
+        self.pan((0, 0))
+
+    @property
+    def is_zoomed(self) -> bool:
+        return self._zoom > 1
+
+    @property
+    def is_closest(self) -> bool:
+        return self._zoom >= self._most_zoom
+
+    @property
+    def scale(self) -> float:
+        scale = self._fitting_scale * min(self._zoom, self._most_zoom)
+        return scale if scale < SMALLEST_OUTLINED else math.floor(scale)
+
+    @property
+    def origin(self) -> Point:
+        """Where the board's top left corner is."""
+        x, y = self.view.center - self._centre * self.scale
+        return round(x), round(y)
+
+    def visible(self, margin: int = 0) -> Rect:
+        """The columns and rows in view."""
+        top, left = self.square_at(self.view.topleft)
+        bottom, right = self.square_at(self.view.bottomright)
+        board = Rect(0, 0, self._shape[1], self._shape[0]).inflate(2 * margin, 2 * margin)
+        return board.clip(left, top, right + 1 - left, bottom + 1 - top)
+
+    def square_at(self, point: Point) -> Square:
+        (x, y), scale = self.origin, self.scale
+        return math.floor((point[1] - y) / scale), math.floor((point[0] - x) / scale)
+
+    def rect_of(self, square: Square) -> Rect:
+        (x, y), scale = self.origin, self.scale
+        side = math.ceil(scale)
+        return Rect(x + round(square[1] * scale), y + round(square[0] * scale), side, side)
+
+    def fit(self) -> None:
+        self._zoom = 1
+        self.pan((0, 0))
+
+    def zoom(self, factor: float, point: Point | None = None) -> None:
+        """The square under the point stays there."""
+        offset, old_scale = Vector2(point or self.view.center) - self.view.center, self.scale
+        self._zoom = min(max(self._zoom * factor, 1), self._most_zoom)
+        self._centre += offset / old_scale - offset / self.scale
+        self.pan((0, 0))
+
+    def pan(self, pixels: Point) -> None:
+        """Slide the board, but never so far as to show more of what lies outside it."""
+        wanted = self._centre - Vector2(pixels) / self.scale
+        for axis, length in enumerate(self._shape[::-1]):
+            slack = max(length / 2 + self._margin - self.view.size[axis] / self.scale / 2, 0)
+            self._centre[axis] = min(max(wanted[axis], length / 2 - slack), length / 2 + slack)
+
+    @property
+    def _largest_scale(self) -> float:
+        return max(min(self.view.size), 1) / _MOST_SQUARES_ZOOMED_IN
+
+    @property
+    def _fitting_scale(self) -> float:
+        rows, cols = (length + 2 * self._margin for length in self._shape)
+        return min(max(self.view.w, 1) / cols, max(self.view.h, 1) / rows, self._largest_scale)
+
+    @property
+    def _most_zoom(self) -> float:
+        return self._largest_scale / self._fitting_scale

@@ -1,0 +1,170 @@
+"""Flourishes that tell one rule from another: a hop, a burst, the wanderer, and a final shine."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Vector2
+
+from automata.events import Event
+from automata.picture.palette import BACKGROUND, WHITE, Colour, mix
+from automata.shapes import Square, neighbours, normalised
+from automata.tiling import Tile
+from viewer.painting import SMALLEST_MARKED, piece
+from viewer.shell.theme import eased
+from viewer.stencils import LOOSE_FORM, solid
+from viewer.tiles.board import blit_faded
+from viewer.tiles.camera import Camera
+from viewer.tiles.looks import looks_for
+from viewer.workbench.player import Shot
+from viewer.workbench.position import Position
+
+_BRIEFEST_SECONDS, _SHINE_SECONDS = 0.14, 1.5
+_MOST_IN_A_BURST = 80
+_WANDERER: Colour = (255, 246, 214)
+
+
+class _Effect(NamedTuple):
+    draw: Callable[[pygame.Surface, float], None]
+    began: float
+    seconds: float
+
+
+class Effects:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
+        self._effects: list[_Effect] = []
+        self._journey: _Effect | None = None
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._effects)
+
+    def follow(self, before: Position, shot: Shot, now: float) -> None:
+        """Start whatever goes with a new shot."""
+        event, seconds, self._journey = shot.event, shot.transition, None
+        if before.roles.shape != shot.position.roles.shape:
+            self._effects.clear()
+        elif shot.position.proper and not before.proper and seconds:
+            self._add(partial(self._shine, shot.position), now + seconds, _SHINE_SECONDS)
+        if event and event.square and event.kind in ("leave", "handover"):
+            wanderer = next(tile.squares[0] for tile in event.tiles if len(tile.squares) == 1)
+            self._journey = _Effect(partial(self._travel, event.square, wanderer), now, seconds)
+        if event is None or seconds < _BRIEFEST_SECONDS:
+            return
+        if event.kind in ("dissolve", "remove") and len(event.tiles) <= _MOST_IN_A_BURST:
+            for tile in {before.tile_at(*loose.squares[0]) for loose in event.tiles}:
+                colour = _colour_at(before, tile.squares[0])
+                self._add(partial(self._burst, tile, colour), now, 1.3 * seconds)
+        if event.kind in ("move", "place"):
+            self._add(partial(self._glow, event.tiles), now + 0.4 * seconds, 1.2 * seconds)
+        for square, towards in _changing_hands(before, event):
+            colours = _colour_at(before, square), _colour_at(shot.position, square)
+            self._add(partial(self._hop, square, towards, colours), now, seconds)
+
+    def draw(self, surface: pygame.Surface, now: float) -> None:
+        self._effects = [each for each in self._effects if now < each.began + each.seconds]
+        for effect in [*self._effects, *filter(None, [self._journey])]:
+            if now >= effect.began and self._camera.scale >= SMALLEST_MARKED:
+                effect.draw(surface, min((now - effect.began) / max(effect.seconds, 1e-9), 1))
+
+    def _add(
+        self, draw: Callable[[pygame.Surface, float], None], began: float, seconds: float
+    ) -> None:
+        self._effects.append(_Effect(draw, began, seconds))
+
+    def _hop(
+        self,
+        square: Square,
+        towards: Vector2,
+        colours: tuple[Colour, Colour],
+        surface: pygame.Surface,
+        share: float,
+    ) -> None:
+        """The square lifts, leans towards its new tile, and sinks into it."""
+        height = math.sin(math.pi * share)
+        colour = mix(mix(*colours, eased(share)), WHITE, 0.45 * height)
+        centre = _place(square) + 0.24 * height * towards
+        opacity = min(6 * share, 3.5 * (1 - share))
+        self._token(surface, centre, 1 + 0.22 * height, colour, opacity, lift=height)
+
+    def _burst(self, tile: Tile, colour: Colour, surface: pygame.Surface, share: float) -> None:
+        middle = sum(map(_place, tile.squares), Vector2()) / len(tile.squares)
+        for square in tile.squares:
+            centre = _place(square) + 0.45 * eased(share) * (_place(square) - middle)
+            self._token(surface, centre, 1.1 - 0.75 * eased(share), colour, 1.3 * (1 - share))
+
+    def _travel(self, start: Square, end: Square, surface: pygame.Surface, share: float) -> None:
+        centre = _place(start).lerp(_place(end), eased(share))
+        self._token(surface, centre, 0.9 + 0.2 * math.sin(math.pi * share), _WANDERER, 1, lift=1)
+
+    def _glow(self, tiles: Iterable[Tile], surface: pygame.Surface, share: float) -> None:
+        for tile in tiles:
+            ring_tile(surface, self._camera, tile, WHITE, 0.9 * math.sin(math.pi * share))
+
+    def _shine(self, position: Position, surface: pygame.Surface, share: float) -> None:
+        """A wave of light crosses the board."""
+        box, side = self._camera.visible(), int(self._camera.scale)
+        rows, cols = np.mgrid[box.top : box.bottom, box.left : box.right]
+        along = (rows - box.top + cols - box.left) / (box.w + box.h)
+        light = 0.6 * np.clip(1 - np.abs(along - 1.5 * share + 0.25) / 0.22, 0, 1) ** 2
+        forms = looks_for(position.size).form_of_role
+        for row, col in np.argwhere(light > 0.02).tolist():
+            square = box.top + row, box.left + col
+            image = solid(int(forms[position.roles[square]]), side, WHITE)
+            blit_faded(surface, image, self._camera.rect_of(square), light[row, col])
+
+    def _token(
+        self,
+        surface: pygame.Surface,
+        centre: Vector2,
+        zoom: float,
+        colour: Colour,
+        opacity: float,
+        lift: float = 0,
+    ) -> None:
+        """A loose square above the board. Its size goes in steps, which keeps the caches small."""
+        scale = self._camera.scale
+        side = max(round(scale * round(zoom * 20) / 20), 2)
+        rect = pygame.Rect(0, 0, side, side)
+        rect.center = self._camera.origin + centre * scale
+        shadow = rect.move(0, 0.07 * scale * lift)
+        blit_faded(surface, solid(LOOSE_FORM, side, BACKGROUND), shadow, 0.5 * lift * opacity)
+        blit_faded(surface, solid(LOOSE_FORM, side, colour), rect, opacity)
+
+
+def ring_tile(
+    surface: pygame.Surface, camera: Camera, tile: Tile, colour: Colour, opacity: float = 1
+) -> None:
+    if camera.scale >= SMALLEST_MARKED:
+        corner = tile.squares[0][0], min(col for _, col in tile.squares)
+        image = piece(normalised(tile.squares), int(camera.scale), colour, outline=0.075)
+        blit_faded(surface, image, camera.rect_of(corner), opacity)
+
+
+def _changing_hands(before: Position, event: Event) -> list[tuple[Square, Vector2]]:
+    """Each square that goes over to another tile, and the direction in which that lies."""
+    found = []
+    for tile in event.tiles if event.kind in ("defect", "grow", "join", "move") else ():
+        if event.kind == "move":
+            old_tiles = {before.tile_at(*square) for square in tile.squares}
+            kept = max((set(old.squares) & set(tile.squares) for old in sorted(old_tiles)), key=len)
+            newcomers = set(tile.squares) - kept
+        else:
+            newcomers = {square for square in tile.squares if square == event.square}
+        for square in sorted(newcomers):
+            touching = [each for each in neighbours(square) if each in tile.squares]
+            host = min(touching, key=newcomers.__contains__, default=square)
+            found.append((square, _place(host) - _place(square)))
+    return found
+
+
+def _colour_at(position: Position, square: Square) -> Colour:
+    return looks_for(position.size).colour_of_role(int(position.roles[square]))
+
+
+def _place(square: Square) -> Vector2:
+    return Vector2(square[1] + 0.5, square[0] + 0.5)

@@ -1,0 +1,202 @@
+"""The dialogs: settings, opening, saving, and the command that replays a run."""
+
+import os
+import threading
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import pygame
+
+from automata.errors import InputError
+from automata.files import check_writable
+from automata.shapes import SIZES, shapes
+from automata.tiling import Tiling
+from strategies.registry import BUILT_IN
+from viewer.shell.controls import Action
+from viewer.shell.dialogs import Dialog, Entry
+from viewer.shell.window import Screen
+from viewer.shell.worker import Worker
+from viewer.tiles.desk import Desk, Request
+from viewer.tiles.film import record
+from viewer.workbench import pacing
+from viewer.workbench.bench import Workbench
+
+_BOARDS = ("6x10", "5x12", "4x15", "3x20", "10x12", "20x30", "40x60", "200x200")
+_HOLED_BOARD = "/".join(["........"] * 3 + ["...##..."] * 2 + ["........"] * 3)
+_SIZE_NAMES = ("dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes")
+_FORMATS = {".txt": "Position", ".png": "PNG", ".svg": "SVG", ".gif": "GIF of the run"}
+_STRATEGY_TIPS = {
+    "form": "Form tiles, and stop",
+    "restart": "Dissolve everything and form again",
+    "reform": "Dissolve the duplicates and form again",
+    "reform:pick=patch:freeze=yes": "Dissolve a patch, and form it again among frozen tiles",
+    "wander": "Send one square after another wandering",
+    "place": "Grow whole pieces at random on the loose squares",
+    "uniform": "Make any pair move",
+    "duplicates": "Make pair moves with duplicated tiles",
+    "metropolis": "Make pair moves, but seldom one that adds duplicates",
+    "adaptive": "Like metropolis, but favour shapes that have long been missing",
+    "plan": "Follow a shortest plan",
+    "backtrack": "Place piece after piece, and take the last back when stuck",
+}
+
+Saver = Callable[[Tiling, Path], None]
+
+
+class Menus:
+    def __init__(self, screen: Screen, desk: Desk, save_tiling: Saver) -> None:
+        self._screen, self._desk, self._save_tiling = screen, desk, save_tiling
+        self.recorder = Worker()
+        self._stop_recording = threading.Event()
+
+    def board(self) -> None:
+        size = self._desk.sight.shot.position.size
+        boards = {name: name for name in _BOARDS} | {"8x8 with a hole": _HOLED_BOARD}
+        choices = [
+            Action(name, partial(self.open, board), why_not=_misfit(board, size))
+            for name, board in boards.items()
+        ]
+        words = "Choose one, or type ROWSxCOLS. To make any outline, use Draw board."
+        self._show(Dialog("Board", words, choices, Entry(self.board_name(), self.open)))
+
+    def board_name(self) -> str:
+        position = self._desk.sight.shot.position
+        return f"{position.rows}x{position.cols}"
+
+    def size(self) -> None:
+        choices = [
+            Action(
+                f"{size}: {name}",
+                partial(self._ask, partial(Workbench.set_size, size=size)),
+                tip=f"Shapes: {len(shapes(size))}",
+                lit=size == self._desk.sight.shot.position.size,
+            )
+            for size, name in zip(SIZES, _SIZE_NAMES, strict=True)
+        ]
+        self._show(Dialog("Tile size", "How many squares make a full tile.", choices))
+
+    def strategy(self) -> None:
+        def choose(text: str) -> None:
+            self._ask(lambda bench: bench.set_strategy(text.strip()))
+
+        current = self._desk.sight.setup.strategy_name
+        names = [*BUILT_IN, *(name for name in _STRATEGY_TIPS if ":" in name)]
+        choices = [
+            Action(
+                "reform a patch" if ":" in name else name,
+                partial(choose, name),
+                tip=_STRATEGY_TIPS.get(name, ""),
+                lit=name == (current if current in names else current.partition(":")[0]),
+            )
+            for name in names
+        ]
+        words = (
+            "It takes over from the position on show; pause to take that back. You can also type "
+            "options, as in metropolis:t=0.2, or your own strategy, as in mine.py:Greedy."
+        )
+        self._show(Dialog("Strategy", words, choices, Entry(current, choose), columns=4))
+
+    def seed(self) -> None:
+        def choose(text: str) -> None:
+            if not (text.strip().isdecimal() and len(text) < 40):
+                raise InputError(f"A seed is a whole number of 0 or more, not {text[:40]!r}.")
+            self._ask(lambda bench: bench.set_seed(int(text)))
+
+        words = "The seed fixes every choice. This run goes back to its start with the new one."
+        self._show(Dialog("Seed", words, entry=Entry(str(self._desk.sight.setup.seed), choose)))
+
+    def open_file(self) -> None:
+        words = "Drop a board or a saved position on the window at any time, or type its path."
+        self._show(Dialog("Open", words, entry=Entry("", self.open, "Open")))
+
+    def open(self, board: str | Path) -> None:
+        source = board if isinstance(board, Path) else _typed_path(board)
+        self._ask(lambda bench: bench.open(source))
+
+    def save(self) -> None:
+        def save_as(suffix: str) -> None:
+            name = entry.text.strip()
+            has_suffix = Path(name).suffix.lower() in _FORMATS
+            self._save(f"{name[:-4] if has_suffix else name}{suffix}")
+
+        stems = (f"pentomata-{number}" for number in count(1))
+        stem = next(s for s in stems if not any(Path(s + each).exists() for each in _FORMATS))
+        entry = Entry(f"{stem}.txt", self._save, "Save")
+        choices = [Action(name, partial(save_as, suffix)) for suffix, name in _FORMATS.items()]
+        words = f"Choose what to save under the name below, in {Path.cwd()}."
+        if self.recorder.busy:
+            choices[-1] = Action("Stop recording", self._stop_recording.set, lit=True)
+        self._show(Dialog("Save", words, choices, entry, columns=4))
+
+    def command(self) -> None:
+        line: list[str] = []
+
+        def copy() -> None:
+            try:
+                pygame.scrap.put_text(line[0])
+            except pygame.error as error:
+                raise InputError(f"The clipboard is not available: {error}.") from error
+            self._screen.window.notify("Copied.")
+
+        def show() -> None:
+            words = "This replays the run on show, from its start or from your last change."
+            self._show(Dialog("Command", words, [Action("Copy", copy, lit=True)], code=line[0]))
+
+        self._desk.ask(lambda bench: line.append(bench.player.setup.run().command("watch")), show)
+
+    def close(self) -> None:
+        self._stop_recording.set()
+        self.recorder.close()
+
+    def _save(self, typed: str, *, replace: bool = False) -> None:
+        path = Path(_typed_path(typed))
+        check_writable(path, *_FORMATS)
+        saved = partial(self._screen.window.notify, f"Saved {path.absolute()}")
+        if path.exists() and not replace:
+            confirm = Action("Replace", lambda: self._save(typed, replace=True), lit=True)
+            choices = [confirm, Action("Choose another name", self.save)]
+            self._show(Dialog("Replace?", f"{path} exists already.", choices, columns=2))
+        elif path.suffix.lower() == ".gif":
+            self._record(path, saved)
+        else:
+            self._ask(lambda bench: self._save_tiling(bench.tiling(), path), saved)
+
+    def _record(self, path: Path, saved: Callable[[], object]) -> None:
+        if self.recorder.busy:
+            raise InputError("Another recording is still being made.")
+        setup = self._desk.sight.setup
+        self._stop_recording.clear()
+
+        def check() -> None:
+            if self._stop_recording.is_set():
+                raise InputError(f"The recording was stopped, and {path} was not written.")
+
+        def work() -> None:
+            record(Workbench(setup, story=pacing.RECORDING), path, check)
+
+        self.recorder.submit(work, lambda _: saved())
+        self._screen.window.notify("Recording the run. You can go on meanwhile.")
+
+    def _ask(self, request: Request, done: Callable[[], object] = lambda: None) -> None:
+        """If the request is refused, its dialog comes back to show why."""
+        dialog = self._screen.window.dialog
+        self._desk.ask(request, done, refused=lambda: self._screen.window.ask(dialog))
+
+    def _show(self, dialog: Dialog) -> None:
+        self._screen.window.ask(dialog)
+
+
+def _typed_path(text: str) -> str:
+    """As a shell would take it, since paths are often pasted with their quotes."""
+    text = text.strip().strip("\"'")
+    if not text or "\0" in text:
+        raise InputError("Type a name first.")
+    return os.path.expanduser(text)  # noqa: PTH111 (a Path would tidy the slashes of a picture)
+
+
+def _misfit(board: str, size: int) -> str:
+    rows, _, cols = board.partition("x")
+    squares = int(rows) * int(cols) if cols else board.count(".")
+    return f"{squares:,} squares do not divide into tiles of {size}." if squares % size else ""

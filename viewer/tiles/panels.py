@@ -1,0 +1,115 @@
+"""The panels beside the board: the shapes, the chart, the caption and the status line."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+from pygame import Rect
+
+from automata.picture.palette import BACKGROUND, mix, shape_colour
+from automata.shapes import Squares, orientations, shapes
+from automata.tiling import Tiling
+from viewer.painting import disc, piece
+from viewer.shell import theme
+from viewer.shell.controls import Canvas
+from viewer.workbench.bench import Sight
+from viewer.workbench.captions import Caption, counted
+
+
+def shapes_height(size: int) -> float:
+    """The units that the panel of shapes would like."""
+    return {2: 130, 3: 130, 4: 200, 5: 270, 6: 320}[size]
+
+
+def draw_shapes(canvas: Canvas, rect: Rect, position: Tiling) -> None:
+    """A missing shape is an outline, and one with too many copies has its count on a badge."""
+    counts = position.shapes
+    body = _titled(canvas, rect, "Shapes", f"{position.distinct} of {len(counts)}")
+    across = {1: 1, 2: 2, 5: 3, 12: 4, 35: 5}[len(counts)]
+    cells = canvas.grid(body, across, -(-len(counts) // across), 3)
+    type_size, strip = (13, 18) if len(counts) <= 12 else (9.5, 12)
+    for number, (cell, (name, count)) in enumerate(zip(cells, counts.items(), strict=False)):
+        line = canvas.cut(cell, "bottom", strip)
+        squares = _lying_flat(position.size, name)
+        scale = max(min(cell.w // position.size, cell.h * 3 // 10, canvas.px(15)), 2)
+        colour = shape_colour(number, position.size)
+        if count:
+            image = piece(squares, scale, colour)
+        else:
+            image = piece(squares, scale, mix(colour, theme.PANEL, 0.35), outline=0.1)
+        canvas.surface.blit(image, image.get_rect(center=cell.center))
+        words = f"{name} ×{count}" if count > 1 else name
+        if canvas.px(canvas.text_width(words, type_size, bold=True)) > line.w:
+            words = _brief(count)
+        ink = theme.TEXT if count else theme.DISABLED
+        if name in position.duplicated_shapes:
+            width = canvas.px(canvas.text_width(words, type_size, bold=True) + 10)
+            canvas.panel(line.inflate(min(width - line.w, 0), 0), theme.WARNING, strip / 2)
+            ink = BACKGROUND
+        canvas.text(words, line, type_size, ink, bold=True, align="centre")
+
+
+def draw_chart(canvas: Canvas, rect: Rect, sight: Sight) -> None:
+    """Duplicates from the start of the run to the place on show."""
+    now = sight.shot.position.duplicates
+    colour = theme.GOOD if sight.shot.position.proper else theme.WARNING
+    body = _titled(canvas, rect, "Duplicates", f"{now:,}")
+    past = [sample for sample in sight.samples if sample[0] < sight.place]
+    places, values = np.array([*past, (sight.place, now)]).T
+    top = max(int(values.max()), 4)
+    axis = canvas.cut(body, "left", canvas.text_width(_brief(top), 11), 8)
+    plot = canvas.inset(body, 0, 7)
+    plot.w -= canvas.px(4)
+    if plot.w < 2 or plot.h < 2:
+        return
+    for value, y in (top, plot.top), (0, plot.bottom):
+        canvas.text(_brief(value), Rect(axis.x, y, axis.w, 0), 11, theme.MUTED, align="right")
+        canvas.surface.fill(theme.CONTROL, (plot.x, y, plot.w, canvas.px(1)))
+    # The axis doubles when it is full. Were it to stretch all the time, nothing would stand still.
+    span = 64 << max(sight.place.bit_length() - 6, 0)
+    span = min(span, max(sight.reach, 1)) if sight.reach_is_end else span
+    xs, ys = plot.x + places * (plot.w / span), plot.bottom - values * (plot.h / top)
+    points = np.column_stack([xs, ys]).tolist()
+    ground = [(xs[-1], plot.bottom), (plot.x, plot.bottom)]
+    pygame.draw.polygon(canvas.surface, mix(theme.PANEL, colour, 0.2), [*points, *ground])
+    if len(points) > 1:
+        pygame.draw.aalines(canvas.surface, colour, False, points)
+    dot = disc(canvas.px(8), theme.TEXT)
+    canvas.surface.blit(dot, dot.get_rect(center=points[-1]))
+
+
+def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
+    """The rule's name, and beside it up to two lines on what it does."""
+    colours = {"Proper": theme.GOOD, "Hint": theme.GOOD, "Not ready": theme.WARNING}
+    width = max(canvas.text_width(caption.title, 20, bold=True), 104)
+    title = canvas.cut(rect, "left", width, 14)
+    canvas.text(caption.title, title, 20, colours.get(caption.title, theme.TEXT), bold=True)
+    size = 15 if len(canvas.lines(caption.words, rect.w, 15)) == 1 else 13.5
+    lines = canvas.lines(caption.words, rect.w, size, most=2)
+    rect.y = rect.centery - canvas.px(1.45 * size * len(lines) / 2 - 1)
+    canvas.paragraph(lines, rect, size)
+
+
+def status_line(sight: Sight) -> str:
+    return (
+        f"{sight.phase.capitalize()}  ·  {counted(sight.steps, 'step')}  ·  seed {sight.setup.seed}"
+    )
+
+
+def _titled(canvas: Canvas, rect: Rect, title: str, figure: str) -> Rect:
+    canvas.panel(rect)
+    body = canvas.inset(rect, 12, 10)
+    head = canvas.cut(body, "top", 24, 4)
+    canvas.heading(title, head)
+    canvas.text(figure, head, 16, bold=True, align="right")
+    return body
+
+
+@cache
+def _lying_flat(size: int, name: str) -> Squares:
+    drawn = shapes(size)[name]
+    return min([drawn, *orientations(drawn)], key=lambda squares: squares[-1][0])
+
+
+def _brief(count: int) -> str:
+    return str(count) if count < 1000 else f"{count / 1000:.{int(count < 10_000)}f}k"

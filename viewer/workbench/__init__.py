@@ -1,0 +1,1 @@
+"""Playing, rewinding and editing a run. Nothing here needs a window, or holds a rule."""

@@ -1,0 +1,92 @@
+"""Words for what has just happened."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from automata.events import Event
+from automata.tiling import Tile, Tiling
+from viewer.workbench.position import Position
+
+
+class Caption(NamedTuple):
+    title: str
+    words: str
+
+
+_BY_KIND = {
+    "defect": Caption("Defect", "A square leaves one of the smallest tiles for a small neighbour."),
+    "dissolve": Caption("Dissolve", "Tiles fall apart into loose squares."),
+    "move": Caption("Pair move", "Two neighbours are cut anew into two other tiles."),
+    "freeze": Caption("Freeze", "The rules will neither see nor change these tiles."),
+    "thaw": Caption("Thaw", "Frozen tiles take part again."),
+    "leave": Caption("Wander", "A square leaves its tile, which is now one short."),
+    "handover": Caption("Hand over", "A tile takes the wanderer in, and gives up another square."),
+    "join": Caption("Join", "The wanderer reaches the short tile, and makes it full."),
+    "undo": Caption("Put back", "That led nowhere, so everything is as it was."),
+    "grow": Caption("Grow", "The new piece takes in a loose neighbour."),
+    "place": Caption("Place", "A piece is laid down."),
+    "remove": Caption("Take back", "That piece leaves no way to finish."),
+}
+_TOO_LARGE = Caption("Dissolve", "A tile with one square too many falls apart.")
+
+
+def of_event(before: Position, event: Event, *, in_detail: bool) -> Caption:
+    """Detail is for when there is time to read it."""
+    caption = _BY_KIND[event.kind]
+    if event.kind == "dissolve" and before.size_grid.max() > before.size:
+        return _TOO_LARGE
+    if in_detail and event.kind == "move":
+        old = {before.tile_at(*square) for tile in event.tiles for square in tile.squares}
+        words = f"{names(old)} are cut anew into {names(event.tiles)}."
+        return caption._replace(words=f"{words} {duplicates_left(event.duplicates)}")
+    if in_detail and event.kind == "defect" and event.square:
+        host = next(tile for tile in event.tiles if event.square in tile.squares)
+        if len(host.squares) > before.size:
+            return caption._replace(words="A square pushes into a tile that is already full.")
+        if host.shape:
+            return caption._replace(
+                words=f"A square joins its neighbour and completes {host.shape}."
+            )
+    return caption
+
+
+def of_position(position: Tiling) -> Caption:
+    """For when no rule has just fired."""
+    tiles = sum(position.shapes.values())
+    if position.proper and position.distinct == tiles:
+        every = "All " if tiles == len(position.shapes) > 1 else ""
+        return Caption("Proper", f"{every}{counted(tiles, 'shape')}, and none of them twice.")
+    if position.proper:
+        return Caption("Proper", "The shapes are spread as evenly as they can be.")
+    if position.complete:
+        words = f"{counted(tiles, 'tile')} in {counted(position.distinct, 'shape')}."
+        return Caption("Tiled", f"{words} {duplicates_left(position.duplicates)}")
+    if position.loose == position.squares:
+        words = f"They want to form tiles of {position.size}."
+        return Caption(counted(position.squares, "loose square"), words)
+    waiting = counted(position.squares - tiles * position.size, "square")
+    return Caption("Unfinished", f"{counted(tiles, 'full tile')}, and {waiting} still to form.")
+
+
+def of_ending(position: Tiling, outcome: str | None, steps: int) -> Caption:
+    if outcome == "stuck":
+        kind = "proper tiling" if position.complete else "tiling"
+        return Caption("Stuck", f"No step is possible. The board may have no {kind} from here.")
+    if outcome == "limit" and not position.proper:
+        words = f"{duplicates_left(position.duplicates)} Some boards have no proper tiling."
+        return Caption(f"Limit of {counted(steps, 'step')}", words)
+    return of_position(position)
+
+
+def duplicates_left(duplicates: int) -> str:
+    if duplicates == 0:
+        return "No duplicates remain."
+    return f"{counted(duplicates, 'duplicate')} remain{'s' * (duplicates == 1)}."
+
+
+def names(tiles: Iterable[Tile]) -> str:
+    return " and ".join(sorted(str(tile.shape) for tile in tiles))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,163 @@
+"""Moving back and forth through a run of any length, in bounded memory.
+
+A place on the timeline is a number of changes to the board. A scout runs ahead, and leaves
+snapshots behind. The playhead reaches any place by replaying from the snapshot before it.
+"""
+
+import time
+from bisect import bisect_right
+from operator import itemgetter
+
+from automata.errors import PentomataError
+from automata.events import Event
+from automata.rules.state import FROZEN
+from automata.tiling import Tiling
+from strategies.run import Run, Snapshot
+from viewer.workbench.position import Position
+
+MOST_SNAPSHOTS, MOST_SNAPSHOT_BYTES, MOST_SAMPLES = 128, 64 << 20, 1024
+UNSEEN_EVENTS = ("reject", "formed")
+
+_REJECTIONS_TO_TRACE = 200
+
+
+class Scout:
+    """Finds out how long a run is. When a list is full, it drops every other item."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+        self.snapshots = [(0, run.snapshot())]
+        self.samples = [(0, run.duplicates)]
+        """Places, and the duplicates at each."""
+        self.formed_at: int | None = None
+        """Where the first formation ends."""
+        self.failure: PentomataError | None = None
+        fitting = MOST_SNAPSHOT_BYTES // self.snapshots[0][1].nbytes
+        self._most_snapshots = max(min(fitting, MOST_SNAPSHOTS), 2)
+        self._snapshot_gap, self._sample_gap, self._idle_fuel = 16, 1, 1
+
+    @property
+    def reach(self) -> int:
+        return self.run.changes
+
+    @property
+    def done(self) -> bool:
+        return bool(self.run.outcome or self.failure)
+
+    def explore(self, deadline: float) -> None:
+        """Go on at least once, and then until the deadline."""
+        while not self.done:
+            self._leap()
+            if time.perf_counter() >= deadline:
+                return
+
+    def snapshot_before(self, place: int) -> tuple[int, Snapshot]:
+        return self.snapshots[bisect_right(self.snapshots, place, key=itemgetter(0)) - 1]
+
+    def _leap(self) -> None:
+        run, before = self.run, self.reach
+        try:
+            run.advance(max(self._sample_gap, self._idle_fuel))
+            if self.formed_at is None and run.phase != "forming":
+                self.formed_at = self._end_of_formation(before)
+        except PentomataError as error:
+            self.failure = error
+        self._idle_fuel = 1 if self.reach > before else 2 * self._idle_fuel  # all were rejected
+        if self.done or self.reach >= self.samples[-1][0] + self._sample_gap:
+            if len(self.samples) >= MOST_SAMPLES:
+                self.samples, self._sample_gap = self.samples[::2], 2 * self._sample_gap
+            self.samples.append((self.reach, run.duplicates))
+        if self.done or self.reach >= self.snapshots[-1][0] + self._snapshot_gap:
+            if len(self.snapshots) >= self._most_snapshots:
+                self.snapshots, self._snapshot_gap = self.snapshots[::2], 2 * self._snapshot_gap
+            self.snapshots.append((self.reach, run.snapshot()))
+
+    def _end_of_formation(self, still_forming_at: int) -> int:
+        probe = self.run.copy()
+        probe.restore(self.snapshot_before(still_forming_at)[1])
+        place = probe.changes
+        while probe.phase == "forming":
+            place = probe.changes
+            probe.advance(max(still_forming_at - place, 1))
+        return place
+
+
+class Timeline:
+    """A run, and the place in it that is on show."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.scout = run, Scout(run.copy())
+        self.place = 0
+        self.last_change: tuple[Position, Event] | None = None
+        """The event that led here, and the position before it, if they were seen."""
+        self._position: Position | None = None
+        # The run can stop only between rules, so the last events before a place are traced.
+        self._events_to_trace = 2
+
+    @property
+    def position(self) -> Position:
+        if self._position is None:
+            self._position = Position.of_run(self.run, self.run.board.size)
+        return self._position
+
+    @property
+    def at_end(self) -> bool:
+        return self.scout.done and self.place >= self.scout.reach
+
+    def settle(self) -> None:
+        """Complete the rule or step that is on show, which the run has already done."""
+        while self.place < self.run.changes:
+            self._trace()
+
+    def tiling(self) -> Tiling:
+        """The position to go on from. Tiles that are frozen only for one step are thawed."""
+        return self.run.tiling.with_frozen(self.run.cell_grid("size") == FROZEN)
+
+    def seek(self, place: int, deadline: float) -> bool:
+        """Go towards a place, or to the end if that comes first. Returns whether it is reached."""
+        while self.scout.reach <= place and not self.scout.done:
+            self.scout.explore(0)
+            if time.perf_counter() >= deadline:
+                break
+        goal = max(min(place, self.scout.reach), 0)
+        try:
+            while self.place != goal:
+                self._approach(goal)
+                if time.perf_counter() >= deadline and self.place + self._events_to_trace < goal:
+                    break
+        except (PentomataError, StopIteration):  # the strategy failed, or does not repeat itself
+            self._restore(*self.scout.snapshots[-1])
+            return True
+        if self.at_end:  # rejected steps can follow the last change
+            self.run.restore(self.scout.snapshots[-1][1])
+        return self.at_end or self.place == max(place, 0)
+
+    def _approach(self, goal: int) -> None:
+        unseen_goal = goal - self._events_to_trace
+        nearest = self.scout.snapshot_before(max(unseen_goal, 0))
+        if goal < self.place or nearest[0] > self.run.changes:
+            self._restore(*nearest)
+        elif self.run.changes < unseen_goal:
+            self._skip(unseen_goal - self.run.changes)
+            if self.place > goal:  # a step in Python can hold any number of events
+                self._events_to_trace *= 2
+        else:
+            self._trace()
+
+    def _skip(self, events: int) -> None:
+        if self.run.outcome:
+            raise StopIteration
+        self.run.advance(events)
+        self.place, self._position, self.last_change = self.run.changes, None, None
+
+    def _trace(self) -> None:
+        before, events = self.position, iter(self.run)
+        for _ in range(_REJECTIONS_TO_TRACE):
+            if (event := next(events)).kind not in UNSEEN_EVENTS:
+                self.place += 1
+                self._position, self.last_change = before.after(event), (before, event)
+                return
+
+    def _restore(self, place: int, snapshot: Snapshot) -> None:
+        self.run.restore(snapshot)
+        self.place, self._position, self.last_change = place, None, None
