@@ -8,15 +8,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from automata.errors import InputError
+from automata.moves import Move
+from automata.tiling import OUTSIDE, Tile, Tiling
 from strategies.exact.budget import Budget, OutOfBudget
 from strategies.exact.goals import goal_owners
 from strategies.exact.graph import TilingGraph
 from strategies.exact.planning import Plan, plan
 from strategies.exact.puzzle import MAX_AREA
-
-from automata.errors import InputError
-from automata.moves import Move
-from automata.tiling import OUTSIDE, Tile, Tiling
 from viewer.shell.worker import Worker
 from viewer.workbench.editing import moves_of
 from viewer.workbench.position import Position
