@@ -12,7 +12,7 @@ FORMATIONS, MOVES = 40_000, 8_000_000
 
 def formations_per_second() -> float:
     """As a batch makes them, with their tallies and pictures."""
-    series = Series(lambda seed: Run("6x10", "form", seed))
+    series = Series(Run("6x10", "form"))
     series.run(range(1), Event())
     return FORMATIONS / cpu_seconds(lambda: series.run(range(FORMATIONS), Event()))
 

@@ -35,7 +35,7 @@ def main() -> None:
     measures = {"C": partial(yardstick_rate, "yardstick", "walk", 6, 10, 3_000_000)}
     for strategy in STRATEGIES:
         limit = 300 if strategy == EXAMPLE else 10_000
-        series = Series(partial(Run, "6x10", strategy, limit=limit))
+        series = Series(Run("6x10", strategy, limit=limit))
         series.run(range(1), Event())
         measures[strategy] = partial(steps_per_second, series)
     rates = interleaved(**measures)

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import numpy as np
@@ -78,7 +78,8 @@ class Run(Automaton):
         )
         self.seed = checked_seed(seed)
         self.strategy, self._strategy = named_strategy(strategy)
-        self.board = read_board(board, size, squares=squares, check=self._check_start)
+        check = partial(check_start, strategy=self._strategy, options=self.options)
+        self.board = read_board(board, size, squares=squares, check=check)
         """The position as given, before the options dissolve or freeze anything."""
         super().__init__(self.options.prepared(self.board), self.seed, moves)
         self._status.limit, self._status.keep_going = limit, keep_going
@@ -211,16 +212,6 @@ class Run(Automaton):
             raw_bytes(self._memory).ctypes.data,
         )
 
-    def _check_start(self, board: Tiling) -> None:
-        start = self.options.prepared(board)
-        if self._strategy.needs_whole_tiles:
-            check_formable(start)
-        self._strategy.check_start(start)
-        if self.options.start == "uniform":
-            if not self._strategy.forms_first:
-                raise InputError(f"--start uniform leaves {self.strategy} nothing to place.")
-            counted_parts(start)
-
     def _advance(self, fuel: int) -> None:
         if self._cells_before_step is not None:
             raise InputError("A strategy cannot advance the run that it is taking a step of.")
@@ -275,3 +266,15 @@ class Run(Automaton):
         self._position_checked = False
         if len(held := np.unique(column(cells, "tile")[column(cells, "size") == HELD])):
             self._engine.call(by_hand.set_apparent_size, held.astype(np.int64), self._engine.size)
+
+
+def check_start(board: Tiling, strategy: Strategy | CompiledStrategy, options: RunOptions) -> None:
+    """Refuse a board on which this run could not even begin."""
+    start = options.prepared(board)
+    if strategy.needs_whole_tiles:
+        check_formable(start)
+    strategy.check_start(start)
+    if options.start == "uniform":
+        if not strategy.forms_first:
+            raise InputError("--start uniform leaves this strategy nothing to place.")
+        counted_parts(start)

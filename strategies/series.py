@@ -1,6 +1,5 @@
 """Many runs that differ only in their seeds, made and tallied inside one compiled loop."""
 
-from collections.abc import Callable
 from threading import Event
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 from automata.compiled import address_of, inlined, kernel
 from automata.engine import FUEL_PER_CALL
 from automata.intrinsics import call_at, copy_memory, whole
-from automata.randomness import seed_stream
+from automata.randomness import Random, seed_stream
 from automata.records import Array, Flag, Int, Record, raw_bytes
 from automata.rules.recording import charge_for_scan
 from automata.rules.state import WALL, Outcome, State
@@ -49,10 +48,9 @@ class _Workspace(NamedTuple):
 
 
 class Series:
-    def __init__(self, new_run: Callable[[int], Run]) -> None:
-        """`new_run` makes the run with a given seed."""
-        self._new_run = new_run
-        self._model = model = new_run(0)
+    def __init__(self, model: Run) -> None:
+        """Takes over a run that has not begun, to repeat it with other seeds."""
+        self._model, self._start = model, model.snapshot()
         self._program = model._program
         state = model._engine.state
         live = tuple(raw_bytes(part) for part in (state.status, state.cells, model._memory))
@@ -79,7 +77,9 @@ class Series:
         progress.first_seed, progress.finished, progress.under_way = seeds.start, 0, False
         while not stop.is_set():
             if not self._all_compiled and seeds:  # the compiled loop then only records each run
-                run, progress.under_way = self._new_run(seeds[progress.finished]), True
+                run.restore(self._start)
+                run.seed, progress.under_way = seeds[progress.finished], True
+                run.random.stream[:] = Random.seeded(run.seed).stream
                 while run.outcome is None and not stop.is_set():
                     run.advance()
             fuel = FUEL_PER_CALL if self._all_compiled else 1

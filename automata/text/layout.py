@@ -88,8 +88,8 @@ def _refuse_too_many_marks(text: str) -> None:
     is_mark = np.ones(256, bool)
     is_mark[list(b' \n"-+=' + _DELIMITERS.encode())] = False
     written = is_mark[data]
-    characters, lines = np.count_nonzero(written), text.count("\n") + 1
-    words = np.count_nonzero(written[1:] > written[:-1])
+    characters, lines = int(np.count_nonzero(written)), text.count("\n") + 1
+    words = int(np.count_nonzero(written[1:] > written[:-1]))
     squares = words if words > lines else characters  # with one word a line, each mark is a square
     if text.count("#") < characters and text.count("0") < characters:
         squares -= text.count("#") + text.count("0")  # they may be holes

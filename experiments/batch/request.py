@@ -12,13 +12,13 @@ from typing import Any, NamedTuple, Self
 import cloudpickle
 
 from automata.errors import InputError
-from automata.regions import check_formable
 from automata.seeds import MAX_SEED, checked_seed
 from automata.text.reading import Board, read_board, tiling_of_line
 from automata.tiling import Tiling
 from strategies.base import Strategy
 from strategies.options import RunOptions, board_name, replay_command
 from strategies.registry import expand_sweep, make_strategy, named_strategy, parse_strategy
+from strategies.run import check_start
 from strategies.users import code_of
 
 GivenStrategy = str | Strategy | type[Strategy]
@@ -82,9 +82,8 @@ class Request:
         built = [_build(text, code, objects) for text in texts]
 
         def check(board: Tiling) -> None:
-            start = options.prepared(board)
-            if any(strategy.needs_whole_tiles for strategy in built):
-                check_formable(start)
+            for strategy in built:
+                check_start(board, strategy, options)
 
         names, files = [], {}
         for board in boards:

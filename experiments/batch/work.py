@@ -53,14 +53,9 @@ class Worker:
     def _series_for(self, case: Case) -> Series:
         if case not in self._series:
             board, strategy = self.request.tiling(case.board), self.request.strategy(case.strategy)
-            options = asdict(self.request.options)
-
-            def new_run(seed: int) -> Run:
-                run = Run(board, strategy, seed, **options)
-                run.strategy = case.strategy  # for its errors
-                return run
-
-            self._series[case] = Series(new_run)
+            run = Run(board, strategy, **asdict(self.request.options))
+            run.strategy = case.strategy  # for its errors
+            self._series[case] = Series(run)
         return self._series[case]
 
 

@@ -6,7 +6,7 @@ from threading import Event
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import pentomata
@@ -22,6 +22,12 @@ every_strategy = pytest.mark.parametrize("strategy", [*BUILT_IN, *VARIANTS])
 some = settings(max_examples=25)
 
 
+def run_of(start, strategy, seed, **options):
+    # backtrack refuses a start whose duplicates leave its pieces too little room.
+    assume(strategy != "backtrack" or start.duplicates == 0)
+    return Run(start, strategy, seed, **options)
+
+
 def assert_valid(tiling, start):
     squares = [square for tile in tiling.tiles for square in tile.squares]
     assert sorted(squares) == sorted(square for tile in start.tiles for square in tile.squares)
@@ -35,7 +41,7 @@ def assert_valid(tiling, start):
 @some
 @given(starts(), seeds)
 def test_events_replay_to_a_valid_position(strategy, start, seed):
-    run = Run(start, strategy, seed, limit=6, keep_going=True)
+    run = run_of(start, strategy, seed, limit=6, keep_going=True)
     position, frozen = naive.laid_over((), start.tiles), naive.laid_over((), start.frozen())
     for count, event in enumerate(islice(run, 1500)):
         assert not naive.laid_over((), event.tiles) & frozen
@@ -54,8 +60,8 @@ def test_events_replay_to_a_valid_position(strategy, start, seed):
 @some
 @given(starts(), seeds, st.integers(1, 300))
 def test_a_run_is_the_same_however_it_is_cut(strategy, start, seed, portion):
-    expected = Run(start, strategy, seed, limit=10).finish().result()
-    run = Run(start, strategy, seed, limit=10)
+    expected = run_of(start, strategy, seed, limit=10).finish().result()
+    run = run_of(start, strategy, seed, limit=10)
     list(islice(run, portion % 40))
     while run.outcome is None:
         run.moves()  # looking changes nothing
@@ -68,12 +74,12 @@ def test_a_run_is_the_same_however_it_is_cut(strategy, start, seed, portion):
 @some
 @given(starts(), seeds, st.integers(1, 200))
 def test_snapshots_and_copies_go_on_alike(strategy, start, seed, when):
-    run = Run(start, strategy, seed, limit=10, keep_going=True)
+    run = run_of(start, strategy, seed, limit=10, keep_going=True)
     run.advance(when)
     snapshot, twin, fresh = (
         run.snapshot(),
         run.copy(),
-        Run(start, strategy, seed, limit=10, keep_going=True),
+        run_of(start, strategy, seed, limit=10, keep_going=True),
     )
     expected = list(islice(run, 200)), run.finish().result()
     run.restore(snapshot)
@@ -86,7 +92,7 @@ def test_snapshots_and_copies_go_on_alike(strategy, start, seed, when):
 @some
 @given(starts(), seeds, st.integers(1, 200))
 def test_a_hand_can_step_in_at_any_moment(strategy, start, seed, when):
-    run = Run(start, strategy, seed, limit=10)
+    run = run_of(start, strategy, seed, limit=10)
     run.advance(when)
     run.dissolve([tile for tile in run.tiling.tiles if tile not in start.frozen()][:2])
     assert run.outcome is None and run.tiling.frozen() == start.frozen()
@@ -99,9 +105,9 @@ def test_a_hand_can_step_in_at_any_moment(strategy, start, seed, when):
 @given(starts(), seeds, st.booleans())
 def test_a_series_tallies_what_single_runs_show(strategy, start, seed, keep_going):
     def new_run(seed, limit=4):
-        return Run(start, strategy, seed, limit=limit, keep_going=keep_going)
+        return run_of(start, strategy, seed, limit=limit, keep_going=keep_going)
 
-    results = Series(new_run).run(range(seed, seed + 2), Event())
+    results = Series(new_run(0)).run(range(seed, seed + 2), Event())
     expected = np.zeros_like(results.tallies)
     for figures, picture in zip(results.figures.tolist(), results.pictures, strict=True):
         run = new_run(figures[0]).finish()

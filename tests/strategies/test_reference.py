@@ -20,7 +20,7 @@ EXPECTED = REFERENCE["strategies_6x10"]
 
 @cache
 def sample(strategy, runs, **options):
-    series = Series(lambda seed: Run("6x10", strategy, seed, **options))
+    series = Series(Run("6x10", strategy, **options))
     results = series.run(range(runs), Event())
     return dict(zip(COLUMNS, results.figures.T, strict=False)), results
 
