@@ -8,7 +8,7 @@ from typing import NamedTuple
 from automata.errors import InputError
 from automata.files import StrPath, read_stream, read_text
 
-MAX_CHARACTERS = 500_000
+MAX_CHARACTERS = 200_000
 
 _COMMENT = re.compile(r"#.*|//.*|^\s*(%|```|sep=).*")
 _FIELD = re.compile(r"""[^\s,;|"'()\[\]\ufeff\u200b\x1a]+""")

@@ -18,6 +18,8 @@ from edgematch.edges.paths import GivenPath, Slips, allowances, trace_path
 from edgematch.edges.pieces import BORDER, count_sides
 from edgematch.grid import SIDES, Square, neighbour
 
+MAX_SLIPS = 100
+
 
 class Estimate(NamedTuple):
     """Each number is a `float`, or an `int` where it is too large for one."""
@@ -30,6 +32,8 @@ class Estimate(NamedTuple):
 
 def estimate(board: Board, path: GivenPath = "rowscan", slips: Slips = ()) -> Estimate:
     squares, allowed = trace_path(board, path), allowances(board, slips)
+    if allowed[-1] > MAX_SLIPS:
+        raise InputError(f"The estimate takes at most {MAX_SLIPS} slips.")
     frame, inner = count_sides(board.pieces)
     if both := frame.keys() & inner.keys():
         raise InputError(

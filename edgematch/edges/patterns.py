@@ -24,14 +24,14 @@ def _mirrored(points: str) -> _Outline:
 
 # The half of each motif that lies on one piece: x runs along the side and y inwards, up to 1.
 _MOTIFS: list[list[_Outline]] = [
-    [arc((0, 0), 0.8, 0, 180)],  # disc
-    [_mirrored("1.05,0 1.05,.2 .2,.2 .2,1.05")],  # plus
-    [_mirrored(".66,0 .66,.66")],  # square
-    [_mirrored("1.2,0 .3,.3 0,1.2")],  # star
+    [arc((0, 0), 0.72, 0, 180)],  # disc
+    [_mirrored(".9,0 .9,.28 .28,.28 .28,.9")],  # plus
+    [_mirrored(".78,0 .78,.78")],  # square
+    [_mirrored("1.25,0 .24,.24 0,1.25")],  # star
     [arc((x, 0), 0.38, 0, 180) for x in (-0.62, 0.62)],  # two dots
     [_mirrored(".3,0 .88,.58 .58,.88 0,.3")],  # saltire
     [_mirrored("1.2,0 1.2,.3")],  # bar along the join
-    [_mirrored("1,0 0,1")],  # diamond
+    [((x, 0), (x + 0.34, 0), (x + 0.34, 0.9), (x, 0.9)) for x in (-0.58, 0.24)],  # rails
     [arc((0, 0), 0.95, 0, 180) + arc((0, 0), 0.58, 180, 0)],  # ring
     [_mirrored(".08,0 .62,.85")],  # hourglass
     [arc((x, 0.42), 0.29) for x in (-0.42, 0.42)],  # four dots
@@ -59,7 +59,7 @@ def _side(rank: int) -> Sprite:
     core, rim = divmod(variant, 3)
     stripes = [(), (1, 0.82), (1, 0.92, 0.84, 0.76)][rim]
     ground = [_triangle(hue), *(_triangle(hue if i % 2 else ink, z) for i, z in enumerate(stripes))]
-    zoom = (1, 0.78, 0.7)[rim]
+    zoom = (1, 0.85, 0.75)[rim]
     figure = [_placed(ink, outline, zoom) for outline in _MOTIFS[motif]]
     centre = [
         _placed(hue if index % 2 else ink, arc((0, 0), radius, 0, 180), zoom)

@@ -48,7 +48,7 @@ class Solver(Search):
         if not self._count:
             if self.nodes == self._restart_at:  # an early mistake can hide in a huge subtree
                 backtracker.restart(self._random)
-                self._patience += self._patience // 8
+                self._patience += self._patience // 2
                 self._restart_at += self._patience
             placements = min(placements, self._restart_at - self.nodes)
         backtracker.explore(placements, stop_at_solution=self.solution is None)

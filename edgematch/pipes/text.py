@@ -16,7 +16,10 @@ _OTHER_SPELLINGS = {
     "╭╮╰╯": "╔╗╚╝",
     ".·░▓": BLANK * 4,
 }
-_SPELLINGS = str.maketrans("".join(_OTHER_SPELLINGS), "".join(_OTHER_SPELLINGS.values()))
+_SPELLINGS = str.maketrans(
+    dict(zip("".join(_OTHER_SPELLINGS), "".join(_OTHER_SPELLINGS.values()), strict=True))
+    | {"…": BLANK * 3}  # what a word processor makes of three dots
+)
 _MARK = re.compile(f"[{BLANK}{''.join(TILES)}]")
 
 
@@ -26,7 +29,10 @@ def write_puzzle(board: Board) -> str:
 
 
 def read_puzzle(text: str, source: str) -> Board:
-    lines = split_lines(text.translate(_SPELLINGS).replace("…", BLANK * 3), source)
+    lines = [
+        line._replace(fields=[field.translate(_SPELLINGS) for field in line.fields])
+        for line in split_lines(text, source)
+    ]
     lines = without_titles(lines, _MARK.match)
     grid = list(takewhile(lambda line: line.fields, lines))
     if not grid:
