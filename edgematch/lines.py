@@ -10,7 +10,8 @@ from automata.files import StrPath, read_stream, read_text
 
 MAX_CHARACTERS = 200_000
 
-_COMMENT = re.compile(r"#.*|//.*|^\s*(%|```|sep=).*")
+# A spreadsheet's #N/A or #REF! is a damaged value, and not a comment.
+_COMMENT = re.compile(r"#(?!N/A|[A-Z/0]{3,6}[!?]).*|//.*|^\s*(%|```|sep=).*")
 _FIELD = re.compile(r"""[^\s,;|"'()\[\]\ufeff\u200b\x1a]+""")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _RULE = re.compile(r"[-=_*:+]+")

@@ -62,6 +62,7 @@ def test_the_option_overrides_the_size_line():
         (changed(CLEAN, 5, "1 2 -3 4"), "Line 5 of f has '-3'"),
         (changed(CLEAN, 5, "1 2 3.5 4"), "Line 5 of f has '3.5'"),
         (changed(CLEAN, 5, "lost piece"), "Line 5 of f has 'lost'"),
+        (changed(BARE, 1, "#N/A,2,3,4"), "Line 1 of f has '#N/A'"),
         (changed(BARE, 1, "red 2 3 4"), "Line 1 of f has 'red'"),
         (changed(CLEAN, 13, ""), "3x4 board needs 12 pieces, but f has only 11"),
         (changed(BARE, 12, ""), "11 pieces of f.*--board"),
@@ -71,7 +72,7 @@ def test_the_option_overrides_the_size_line():
         ("2 2\n" + "".join(f"{n} 0 0 0\n" for n in range(101)), "100 colours"),
         ("\n" * 600_000, "at most 200,000 characters"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_bad_piece_files(text, message):
     with pytest.raises(InputError, match=message):
