@@ -10,6 +10,7 @@ from PIL import GifImagePlugin, Image
 from automata.files import StrPath, replacing
 from automata.picture.description import Picture, picture_of
 from automata.picture.palette import BACKGROUND, WHITE
+from automata.records import Array
 from automata.tiling import Tiling
 from viewer.painting import paint
 from viewer.text import draw_text, shortened
@@ -17,7 +18,7 @@ from viewer.text import draw_text, shortened
 Frame = tuple[pygame.Surface, float]
 """An image, and for how many seconds it shows."""
 
-_UNCHANGED = 255
+_UNCHANGED, _EXACT_COLOURS = 255, 100
 _CAPTION_HEIGHT = 36
 
 
@@ -70,21 +71,37 @@ def _patches(frames: Iterable[Frame]) -> Iterator[tuple[Image.Image, tuple[int, 
     """What differs in each frame, where, and for how long. Equal frames become one."""
     shown, pending, duration = None, None, 0.0
     for surface, seconds in frames:
-        pixels = pygame.surfarray.array2d(surface).T
+        pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBX"), np.uint32)
+        pixels = pixels.reshape(surface.get_height(), -1)
         changed = np.ones(pixels.shape, bool) if shown is None else pixels != shown
         if changed.any():
             if pending:
                 yield *pending, duration
             rows, cols = np.flatnonzero(changed.any(1)), np.flatnonzero(changed.any(0))
-            box = pygame.Rect(cols[0], rows[0], cols[-1] + 1 - cols[0], rows[-1] + 1 - rows[0])
-            patch = _image(surface.subsurface(box)).quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE)
-            patch.putpalette([*(patch.getpalette() or ()), *[0] * 768][:768])
-            same = ~changed[box.top : box.bottom, box.left : box.right]
-            patch.paste(_UNCHANGED, mask=Image.fromarray(same))
-            shown, pending, duration = pixels, (patch, box.topleft), 0.0
+            box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
+            patch = _indexed(pixels[box], changed[box])
+            shown, pending, duration = pixels, (patch, (int(cols[0]), int(rows[0]))), 0.0
         duration += seconds
     if pending:
         yield *pending, duration
+
+
+def _indexed(pixels: Array, changed: Array) -> Image.Image:
+    """The commonest colours stay exact, or a repainted part of a tile would show as a blotch."""
+    colours, places, counts = np.unique(pixels[changed], return_inverse=True, return_counts=True)
+    channels = colours.view(np.uint8).reshape(-1, 4)[:, :3]
+    exact, rare = np.split(np.argsort(-counts, kind="stable"), [_EXACT_COLOURS])
+    numbers, palette = np.zeros(len(colours), np.uint8), channels[exact].ravel().tolist()
+    numbers[exact] = np.arange(len(exact))
+    if len(rare):
+        reduced = Image.fromarray(channels[None, rare]).quantize(_UNCHANGED - _EXACT_COLOURS)
+        numbers[rare] = np.asarray(reduced)[0] + _EXACT_COLOURS
+        palette += reduced.getpalette() or []
+    indices = np.full(pixels.shape, _UNCHANGED, np.uint8)
+    indices[changed] = numbers[places]
+    image = Image.fromarray(indices)
+    image.putpalette((palette + [0] * 768)[:768])
+    return image
 
 
 def _framed(

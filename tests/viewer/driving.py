@@ -1,5 +1,8 @@
 """Use a window as a person would: by mouse and key events alone."""
 
+import math
+import time
+
 import pygame
 
 from viewer.shell.window import Window
@@ -14,11 +17,16 @@ class User:
 
     def wait(self, seconds=0.0):
         """Draw frames until this much time has passed in the game, and its work is done."""
-        for _ in range(round(seconds * 20)):
-            self.window.frame(0.05)
-            self.wait()
+        frames = math.ceil(seconds * 5)
+        for _ in range(frames):
+            self.window.frame(seconds / frames)
+            self._let_it_finish()
         self.window.frame(0)
+        self._let_it_finish()
+
+    def _let_it_finish(self):
         while self._busy():
+            time.sleep(0.004)  # frames drawn back to back would only starve the work
             self.window.frame(0)
 
     def send(self, kind, **details):

@@ -68,7 +68,7 @@ def _draw_card(canvas: Canvas, card: Rect, move: Move, type_size: float) -> None
     for line in reversed(lines):
         strip = canvas.cut(card, "bottom", type_size + 3)
         canvas.text(line, strip, type_size, colour, bold=True, align="centre")
-    _draw_pair(canvas.surface, canvas.inset(card, 3), move.after, canvas.px(30))
+    _draw_pair(canvas.surface, canvas.inset(card, 3), move.after, canvas.px(38))
 
 
 def _draw_pair(surface: pygame.Surface, rect: Rect, tiles: Sequence[Tile], largest: int) -> None:

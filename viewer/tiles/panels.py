@@ -91,9 +91,11 @@ def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
 
 
 def status_line(sight: Sight) -> str:
-    return (
-        f"{sight.phase.capitalize()}  ·  {counted(sight.steps, 'step')}  ·  seed {sight.setup.seed}"
-    )
+    is_waiting = sight.place == 0 and not sight.playing and sight.phase == "forming"
+    parts = ["Ready" if is_waiting else sight.phase.capitalize(), counted(sight.steps, "step")]
+    if sight.setup.strategy_name.partition(":")[0] in ("backtrack", "place"):
+        parts[0] = f"{counted(sum(sight.shot.position.shapes.values()), 'piece')} in place"
+    return "  ·  ".join([*parts, f"seed {sight.setup.seed}"])
 
 
 def _titled(canvas: Canvas, rect: Rect, title: str, figure: str) -> Rect:

@@ -37,7 +37,8 @@ def of_event(before: Position, event: Event, *, in_detail: bool) -> Caption:
         return _TOO_LARGE
     if in_detail and event.kind == "move":
         old = {before.tile_at(*square) for tile in event.tiles for square in tile.squares}
-        words = f"{names(old)} are cut anew into {names(event.tiles)}."
+        new = "the same shapes" if names(old) == names(event.tiles) else names(event.tiles)
+        words = f"{names(old)} are cut anew into {new}."
         return caption._replace(words=f"{words} {duplicates_left(event.duplicates)}")
     if in_detail and event.kind == "defect" and event.square:
         host = next(tile for tile in event.tiles if event.square in tile.squares)

@@ -109,7 +109,7 @@ class Player:
             self._play(timeline, seconds, speed, time.perf_counter() + budget / 2)
         elif timeline and budget and self.restless:
             timeline.scout.explore(started + budget)
-            self.scouting_seconds -= time.perf_counter() - started
+            self.scouting_seconds -= budget
 
     def _play(self, timeline: Timeline, seconds: float, speed: float, deadline: float) -> None:
         place, scout = timeline.place, timeline.scout
