@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from automata.moves import Move, Pair
     from automata.text.reading import read_board
     from automata.tiling import Tile, Tiling
+    from experiments.atlas.api import atlas, solution_graph, tiling_graph
+    from experiments.atlas.survey import Atlas
     from experiments.batch.api import batch, read_batch
     from pentomata import edges, pipes
     from pentomata.saving import save
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from strategies.run import Run, Snapshot
 
 __all__ = [
+    "Atlas",
     "Event",
     "InputError",
     "Move",
@@ -43,6 +46,7 @@ __all__ = [
     "Stuck",
     "Tile",
     "Tiling",
+    "atlas",
     "batch",
     "count",
     "edges",
@@ -51,7 +55,9 @@ __all__ = [
     "read_batch",
     "read_board",
     "save",
+    "solution_graph",
     "solve",
+    "tiling_graph",
     "watch",
 ]
 
@@ -61,6 +67,8 @@ _NAMES_BY_MODULE = {
     "automata.moves": "Move Pair",
     "automata.text.reading": "read_board",
     "automata.tiling": "Tile Tiling",
+    "experiments.atlas.api": "atlas solution_graph tiling_graph",
+    "experiments.atlas.survey": "Atlas",
     "experiments.batch.api": "batch read_batch",
     "pentomata.saving": "save",
     "pentomata.watching": "watch",

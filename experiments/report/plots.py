@@ -17,7 +17,7 @@ from experiments.statistics import Share, percent
 from strategies.results import Moment, Tally
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
-_COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
 _DASHES = ("-", "--", ":", "-.")
 _WIDTH = 9.0
 _STYLE: Any = {
@@ -164,7 +164,7 @@ def _shape_maps(cases: list[Finding], moment: Moment, names: list[str]) -> Figur
 
 def _looks(cases: list[Finding]) -> dict[str, dict[str, Any]]:
     """A strategy looks the same in every plot."""
-    looks = ({"color": colour, "linestyle": dash} for dash in _DASHES for colour in _COLOURS)
+    looks = ({"color": colour, "linestyle": dash} for dash in _DASHES for colour in COLOURS)
     return dict(zip(dict.fromkeys(each.case.strategy for each in cases), cycle(looks)))
 
 

@@ -5,7 +5,19 @@ from typing import Annotated, Any
 import typer
 
 from automata.version import VERSION
-from pentomata.cli import batch, edges, pipes, plan, report, reproduce, run, show, solve, watch
+from pentomata.cli import (
+    atlas,
+    batch,
+    edges,
+    pipes,
+    plan,
+    report,
+    reproduce,
+    run,
+    show,
+    solve,
+    watch,
+)
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]
@@ -26,6 +38,7 @@ app.add_typer(edges.app, name="edges")
 app.add_typer(pipes.app, name="pipes")
 app.command()(solve.solve)
 app.command()(plan.plan)
+app.command()(atlas.atlas)
 
 
 def _print_version(wanted: bool) -> None:

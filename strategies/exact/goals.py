@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import inf
 
 import numpy as np
 
@@ -23,7 +24,7 @@ _BOARDS_REMEMBERED = 4
 _known: dict[object, Array | None] = {}
 
 
-def proper_tilings(graph: TilingGraph, budget: Budget, most_work: float) -> Iterator[Array]:
+def proper_tilings(graph: TilingGraph, budget: Budget, most_work: float = inf) -> Iterator[Array]:
     """Blocks of the graph's proper tilings. Raises OutOfRoom if they take more work than this."""
     size, staying = graph.board.size, _staying_shapes(graph)
     wanted = dict(zip(shapes(size), proper_tiles(size, graph.board.squares // size), strict=True))
