@@ -1,5 +1,6 @@
 """A tiling as text that reads back the same."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ OUTSIDE_MARK, LOOSE_MARK, NO_LETTER = b"#.?"
 
 _FIRST_LABEL, _FIRST_CAPITAL = b"aA"
 _LABELS = 26
+_WORTH_COMPILING = 100_000
 _REACH = 5  # the most that a tile's squares lie from its first, in rows or columns
 
 
@@ -29,9 +31,12 @@ def frozen_line(tiling: Tiling) -> list[str]:
 def picture_rows(tiling: Tiling) -> list[str]:
     letters = np.append(shape_letters(tiling.size), NO_LETTER)[tiling.shape_grid]
     letters[tiling.size_grid == 1], letters[tiling.grid == OUTSIDE] = LOOSE_MARK, OUTSIDE_MARK
-    marks = letters.ravel().tolist()
-    settle_marks(marks, tiling.grid.ravel().tolist(), tiling.cols)
-    text = bytes(marks).decode()
+    marks = bytearray(letters.astype(np.uint8))
+    if len(marks) < _WORTH_COMPILING:
+        settle_marks(marks, tiling.grid.ravel().tolist(), tiling.cols)
+    else:
+        _compiled_settle_marks()(np.frombuffer(marks, np.uint8), tiling.grid.ravel(), tiling.cols)
+    text = marks.decode()
     return [text[start : start + tiling.cols] for start in range(0, len(text), tiling.cols)]
 
 
@@ -43,8 +48,8 @@ def shape_letters(size: int) -> NDArray[np.uint8]:
 def settle_marks(marks: Any, tiles: Any, cols: int) -> None:
     """Replace the shape letters by neutral labels, unless they tell every tile from the next.
 
-    Both arrays are flat, and `tiles` holds each tile's first square. Batches compile this function,
-    so it keeps to plain loops.
+    Both arrays are flat, and `tiles` holds each tile's first square. Batches and large boards
+    compile this function, so it keeps to plain loops.
     """
     ambiguous, squares = False, len(marks)
     for square in range(squares):
@@ -85,3 +90,10 @@ def settle_marks(marks: Any, tiles: Any, cols: int) -> None:
     if labelled == 1 and only_tiles:  # one small letter alone would read as an empty board
         for square in range(squares):
             marks[square] = _FIRST_CAPITAL
+
+
+@cache
+def _compiled_settle_marks() -> Any:
+    from automata.compiled import kernel
+
+    return kernel(settle_marks)

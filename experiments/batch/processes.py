@@ -16,7 +16,7 @@ def clean_start() -> Iterator[None]:
     """A process spawned here neither runs the user's script again nor sees Ctrl-C."""
     main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     if sys.platform != "win32":
-        resource_tracker.ensure_running()  # starting it later would unblock the signal
+        _start_resource_tracker()  # starting it later would unblock the signal
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -36,3 +36,10 @@ def depend_on_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=die_with_parent, daemon=True).start()
+
+
+def _start_resource_tracker() -> None:
+    """Cleaning up after a process that was stopped is its job, and no cause for a warning."""
+    sys.warnoptions.append("ignore:resource_tracker")
+    resource_tracker.ensure_running()
+    sys.warnoptions.pop()

@@ -132,7 +132,9 @@ def test_text_reads_back(start, seed, events):
         assert read_board(board_name(tiling), tiling.size) == tiling
 
 
-@pytest.mark.parametrize(("board", "size"), [("40x60", 5), ("30x30", 2), ("1x6", 6), ("300x1", 3)])
+@pytest.mark.parametrize(
+    ("board", "size"), [("40x60", 5), ("320x320", 2), ("30x30", 2), ("1x6", 6), ("300x1", 3)]
+)
 def test_large_and_thin_tilings_read_back(board, size):
     tiling = Run(board, "form", 1, size=size).finish().tiling
     assert read_board(f"{tiling}\n", size) == tiling
