@@ -1,21 +1,19 @@
 """The dialogs: settings, opening, saving, and the command that replays a run."""
 
-import os
 import threading
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 import pygame
 
 from automata.errors import InputError
-from automata.files import check_writable
 from automata.shapes import SIZES, shapes
 from automata.tiling import Tiling
 from strategies.registry import BUILT_IN
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
+from viewer.shell.saving import ask_to_save, typed_path
 from viewer.shell.window import Screen
 from viewer.shell.worker import Worker
 from viewer.tiles.desk import Desk, Request
@@ -112,23 +110,14 @@ class Menus:
         self._show(Dialog("Open", words, entry=Entry("", self.open, "Open")))
 
     def open(self, board: str | Path) -> None:
-        source = board if isinstance(board, Path) else _typed_path(board)
+        source = board if isinstance(board, Path) else typed_path(board)
         self._ask(lambda bench: bench.open(source))
 
     def save(self) -> None:
-        def save_as(suffix: str) -> None:
-            name = entry.text.strip()
-            has_suffix = Path(name).suffix.lower() in _FORMATS
-            self._save(f"{name[:-4] if has_suffix else name}{suffix}")
-
-        stems = (f"pentomata-{number}" for number in count(1))
-        stem = next(s for s in stems if not any(Path(s + each).exists() for each in _FORMATS))
-        entry = Entry(f"{stem}.txt", self._save, "Save")
-        choices = [Action(name, partial(save_as, suffix)) for suffix, name in _FORMATS.items()]
-        words = f"Choose what to save under the name below, in {Path.cwd()}."
+        dialog = ask_to_save(self._screen.window, "pentomata", _FORMATS, self._write)
         if self.recorder.busy:
-            choices[-1] = Action("Stop recording", self._stop_recording.set, lit=True)
-        self._show(Dialog("Save", words, choices, entry, columns=4))
+            stop = Action("Stop recording", self._stop_recording.set, lit=True)
+            dialog.choices = [*dialog.choices[:-1], stop]
 
     def command(self) -> None:
         line: list[str] = []
@@ -150,15 +139,8 @@ class Menus:
         self._stop_recording.set()
         self.recorder.close()
 
-    def _save(self, typed: str, *, replace: bool = False) -> None:
-        path = Path(_typed_path(typed))
-        check_writable(path, *_FORMATS)
-        saved = partial(self._screen.window.notify, f"Saved {path.absolute()}")
-        if path.exists() and not replace:
-            confirm = Action("Replace", lambda: self._save(typed, replace=True), lit=True)
-            choices = [confirm, Action("Choose another name", self.save)]
-            self._show(Dialog("Replace?", f"{path} exists already.", choices, columns=2))
-        elif path.suffix.lower() == ".gif":
+    def _write(self, path: Path, saved: Callable[[], object]) -> None:
+        if path.suffix.lower() == ".gif":
             self._record(path, saved)
         else:
             self._ask(lambda bench: self._save_tiling(bench.tiling(), path), saved)
@@ -186,14 +168,6 @@ class Menus:
 
     def _show(self, dialog: Dialog) -> None:
         self._screen.window.ask(dialog)
-
-
-def _typed_path(text: str) -> str:
-    """As a shell would take it, since paths are often pasted with their quotes."""
-    text = text.strip().strip("\"'")
-    if not text or "\0" in text:
-        raise InputError("Type a name first.")
-    return os.path.expanduser(text)  # noqa: PTH111 (a Path would tidy the slashes of a picture)
 
 
 def _misfit(board: str, size: int) -> str:
