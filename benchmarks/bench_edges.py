@@ -1,22 +1,64 @@
-"""Edge matching: a row scan of a generated 16x16 puzzle, beside the same scan in C."""
+"""Edge matching: a 16x16 row scan beside the same scan in C, and the published puzzles."""
 
+import json
 import statistics
+import subprocess
+from functools import partial
 
-from benchmarks.measuring import cpu_seconds, interleaved, median_ratio, report, yardstick_rate
+from automata.cores import available_cores
+from automata.errors import InputError
+from benchmarks.measuring import (
+    PENTOMATA,
+    ROOT,
+    cpu_seconds,
+    interleaved,
+    median_ratio,
+    report,
+    wall_seconds,
+    yardstick_rate,
+)
 from edgematch.edges.backtracker import PORTION, Backtracker
 from edgematch.edges.board import Board
 from edgematch.edges.formats import write_pieces
 from edgematch.edges.generator import generate
 from edgematch.edges.paths import trace_path
+from edgematch.edges.sets import find_set
 
 PLACEMENTS = 300 * PORTION
+CLUES = "clue1", "clue2", "clue3", "clue4"
+BEST_SECONDS = 60
 
 
 def main() -> None:
+    _row_scan()
+    try:
+        for name in "eternity2", *CLUES:
+            find_set(name)
+    except InputError as error:
+        print(f"  The rest is skipped. {error}")
+        return
+    for name in CLUES:
+        runs = (partial(_edges, "solve", name, "--seed", seed) for seed in range(10))
+        report(
+            f"edges solve {name}, slowest of 10 seeds", max(map(wall_seconds, runs)), "s", at_most=2
+        )
+    jobs = min(2, available_cores())
+    result = _edges("best", "eternity2", "--time", BEST_SECONDS, "--jobs", jobs, "--seed", 1)
+    label = f"edges best eternity2, {BEST_SECONDS} s on {jobs} cores"
+    report(label, result["matches"], "of 480", f"{result['nodes']:,} placements", at_least=456)
+
+
+def _edges(*arguments: object) -> dict[str, int]:
+    command = [*PENTOMATA, "edges", *map(str, arguments), "--json"]
+    return json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout)
+
+
+def _row_scan() -> None:
     board = generate("16x16", None, None, seed=1).with_placed({})
     _, pieces = write_pieces(board).split("\n", 1)  # the yardstick takes no size line
     _scan_rate(board)
     rates = interleaved(
+        9,
         ours=lambda: _scan_rate(board),
         c=lambda: yardstick_rate("yardstick_edges", 16, 16, PLACEMENTS, stdin=pieces),
     )

@@ -66,9 +66,10 @@ class HighScoreSearch(Search):
         finally:
             self._cancelled.set()
             self._pool.shutdown(cancel_futures=True)
-            for climb in self._climbs:
-                if not self.finished and not climb.cancelled():
-                    self._count(climb.result())
+            begun = [climb.result() for climb in self._climbs if not climb.cancelled()]
+            for climb in sorted(begun, key=lambda climb: -climb.matches):  # one save is enough
+                if not self.finished:
+                    self._count(climb)
 
     def advance(self) -> None:
         while self._records_to_beat and len(self._climbs) < 2 * self._jobs:
@@ -86,7 +87,7 @@ class HighScoreSearch(Search):
 
     def _count(self, climb: Climb) -> None:
         self.nodes += climb.nodes
-        if climb.best and (self.matches is None or climb.best.score().matches > self.matches):
+        if climb.best and (self.matches is None or climb.matches > self.matches):
             self._keep(climb.best)
         self.finished = climb.is_proof or (self.matches is not None and self.matches >= self.target)
 

@@ -66,7 +66,8 @@ class Climb:
         self.is_proof = False
         """Whether it has shown that nothing better exists."""
         self._start, self._target, self._favoured = start, target, favoured
-        self._record = -1 if record is None else record
+        self.matches = -1 if record is None else record
+        """The score to beat."""
         self._random, self._is_cancelled = Random.seeded(seed), is_cancelled
         self._empty = len(start.squares) - len(start.placed)
         self._ceiling = start.joins - start.score().mismatches
@@ -74,7 +75,7 @@ class Climb:
     def run(self) -> "Climb":
         path = trace_path(self._start, short_scan(self._start))
         scan = Backtracker(self._start, path, favoured=self._favoured, most_per_piece=1)
-        if self._record < 0:
+        if self.matches < 0:
             self._search_everything()
         if self._may_go_on():
             self._leap(scan)
@@ -83,8 +84,8 @@ class Climb:
         return self
 
     def _may_go_on(self) -> bool:
-        self.is_proof |= self._record == self._ceiling
-        return 0 <= self._record < self._target and not (self.is_proof or self._is_cancelled())
+        self.is_proof |= self.matches == self._ceiling
+        return 0 <= self.matches < self._target and not (self.is_proof or self._is_cancelled())
 
     def _leap(self, scan: Backtracker) -> None:
         """Aim at a perfect board, and then lower by steps, from a guess that rests on its depth.
@@ -94,23 +95,23 @@ class Climb:
         """
         deepest = self._search_late_slips(scan, self._ceiling, _PROBE_EFFORT, 0.0)
         slips = max(1, (self._empty - deepest) // 3)
-        while self._may_go_on() and self._ceiling - slips > self._record + 1:
+        while self._may_go_on() and self._ceiling - slips > self.matches + 1:
             self._search_late_slips(scan, self._ceiling - slips, _LEAP_EFFORT, 1.0)
             slips += 1 + slips // 16
 
     def _gain_a_little(self, scan: Backtracker) -> bool:
         """Only a small puzzle runs out of boards. The search then drops its restrictions."""
-        record = self._record
+        record = self.matches
         self._search_late_slips(scan, record + 1, _FULL_EFFORT, 1.0)
         if scan.progress.is_exhausted:
             self._search_everything()
-        return self._record > record
+        return self.matches > record
 
     def _search_everything(self) -> None:
         """With the frame done first and any mismatches allowed, a first board comes at once."""
         path = trace_path(self._start, "spiral_in")
         spiral = Backtracker(self._start, path)
-        spiral.allow([self._start.joins - self._record - 1] * len(path))
+        spiral.allow([self._start.joins - self.matches - 1] * len(path))
         spiral.restart(self._random)
         self._explore(spiral, _FULL_EFFORT)
         self.is_proof = bool(spiral.progress.is_exhausted)
@@ -147,7 +148,7 @@ class Climb:
         self.nodes += backtracker.nodes - before
         if backtracker.is_full:
             self.best = backtracker.position()
-            self._record = self.best.score().matches
+            self.matches = self.best.score().matches
         return deepest
 
     def _allowances(self, aim: int) -> Array:
