@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from automata.randomness import Random
-from automata.records import Array, column, raw_bytes
+from automata.records import Array, Records, column, raw_bytes
 from edgematch.edges.backtracking import (
     ANY_COLOUR,
     EMPTY_LIST,
@@ -150,7 +150,7 @@ class Backtracker:
         column(fits, "favoured")[:] = self._favoured
         self._fits = raw_bytes(fits).view(np.uint64)
 
-    def _plan_steps(self, steps: object, sides: Array) -> list[_Table]:
+    def _plan_steps(self, steps: Records[Step], sides: Array) -> list[_Table]:
         """Tell each step its neighbours and its table. Table 0, of the full board, is empty."""
         board, tables = self._board, dict[_Table, int]()
         depths = {square: depth for depth, square in enumerate([*self._path, *board.placed])}

@@ -155,7 +155,8 @@ class Climb:
         last, slips = len(self._start.squares), self._ceiling - aim
         window = min(self._empty, max(round(_SLIPPING_PART * last), 5 * slips // 2))
         into_window = np.clip(np.arange(1, last + 1) - (last - window), 0, None) / window
-        allowed: Array = _rounded_up(slips * into_window**_SLIPPING_POWER)
+        # Platforms differ in the last digit of a power, which must not change the result.
+        allowed: Array = np.ceil((slips * into_window**_SLIPPING_POWER).round(6)).astype(int)
         return allowed + (self._start.joins - self._ceiling)
 
     def _quotas(self, strictness: float) -> Array:
@@ -163,9 +164,4 @@ class Climb:
         sides = sum(piece.count(colour) for piece in pieces for colour in self._favoured)
         filled = np.arange(1, self._empty + 1) / self._empty
         quotas = np.interp(filled, _QUOTA_DEPTHS, _QUOTA_SIDES) * sides * self._empty / len(pieces)
-        return np.pad(_rounded_up(strictness * quotas - 0.99), (len(self._start.placed), 0))
-
-
-def _rounded_up(numbers: Array) -> Array:
-    """Platforms differ in the last digit of a power, which must not change the result."""
-    return np.ceil(numbers.round(6)).astype(int)
+        return np.pad((strictness * quotas).round(6).astype(int), (len(self._start.placed), 0))

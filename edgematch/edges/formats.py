@@ -40,11 +40,11 @@ def read_pieces(text: str, source: str, size: str | None = None) -> Board:
     order = _order_of_sides([line for line in everything if line.number < lines[0].number])
     pieces = [_piece_on(line, order) for line in _without_numbering(lines)]
     if size is not None:
-        return empty_board(pieces, read_size(size, BOARD_SIDES), source)
-    return empty_board(pieces, stated_size, source)
+        return _empty_board(pieces, read_size(size, BOARD_SIDES), source)
+    return _empty_board(pieces, stated_size, source)
 
 
-def empty_board(pieces: Sequence[Piece], size: tuple[int, int] | None, source: str) -> Board:
+def _empty_board(pieces: Sequence[Piece], size: tuple[int, int] | None, source: str) -> Board:
     rows, cols = size or _size_filled_by(pieces, source)
     check_size(rows, cols, BOARD_SIDES)
     if len(pieces) < rows * cols:

@@ -87,3 +87,10 @@ def test_ctrl_c_leaves_the_best_board_saved(tmp_path):
     assert process.returncode == 130 and saved.read_text() == result["board"]
     assert naive.score_full_board(pieces, saved.read_text())[0] == result["matches"]
     assert sorted(path.name for path in tmp_path.iterdir()) == ["best.et2", "p.txt"]
+
+
+def test_a_seed_names_a_search():
+    puzzle, _ = generated("9x9")
+    assert puzzle.best(135, seed=1) == (135, 1522636)
+    puzzle, _ = generated("6x6")
+    assert puzzle.solve(seed=1) == (1, 30612, True)
