@@ -54,7 +54,7 @@ def test_a_million_steps_can_be_scrubbed_with_few_snapshots():
     line.seek(10**9, math.inf)
     assert line.run.steps == 1_000_000
     assert len(line.scout.snapshots) <= timeline.MOST_SNAPSHOTS
-    assert len(line.scout.samples) <= timeline.MOST_SAMPLES
+    assert len(line.scout.samples) < 1000
     for place in 777_777, 1234, 999_999:
         run = new_run()
         while run.changes < place:

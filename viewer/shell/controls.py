@@ -1,9 +1,9 @@
 """Buttons and panels. A screen draws them afresh in each frame, which also tells where they are."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pygame
@@ -16,6 +16,7 @@ from viewer.shell.icons import icon
 from viewer.text import Align, draw_text, shortened, text_width, wrapped
 
 Point = tuple[int, int]
+Subject = TypeVar("Subject", bound=Hashable)
 
 DESIGN_SIZE = 1000, 720
 """A screen must fit this many units. In a larger or smaller window, a unit is scaled to suit."""
@@ -157,18 +158,19 @@ class Canvas:
         ground, ink = (theme.ACCENT, BACKGROUND) if action.lit else (theme.CONTROL, theme.TEXT)
         if action.why_not:
             ground, ink = mix(theme.PANEL, theme.CONTROL, 0.35), theme.DISABLED
-        self.panel(rect, mix(ground, WHITE, 0.12 * hovered), 8)
-        if not labelled:
-            self.icon(action.icon, rect.center, 18, ink)
-            return
-        inside = self.inset(rect, 10, 0)
-        if action.icon:
-            self.icon(action.icon, self.cut(inside, "left", 17, 7).center, 17, ink)
-        if with_key and action.keys:
-            key = key_label(action.keys[0])
-            place = self.cut(inside, "right", self.text_width(key, 11.5))
-            self.text(key, place, 11.5, mix(ink, ground, 0.45), align="right")
-        self.text(action.label, inside, 14, ink, align="left" if action.icon else "centre")
+        face = _Face(
+            action.icon,
+            action.label if labelled else "",
+            key_label(action.keys[0]) if with_key and action.keys else "",
+            mix(ground, WHITE, 0.12) if hovered else ground,
+            ink,
+        )
+        self.stamp(rect, _draw_button, face)
+
+    def stamp(self, rect: Rect, draw: Callable[["Canvas", Subject], None], subject: Subject) -> None:
+        """Let `draw` fill a canvas of this size, unless it has lately done so for this subject."""
+        if rect.w > 0 and rect.h > 0:
+            self.surface.blit(_stamp(rect.size, self.unit, draw, subject), rect)
 
     def button_width(self, action: Action) -> float:
         """The units that a labelled button needs."""
@@ -181,6 +183,35 @@ class Canvas:
         for action in actions:
             width = self.button_width(action) if labelled else row.h / self.unit
             self.button(self.cut(row, side, width, 6), action, labelled=labelled)
+
+
+class _Face(NamedTuple):
+    icon: str
+    label: str
+    key: str
+    ground: Colour
+    ink: Colour
+
+
+def _draw_button(canvas: Canvas, face: _Face) -> None:
+    canvas.panel(canvas.rect, face.ground, 8)
+    if not face.label:
+        canvas.icon(face.icon, canvas.rect.center, 18, face.ink)
+        return
+    inside = canvas.inset(canvas.rect, 10, 0)
+    if face.icon:
+        canvas.icon(face.icon, canvas.cut(inside, "left", 17, 7).center, 17, face.ink)
+    if face.key:
+        place = canvas.cut(inside, "right", canvas.text_width(face.key, 11.5))
+        canvas.text(face.key, place, 11.5, mix(face.ink, face.ground, 0.45), align="right")
+    canvas.text(face.label, inside, 14, face.ink, align="left" if face.icon else "centre")
+
+
+@lru_cache(maxsize=256)
+def _stamp(size: Point, unit: float, draw: Callable[..., None], subject: object) -> pygame.Surface:
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    draw(Canvas(surface, unit=unit), subject)
+    return surface
 
 
 def key_label(key: str) -> str:

@@ -8,6 +8,7 @@ from automata.tiling import Tile
 from viewer.shell.worker import Worker
 from viewer.workbench.advice import NO_SOLUTION, Adviser, Hint
 from viewer.workbench.bench import Sight, Workbench
+from viewer.workbench.pacing import FLAT_OUT
 
 _PATIENCE_SECONDS = 0.004
 _PLAN_MOVE_SECONDS = 1.3
@@ -74,10 +75,12 @@ class Desk:
         self.seconds_waiting += seconds if self._worker.busy else 0
         self._unplayed_seconds += seconds if self.sight.restless else 0
         self._worker.collect()
-        if self.sight.restless and not self._worker.busy:
+        if self._unplayed_seconds and not self._worker.busy:
             passed, self._unplayed_seconds = min(self._unplayed_seconds, _LONGEST_TICK_SECONDS), 0
             self.ask(lambda bench: bench.tick(passed))
-        self._worker.collect(_PATIENCE_SECONDS)
+        # A short wait shows most work in this very frame. Flat out, the work fills all the time.
+        is_flat_out = self.sight.playing and self.sight.speed == FLAT_OUT
+        self._worker.collect(0 if is_flat_out else _PATIENCE_SECONDS)
         self.adviser.collect()
         self._follow_plan(seconds)
         return was_active

@@ -62,7 +62,7 @@ def _frames(bench: Workbench, check: Callable[[], object]) -> Iterator[Frame]:
         bench.tick(frames * _FRAME_SECONDS, budget=math.inf)
         shot = bench.player.shot
         if shot is not last_shot and shot.transition < _SHORTEST_TRANSITION:
-            bench.player.shot = replace(shot, transition=1e-9)
+            bench.player.shot = replace(shot, transition=0)
         sight = bench.sight()
 
 

@@ -1,6 +1,9 @@
 """The panels beside the board: the shapes, the chart, the caption and the status line."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -16,6 +19,13 @@ from viewer.workbench.bench import Sight
 from viewer.workbench.captions import Caption, counted
 
 
+class _Tally(NamedTuple):
+    size: int
+    shape: str
+    copies: int
+    duplicated: bool
+
+
 def shapes_height(size: int) -> float:
     """The units that the panel of shapes would like."""
     return {2: 130, 3: 130, 4: 200, 5: 270, 6: 320}[size]
@@ -27,26 +37,34 @@ def draw_shapes(canvas: Canvas, rect: Rect, position: Tiling) -> None:
     body = _titled(canvas, rect, "Shapes", f"{position.distinct} of {len(counts)}")
     across = {1: 1, 2: 2, 5: 3, 12: 4, 35: 5}[len(counts)]
     cells = canvas.grid(body, across, -(-len(counts) // across), 3)
-    type_size, strip = (13, 18) if len(counts) <= 12 else (9.5, 12)
-    for number, (cell, (name, count)) in enumerate(zip(cells, counts.items(), strict=False)):
-        line = canvas.cut(cell, "bottom", strip)
-        squares = _lying_flat(position.size, name)
-        scale = max(min(cell.w // position.size, cell.h * 3 // 10, canvas.px(15)), 2)
-        colour = shape_colour(number, position.size)
-        if count:
-            image = piece(squares, scale, colour)
-        else:
-            image = piece(squares, scale, mix(colour, theme.PANEL, 0.35), outline=0.1)
-        canvas.surface.blit(image, image.get_rect(center=cell.center))
-        words = f"{name} ×{count}" if count > 1 else name
-        if canvas.px(canvas.text_width(words, type_size, bold=True)) > line.w:
-            words = _brief(count)
-        ink = theme.TEXT if count else theme.DISABLED
-        if name in position.duplicated_shapes:
-            width = canvas.px(canvas.text_width(words, type_size, bold=True) + 10)
-            canvas.panel(line.inflate(min(width - line.w, 0), 0), theme.WARNING, strip / 2)
-            ink = BACKGROUND
-        canvas.text(words, line, type_size, ink, bold=True, align="centre")
+    for cell, (name, count) in zip(cells, counts.items(), strict=False):
+        tally = _Tally(position.size, name, count, name in position.duplicated_shapes)
+        canvas.stamp(cell, _draw_tally, tally)
+
+
+def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
+    size, name, count, duplicated = tally
+    type_size, strip = (13, 18) if size < 6 else (9.5, 12)
+    cell, squares = canvas.rect.copy(), _lying_flat(size, name)
+    line = canvas.cut(cell, "bottom", strip)
+    scale = max(min(cell.w // size, cell.h * 3 // 10, canvas.px(15)), 2)
+    colour = shape_colour(list(shapes(size)).index(name), size)
+    if count:
+        image = piece(squares, scale, colour)
+    elif scale < 8:  # too small for an outline to look hollow
+        image = piece(squares, scale, theme.CONTROL)
+    else:
+        image = piece(squares, scale, mix(colour, theme.PANEL, 0.3), outline=0.1)
+    canvas.surface.blit(image, image.get_rect(center=cell.center))
+    words = f"{name} ×{count}" if count > 1 else name
+    if canvas.px(canvas.text_width(words, type_size, bold=True)) > line.w:
+        words = f"{name} {_brief(count)}" if size < 6 else _brief(count)
+    ink = theme.TEXT if count else theme.DISABLED
+    if duplicated:
+        width = canvas.px(canvas.text_width(words, type_size, bold=True) + 10)
+        canvas.panel(line.inflate(min(width - line.w, 0), 0), theme.WARNING, strip / 2)
+        ink = BACKGROUND
+    canvas.text(words, line, type_size, ink, bold=True, align="centre")
 
 
 def draw_chart(canvas: Canvas, rect: Rect, sight: Sight) -> None:
@@ -54,8 +72,7 @@ def draw_chart(canvas: Canvas, rect: Rect, sight: Sight) -> None:
     now = sight.shot.position.duplicates
     colour = theme.GOOD if sight.shot.position.proper else theme.WARNING
     body = _titled(canvas, rect, "Duplicates", f"{now:,}")
-    past = [sample for sample in sight.samples if sample[0] < sight.place]
-    places, values = np.array([*past, (sight.place, now)]).T
+    places, values = np.array([*_thinned(sight.samples, sight.place), (sight.place, now)]).T
     top = max(int(values.max()), 4)
     axis = canvas.cut(body, "left", canvas.text_width(_brief(top), 11), 8)
     plot = canvas.inset(body, 0, 7)
@@ -98,6 +115,13 @@ def status_line(sight: Sight) -> str:
     return "  ·  ".join([*parts, f"seed {sight.setup.seed}"])
 
 
+def _thinned(samples: Sequence[tuple[int, int]], place: int) -> list[tuple[int, int]]:
+    """At most 128 of the samples before a place, on a grid that seldom changes."""
+    spacing = 1 << max(place.bit_length() - 7, 0)
+    found = (bisect_left(samples, (mark,)) for mark in range(0, place, spacing))
+    return [samples[i] for i in dict.fromkeys(found) if i < len(samples) and samples[i][0] < place]
+
+
 def _titled(canvas: Canvas, rect: Rect, title: str, figure: str) -> Rect:
     canvas.panel(rect)
     body = canvas.inset(rect, 12, 10)
@@ -114,4 +138,4 @@ def _lying_flat(size: int, name: str) -> Squares:
 
 
 def _brief(count: int) -> str:
-    return str(count) if count < 1000 else f"{count / 1000:.{int(count < 10_000)}f}k"
+    return str(count) if count < 1000 else f"{count / 1000:.{int(count < 9950)}f}k"

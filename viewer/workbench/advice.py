@@ -46,7 +46,7 @@ class Adviser:
         return self._lookups.busy or self._searches.busy
 
     def collect(self) -> None:
-        self._lookups.collect(patience=0.003)
+        self._lookups.collect(patience=0.002)
         self._searches.collect()
 
     def moves(self, position: Position, tile: Tile) -> list[Move] | None:

@@ -15,14 +15,16 @@ from automata.tiling import Tiling
 from strategies.run import Run, Snapshot
 from viewer.workbench.position import Position
 
-MOST_SNAPSHOTS, MOST_SNAPSHOT_BYTES, MOST_SAMPLES = 128, 64 << 20, 1024
+MOST_SNAPSHOTS, MOST_SNAPSHOT_BYTES = 128, 64 << 20
 UNSEEN_EVENTS = ("reject", "formed")
 
 _REJECTIONS_TO_TRACE = 200
+_SAMPLE_SPACING = 1 / 80
+"""As a share of the events so far: a chart that starts at 0 is then equally fine at any place."""
 
 
 class Scout:
-    """Finds out how long a run is. When a list is full, it drops every other item."""
+    """Finds out how long a run is. When it has too many snapshots, it drops every other one."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -31,18 +33,12 @@ class Scout:
         """Places, and the duplicates at each."""
         self.formed_at: int | None = None
         """Where the first formation ends."""
+        self.reach, self.done = 0, False
         self.failure: PentomataError | None = None
         fitting = MOST_SNAPSHOT_BYTES // self.snapshots[0][1].nbytes
         self._most_snapshots = max(min(fitting, MOST_SNAPSHOTS), 2)
-        self._snapshot_gap, self._sample_gap, self._idle_fuel = 16, 1, 1
-
-    @property
-    def reach(self) -> int:
-        return self.run.changes
-
-    @property
-    def done(self) -> bool:
-        return bool(self.run.outcome or self.failure)
+        self._least_gap = 1 + run.board.squares // 256
+        self._snapshot_gap, self._idle_fuel = 32 * self._least_gap, 1
 
     def explore(self, deadline: float) -> None:
         """Go on at least once, and then until the deadline."""
@@ -56,16 +52,16 @@ class Scout:
 
     def _leap(self) -> None:
         run, before = self.run, self.reach
+        gap = self._least_gap + int(before * _SAMPLE_SPACING)
         try:
-            run.advance(max(self._sample_gap, self._idle_fuel))
+            run.advance(max(gap, self._idle_fuel))
             if self.formed_at is None and run.phase != "forming":
                 self.formed_at = self._end_of_formation(before)
         except PentomataError as error:
             self.failure = error
+        self.reach, self.done = run.changes, bool(run.outcome or self.failure)
         self._idle_fuel = 1 if self.reach > before else 2 * self._idle_fuel  # all were rejected
-        if self.done or self.reach >= self.samples[-1][0] + self._sample_gap:
-            if len(self.samples) >= MOST_SAMPLES:
-                self.samples, self._sample_gap = self.samples[::2], 2 * self._sample_gap
+        if self.done or self.reach >= self.samples[-1][0] + gap:
             self.samples.append((self.reach, run.duplicates))
         if self.done or self.reach >= self.snapshots[-1][0] + self._snapshot_gap:
             if len(self.snapshots) >= self._most_snapshots:
