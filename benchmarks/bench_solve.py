@@ -35,7 +35,7 @@ def rivals() -> dict[str, Callable[[], int]]:
     problem = pyxcc.Problem(items, [], named)
     next(xcover.covers(options, items))  # compiles it
     return {
-        "pyxcc": lambda: len(pyxcc.solve(problem, True).solutions),
+        "pyxcc": lambda: pyxcc.solve(problem, True).count(),
         "xcover": lambda: sum(1 for _ in xcover.covers(options, items)),
     }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,11 +12,9 @@ from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
-    from automata.tiling import Tile, Tiling
     from strategies.exact.planning import Plan
 
 _OUTPUT_HELP = "Save the plan as .svg or .gif, or its last tiling as .txt or .png."
-_GAP = 3
 
 
 def plan(
@@ -72,40 +69,17 @@ def _save(found: Plan, path: Path) -> None:
 
 def _report(found: Plan, goal: str, json: bool) -> None:
     from pentomata.cli.output import count_of, print_json
+    from pentomata.cli.plan_strip import print_strip
 
     if json:
         facts = {"reachable": found.reachable, "shortest": found.shortest}
         moves = len(found.moves) if found.reachable else None
         print_json(facts | {"moves": moves, "tilings": [each.line() for each in found.tilings]})
     elif found.reachable:
-        _print_strip(found)
+        print_strip(found)
         proof = "no plan is shorter" if found.shortest else "there may be a shorter plan"
         print(f"{count_of(len(found.moves), 'move')} to {goal}; {proof}.")
     elif found.reachable is None:
         print(f"No way to {goal} was found, but there may be one: a longer --time could tell.")
     else:
         print(f"No pair moves lead to {goal}.")
-
-
-def _print_strip(found: Plan) -> None:
-    from pentomata.cli.output import console
-
-    changed = [(), *(move.after for move in found.moves)]
-    columns = [
-        [caption, *_sketch(tiling, pair)]
-        for caption, tiling, pair in zip(found.pictures()[1], found.tilings, changed, strict=True)
-    ]
-    width = max(len(line) for column in columns for line in column) + _GAP
-    across = max((console().width + _GAP) // width, 1)
-    for first in range(0, len(columns), across):
-        for row in zip_longest(*columns[first : first + across]):
-            print("".join(line.ljust(width) for line in row).rstrip())
-        print()
-
-
-def _sketch(tiling: Tiling, marked: tuple[Tile, ...]) -> list[str]:
-    """The pair that has just changed in capitals, and the other tiles in small letters."""
-    rows = [list(row) for row in tiling.line().lower().split("/")]
-    for row, col in (square for tile in marked for square in tile.squares):
-        rows[row][col] = rows[row][col].upper()
-    return ["".join(row) for row in rows]

@@ -52,14 +52,20 @@ def print_ending(run: Run) -> None:
     print(describe_shapes(run.tiling))
     if run.options.keep_going:
         print(f"It made {count_of(run.proper_visits, 'visit')} to proper tilings.")
-    if run.outcome in ("stuck", "limit") and not run.proper_visits:
+    if run.outcome == "stuck" and _is_backtracking(run):
+        print("The search has tried everything" + ("." if run.proper_visits else ", in vain."))
+    elif run.outcome in ("stuck", "limit") and not run.proper_visits:
         kind = "tiling" if run.outcome == "stuck" and not run.tiling.complete else "proper tiling"
         print(f"Some boards have no {kind}, which may be why none was found.")
+
+
+def _is_backtracking(run: Run) -> bool:
+    return run.strategy.partition(":")[0] == "backtrack"
 
 
 def _status(run: Run) -> str:
     if run.phase == "forming":
         return f"Forming: {run.defections:,} defections"
-    if run.strategy.partition(":")[0] == "backtrack":
+    if _is_backtracking(run):
         return f"Step {run.steps:,}: {sum(run.shapes.values()):,} pieces in place"
     return f"Step {run.steps:,}: {run.duplicates:,} duplicates"

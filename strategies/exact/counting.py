@@ -55,6 +55,17 @@ class _Option(NamedTuple):
 
 def count_by_sweep(puzzle: Puzzle, symmetry: Symmetry, budget: Budget) -> int:
     """How many solutions the symmetry leaves unchanged: for the identity, all."""
+    for number, piece in enumerate(puzzle.pieces):
+        # Of an odd number of copies, one must stay where it is, and so be symmetric itself.
+        own = np.flatnonzero(puzzle.piece_of == number)
+        images = symmetry.orientations[own]
+        if (
+            piece.least == piece.most
+            and piece.least % 2
+            and images[0] in own
+            and all(images != own)
+        ):
+            return 0
     ways = {0: np.ones(1, np.int64)}
     last = 0
     for last, states, arrivals, oldest_needed in sweep(puzzle, symmetry, budget):

@@ -77,12 +77,10 @@ def new_search(puzzle: Puzzle, listing: bool) -> Search:
     for field in "size", "least", "most":
         column(stock, field)[:] = [getattr(piece, field) for piece in pieces]
     sizes = [piece.size for piece in pieces] or [1]
-    reach = np.unique(np.concatenate([[0], *puzzle.offsets]))
-    offsets = np.zeros((len(puzzle.offsets), max(sizes)), np.int64)
+    offsets = puzzle.offset_table
+    reach = np.unique(offsets)
     needing = np.zeros((len(reach), words * WORD), bool)
-    for orientation, each in enumerate(puzzle.offsets):
-        offsets[orientation, : len(each)] = each
-        needing[np.searchsorted(reach, each), orientation] = True
+    needing[np.searchsorted(reach, offsets), np.arange(len(offsets))[:, None]] = True
     owning = np.zeros((len(pieces), words * WORD), bool)
     owning[puzzle.piece_of, np.arange(len(puzzle.piece_of))] = True
     fillable = coverable_areas([replace(piece, least=0) for piece in pieces], _LARGEST_POCKET)
@@ -167,7 +165,7 @@ def _settle(search: Search, endgame: Endgame, lead: int, depth: int) -> bool:
         return True
     if counters.free <= counters.endgame_cells and counters.slack in (0, counters.free):
         free = 0
-        for bit in range(len(endgame.cells)):
+        for bit in range(endgame.length):
             free |= whole(search.is_free[endgame.cells[bit]]) << bit
         if count_bits(free) == counters.free:
             return _play_endgame(search, endgame, free)

@@ -5,68 +5,65 @@ spend its time on mispredicted branches, so this one takes a batch of positions 
 time and gives each one more piece, without branching on the result.
 """
 
-from typing import NamedTuple
+from typing import Annotated
 
 import numpy as np
 
 from automata.compiled import inlined
-from automata.intrinsics import lowest_bit, unsigned
-from automata.records import Array, Int, Record, Records
-from strategies.exact.puzzle import ORIENTATION_BITS, Puzzle
+from automata.intrinsics import lowest_bit, unsigned, whole
+from automata.records import Array, Int, Record
+from strategies.exact.puzzle import Puzzle
 
 WORD = 64
 GAVE_UP = -1
 
 _BATCH = 128
+_HIGHEST = _BATCH * (WORD + 2)  # a child has one more piece, and lands at most a batch higher
 _MOST_NODES = 1 << 22
+_USUAL_BYTES = 3
+
+# A position is three words: a bit for each free cell, a bit for each orientation of each piece
+# that is left, and those of them that fit at the first free cell and have not been tried there.
+_FREE, _UNUSED, _UNTRIED = range(3)
 
 
-class Position(Record):
-    free: Int  # a bit for each cell
-    unused: Int  # a bit for each orientation of each piece that is left
-    untried: Int  # those of them that fit at the first free cell and have not been tried there
+class Endgame(Record):
+    """One record, so that the hot loop needs no registers for addresses and strides."""
 
-
-class Endgame(NamedTuple):
-    cells: Array  # by bit; none if the puzzle has no such endgame
-    covers: Array  # by anchor and orientation: the cells covered
-    fitting: Array  # by anchor, and by number and value of a byte of the cells after it
-    other_pieces: Array  # by orientation: the orientations of all other pieces
-    stack: Records[Position]
-    children: Records[Position]
+    length: Int  # 0 if the puzzle has no such endgame
+    cells: Annotated[Array, np.int64, WORD]  # by bit
+    covers: Annotated[Array, np.int64, (WORD, WORD)]  # by anchor and orientation
+    other_pieces: Annotated[Array, np.int64, WORD]  # by orientation: those of all other pieces
+    reach: Int  # in bytes
+    # The orientations that fit: by byte of the cells after the anchor, by anchor, and by its value.
+    fitting: Annotated[Array, np.int64, (8, WORD, 256)]
+    stack: Annotated[Array, np.int64, (_HIGHEST, 3)]
+    children: Annotated[Array, np.int64, (_BATCH + 1, 3)]
 
 
 def new_endgame(puzzle: Puzzle) -> Endgame:
-    applies = len(puzzle.orientations) <= WORD and not puzzle.has_copies
-    cells = puzzle.cells[-WORD:] if applies else puzzle.cells[:0]
-    covers, other_pieces = np.zeros((WORD, WORD), np.uint64), np.zeros(WORD, np.uint64)
-    bits = np.uint64(1) << np.arange(WORD, dtype=np.uint64)
-    for orientation, offsets in enumerate(puzzle.offsets if applies else []):
-        anchors = puzzle.placements_of(orientation, cells) >> ORIENTATION_BITS
-        covered = np.searchsorted(cells, anchors[:, None] + offsets)
-        covers[covered[:, 0], orientation] = bits[covered].sum(axis=1)
-        others = np.flatnonzero(puzzle.piece_of != puzzle.piece_of[orientation])
-        other_pieces[orientation] = bits[others].sum()
+    endgame, ways = Endgame.new(), len(puzzle.orientations)
+    if not 0 < ways <= WORD or puzzle.has_copies:
+        return endgame
+    cells, bits = puzzle.cells[-WORD:], 1 << np.arange(WORD)
+    covered = cells[:, None, None] + puzzle.offset_table
+    fits = puzzle.is_free[covered].all(axis=2)
+    ahead = np.searchsorted(cells, covered) - np.arange(len(cells))[:, None, None]
+    ahead *= fits[..., None]
+    covers = np.bitwise_or.reduce(1 << ahead, axis=2) * fits << np.arange(len(cells))[:, None]
+    endgame.length, endgame.cells[: len(cells)] = len(cells), cells
+    endgame.covers[: len(cells), :ways] = covers
+    endgame.other_pieces[:ways] = (puzzle.piece_of[:, None] != puzzle.piece_of) @ bits[:ways]
 
-    ahead = covers >> np.arange(WORD, dtype=np.uint64)[:, None] >> np.uint64(1)
-    reach = max(-(-int(ahead.max()).bit_length() // 8), 1)
-    # By anchor, byte and bit: the orientations that need that cell.
-    needing = ((ahead[:, None, :] & bits[: 8 * reach, None]) != 0) @ bits
-    needing = needing.reshape(WORD, reach, 8)
-    fitting = np.broadcast_to(((covers != 0) @ bits)[:, None, None], (WORD, reach, 1))
-    for bit in range(8):
-        fitting = np.concatenate([fitting & ~needing[:, :, bit, None], fitting], axis=2)
-    return Endgame(cells, _signed(covers), _signed(fitting), _signed(other_pieces), *new_stacks())
-
-
-def _signed(words: Array) -> Array:
-    """Compiled code would turn a mixture of signed and unsigned words into floats."""
-    return np.ascontiguousarray(words).view(np.int64)
-
-
-def new_stacks() -> tuple[Records[Position], Records[Position]]:
-    # A child lands at most one batch above its parent, and has one more piece.
-    return Position.zeros(_BATCH * (WORD + 2)), Position.zeros(_BATCH + 1)
+    endgame.reach = reach = max(-(-int(ahead.max()) // 8), _USUAL_BYTES)
+    needing = np.zeros((8 * reach + 1, len(cells)), np.int64)  # by cell ahead and by anchor
+    np.bitwise_or.at(needing, (ahead, np.arange(len(cells))[:, None, None]), bits[:ways, None])
+    fitting = endgame.fitting[:reach, : len(cells)]
+    fitting[..., 255] = fits @ bits[:ways]
+    for bit in range(8):  # double the filled end of each row, with this cell taken
+        first, blocked = 256 - (1 << bit), needing[1 + bit :: 8, :, None]
+        fitting[..., first - (1 << bit) : first] = fitting[..., first:] & ~blocked
+    return endgame
 
 
 @inlined
@@ -81,8 +78,7 @@ def count_endings(endgame: Endgame, free: int, unused: int, one_is_enough: bool)
         bottom = kept = max(height - _BATCH, 0)
         born = 0
         for index in range(bottom, height):
-            parent = stack[unsigned(index)]
-            free, unused, untried = parent.free, parent.unused, parent.untried
+            free, unused, untried = _get(stack, index)
             kept = _put(stack, kept, free, unused, untried & untried - 1)
             orientation = unsigned(lowest_bit(untried))
             free ^= endgame.covers[unsigned(lowest_bit(free)), orientation]
@@ -91,8 +87,7 @@ def count_endings(endgame: Endgame, free: int, unused: int, one_is_enough: bool)
             born = _put(children, born, free, unused, _options(endgame, free, unused))
         nodes += height - bottom
         for index in range(born):
-            child = children[unsigned(index)]
-            _put(stack, kept + index, child.free, child.unused, child.untried)
+            _put(stack, kept + index, *_get(children, index))
         height = kept + born
     return solutions, nodes
 
@@ -101,16 +96,30 @@ def count_endings(endgame: Endgame, free: int, unused: int, one_is_enough: bool)
 def _options(endgame: Endgame, free: int, unused: int) -> int:
     anchor = lowest_bit(free) & WORD - 1
     ahead = free >> anchor >> 1
-    options = unused * (free != 0)
-    for byte in range(endgame.fitting.shape[1]):
-        options &= endgame.fitting[unsigned(anchor), unsigned(byte), unsigned(ahead & 255)]
-        ahead >>= 8
-    return options
+    # Written out, since a loop over so few bytes would cost more than looking them up.
+    options = _fitting(endgame, anchor, ahead, 0) & _fitting(endgame, anchor, ahead, 1)
+    options &= _fitting(endgame, anchor, ahead, 2)
+    for byte in range(_USUAL_BYTES, endgame.reach):
+        options &= _fitting(endgame, anchor, ahead, byte)
+    return options & unused * (free != 0)
 
 
 @inlined
-def _put(positions: Records[Position], length: int, free: int, unused: int, untried: int) -> int:
+def _fitting(endgame: Endgame, anchor: int, ahead: int, byte: int) -> int:
+    return whole(
+        endgame.fitting[unsigned(byte), unsigned(anchor), unsigned(ahead >> 8 * byte & 255)]
+    )
+
+
+@inlined
+def _get(positions: Array, index: int) -> tuple[int, int, int]:
+    row = positions[unsigned(index)]
+    return row[_FREE], row[_UNUSED], row[_UNTRIED]
+
+
+@inlined
+def _put(positions: Array, length: int, free: int, unused: int, untried: int) -> int:
     """Append a position, but let the next overwrite it if it has nothing to try."""
-    position = positions[unsigned(length)]
-    position.free, position.unused, position.untried = free, unused, untried
+    row = positions[unsigned(length)]
+    row[_FREE], row[_UNUSED], row[_UNTRIED] = free, unused, untried
     return length + (untried != 0)

@@ -121,9 +121,11 @@ def check_areas(pieces: list[Piece], board: Tiling, gaps: bool) -> None:
     if len(sizes) == 1 and loose % min(sizes):
         has += f", which is not a multiple of {min(sizes)}"
     if least > loose:
-        raise InputError(f"{has}, but the pieces cover {'at least ' * (most > least)}{least:,}.")
+        raise InputError(f"{has}, and the pieces cover {'at least ' * (most > least)}{least:,}.")
+    if areas == 1 and sizes:
+        raise InputError(f"{has}, and the smallest piece has {min(sizes):,}.")
     cover = f"{'at most ' * (most > least)}{areas.bit_length() - 1:,}"
-    raise InputError(f"{has}, but the pieces cover {cover} of them (--gaps allows that).")
+    raise InputError(f"{has}, and the pieces cover {cover} of them, so they need --gaps.")
 
 
 def _items(text: str) -> Iterator[str]:

@@ -107,6 +107,14 @@ class Puzzle:
         return any(piece.most > 1 for piece in self.pieces)
 
     @cached_property
+    def offset_table(self) -> Array:
+        """`offsets` as one array, in which smaller pieces repeat their anchor."""
+        table = np.zeros((len(self.offsets), max(map(len, self.offsets), default=1)), np.int64)
+        for row, offsets in zip(table, self.offsets, strict=True):
+            row[: len(offsets)] = offsets
+        return table
+
+    @cached_property
     def _squares(self) -> dict[int, Squares]:
         return {}
 

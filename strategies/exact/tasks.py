@@ -10,7 +10,7 @@ import numpy as np
 
 from automata.records import Array, column
 from strategies.exact.covering import NO_LEAD, clear, explore, new_search
-from strategies.exact.endgame import new_endgame, new_stacks
+from strategies.exact.endgame import new_endgame
 from strategies.exact.puzzle import Puzzle
 from strategies.exact.symmetry import Symmetry, leading_placements
 
@@ -48,7 +48,7 @@ class Tasks:
         self.open = [Task(lead) for lead in self.leads]
         self.solutions = self.work = 0
         self.share_done = 0.0
-        self._endgame, self._own = new_endgame(puzzle), threading.local()
+        self._own = threading.local()
 
     def run(self, jobs: int) -> Iterator[list[Array]]:
         """After each few milliseconds, yields the blocks of solutions that are next in order.
@@ -89,9 +89,10 @@ class Tasks:
     def _work_on(self, task: Task) -> _Portion:
         own = self._own
         if not hasattr(own, "search"):
-            stack, children = new_stacks()
-            own.search = new_search(self.puzzle, self.listing)
-            own.endgame = self._endgame._replace(stack=stack, children=children)
+            own.search, own.endgame = (
+                new_search(self.puzzle, self.listing),
+                new_endgame(self.puzzle),
+            )
         search, counters = own.search, own.search.counters
         clear(search, self.puzzle)
         counters.fuel = fuel = (
