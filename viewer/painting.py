@@ -86,7 +86,7 @@ def disc(diameter: int, colour: Colour) -> pygame.Surface:
     return surface
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=96)
 def piece(squares: Squares, scale: int, colour: Colour, outline: float = 0) -> pygame.Surface:
     """Normalised squares as one tile on a clear ground, or only an outline of that thickness."""
     grid = np.full(np.max(squares, axis=0) + 1, -1)

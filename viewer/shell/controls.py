@@ -167,7 +167,9 @@ class Canvas:
         )
         self.stamp(rect, _draw_button, face)
 
-    def stamp(self, rect: Rect, draw: Callable[["Canvas", Subject], None], subject: Subject) -> None:
+    def stamp(
+        self, rect: Rect, draw: Callable[["Canvas", Subject], None], subject: Subject
+    ) -> None:
         """Let `draw` fill a canvas of this size, unless it has lately done so for this subject."""
         if rect.w > 0 and rect.h > 0:
             self.surface.blit(_stamp(rect.size, self.unit, draw, subject), rect)

@@ -1,6 +1,7 @@
 """Everything that can be done on the screen, and why not, when it cannot."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from viewer.shell.controls import Action
@@ -60,7 +61,7 @@ class Actions:
         new_seed = partial(Workbench.restart, new_seed=True)
         return [
             self._action("Back", back, "left", "Go back one event", at_start),
-            play,
+            replace(play, lit=True),
             self._action("Step", step, "right", "Go on by one event", cannot_go_on),
             self._action("Restart", Workbench.restart, "R", "Start over with the same seed"),
             self._action("New seed", new_seed, "N", "Start over with another seed", icon="dice"),
@@ -96,7 +97,9 @@ class Actions:
         if selected:
             select = Action("Deselect", self._deselect, ("escape", "A"), "", "select")
         freeze_tip = "Keep the selected tiles as they are"
-        draw_tip = "Add and erase squares"
+        draw = Action("Draw board", self._draw, ("E",), "Add and erase squares", "draw")
+        if self._pointer.is_drawing:
+            draw = replace(draw, keys=("E", "escape"), lit=True)
         return [
             select,
             self._action(
@@ -122,9 +125,7 @@ class Actions:
                 "Send the square that you clicked last wandering, or else a random one",
                 none_full,
             ),
-            Action(
-                "Draw board", self._draw, ("E",), draw_tip, "draw", lit=self._pointer.is_drawing
-            ),
+            draw,
         ]
 
     def help(self) -> list[Action]:
@@ -149,7 +150,7 @@ class Actions:
         sight = self._desk.sight
         no_undo = _unless(sight.can_undo, "There is nothing to undo.")
         no_redo = _unless(sight.can_redo, "There is nothing to redo.")
-        undo, redo = (partial(self._desk.ask, each) for each in (Workbench.undo, Workbench.redo))
+        undo, redo = (partial(self._take_over, each) for each in (Workbench.undo, Workbench.redo))
         return [
             Action("Undo", undo, ("ctrl+Z",), "", "undo", no_undo),
             Action("Redo", redo, ("ctrl+Y", "ctrl+shift+Z"), "", "redo", no_redo),
@@ -179,10 +180,14 @@ class Actions:
 
         def do() -> None:
             self._pointer.is_drawing = False
-            self._desk.ask(request)
+            self._take_over(request)
 
         icon = label.lower() if icon is None else icon
-        return Action(label, do, (key,), tip, icon, why_not, lit=label in ("Play", "Pause"))
+        return Action(label, do, (key,), tip, icon, why_not)
+
+    def _take_over(self, request: Request) -> None:
+        self._desk.is_following_plan = False
+        self._desk.ask(request)
 
     def _plan(self, follow: bool) -> Callable[[], None]:
         def do() -> None:
@@ -195,9 +200,11 @@ class Actions:
         self._desk.ask(Workbench.select_none)
 
     def _draw(self) -> None:
-        self._pointer.is_drawing = not self._pointer.is_drawing
+        def toggle() -> None:
+            self._pointer.is_drawing = not self._pointer.is_drawing
+
         self._desk.drop_plan()
-        self._desk.ask(Workbench.take_back)
+        self._desk.ask(Workbench.take_back, toggle)
 
 
 def _unless(possible: bool, reason: str) -> str:

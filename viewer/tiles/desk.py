@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from automata.errors import InputError, PentomataError
 from automata.moves import Move
 from automata.tiling import Tile
@@ -105,11 +107,16 @@ class Desk:
         self.ask(lambda bench: bench.transform(move))
 
     def freeze(self) -> None:
-        def warn() -> None:
-            if self.sight.shot.position.frozen_grid.any():
-                raise InputError(NO_SOLUTION)
+        def check() -> None:
+            checked = self.sight.setup.board
 
-        self.ask(Workbench.freeze, lambda: self.adviser.check_frozen(self.sight.setup.board, warn))
+            def warn() -> None:
+                if np.array_equal(checked.frozen_grid, self.sight.shot.position.frozen_grid):
+                    raise InputError(NO_SOLUTION)
+
+            self.adviser.check_frozen(checked, warn)
+
+        self.ask(Workbench.freeze, check)
 
     def find_plan(self, *, follow: bool) -> None:
         def search() -> None:

@@ -18,7 +18,7 @@ from viewer.shell.theme import eased
 from viewer.stencils import LOOSE_FORM, solid
 from viewer.tiles.board import blit_faded
 from viewer.tiles.camera import Camera
-from viewer.tiles.looks import looks_for
+from viewer.tiles.looks import HIGHLIGHT, looks_for
 from viewer.workbench.player import Shot
 from viewer.workbench.position import Position
 
@@ -59,7 +59,7 @@ class Effects:
             for tile in {before.tile_at(*loose.squares[0]) for loose in event.tiles}:
                 colour = _colour_at(before, tile.squares[0])
                 self._add(partial(self._burst, tile, colour), now, 1.3 * seconds)
-        if event.kind in ("move", "place"):
+        if event.kind in ("move", "place") and len(event.tiles) <= 2:
             self._add(partial(self._glow, event.tiles), now + 0.4 * seconds, 1.2 * seconds)
         for square, towards in _changing_hands(before, event):
             colours = _colour_at(before, square), _colour_at(shot.position, square)
@@ -103,7 +103,7 @@ class Effects:
 
     def _glow(self, tiles: Iterable[Tile], surface: pygame.Surface, share: float) -> None:
         for tile in tiles:
-            ring_tile(surface, self._camera, tile, WHITE, 0.9 * math.sin(math.pi * share))
+            ring_tile(surface, self._camera, tile, 0.9 * math.sin(math.pi * share))
 
     def _shine(self, position: Position, surface: pygame.Surface, share: float) -> None:
         """A wave of light crosses the board."""
@@ -136,12 +136,10 @@ class Effects:
         blit_faded(surface, solid(LOOSE_FORM, side, colour), rect, opacity)
 
 
-def ring_tile(
-    surface: pygame.Surface, camera: Camera, tile: Tile, colour: Colour, opacity: float = 1
-) -> None:
-    if camera.scale >= SMALLEST_MARKED:
-        corner = tile.squares[0][0], min(col for _, col in tile.squares)
-        image = piece(normalised(tile.squares), int(camera.scale), colour, outline=0.075)
+def ring_tile(surface: pygame.Surface, camera: Camera, tile: Tile, opacity: float = 1) -> None:
+    corner = tile.squares[0][0], min(col for _, col in tile.squares)
+    for band in HIGHLIGHT if camera.scale >= SMALLEST_MARKED else ():
+        image = piece(normalised(tile.squares), int(camera.scale), *band)
         blit_faded(surface, image, camera.rect_of(corner), opacity)
 
 

@@ -20,6 +20,9 @@ from viewer.workbench.position import Position, role_facts
 DUPLICATED, FROZEN, SELECTED = 1, 2, 4
 _FLAGS = 8
 
+HIGHLIGHT = (BACKGROUND, 0.1), (WHITE, 0.07)
+"""The colours and thicknesses of a ring that shows on pale tiles too."""
+
 
 def looks_of(position: Position, selection: NDArray[np.bool_] | None, box: pygame.Rect) -> Array:
     """For the squares in a box of columns and rows."""
@@ -76,7 +79,7 @@ class Looks:
         elif look & FROZEN and scale >= SMALLEST_MARKED:
             marks.append(hatching(scale))
         if look & SELECTED and scale >= SMALLEST_MARKED:
-            marks.append(ring(int(self.form[look]), scale, WHITE, 0.075))
+            marks += [ring(int(self.form[look]), scale, *band) for band in HIGHLIGHT]
         return marks
 
 

@@ -17,6 +17,7 @@ from viewer.shell import theme
 from viewer.shell.controls import Canvas
 from viewer.workbench.bench import Sight
 from viewer.workbench.captions import Caption, counted
+from viewer.workbench.timeline import Sample
 
 
 class _Tally(NamedTuple):
@@ -68,11 +69,13 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
 
 
 def draw_chart(canvas: Canvas, rect: Rect, sight: Sight) -> None:
-    """Duplicates from the start of the run to the place on show."""
-    now = sight.shot.position.duplicates
-    colour = theme.GOOD if sight.shot.position.proper else theme.WARNING
-    body = _titled(canvas, rect, "Duplicates", f"{now:,}")
-    places, values = np.array([*_thinned(sight.samples, sight.place), (sight.place, now)]).T
+    """Duplicates, or pieces in place, from the start of the run to the place on show."""
+    position = sight.shot.position
+    now = Sample(sight.place, position.duplicates, sum(position.shapes.values()))
+    places, duplicates, pieces = np.array([*_thinned(sight.samples, sight.place), now]).T
+    title, values = ("Pieces", pieces) if _places_pieces(sight) else ("Duplicates", duplicates)
+    colour = theme.GOOD if position.proper else theme.WARNING
+    body = _titled(canvas, rect, title, f"{values[-1]:,}")
     top = max(int(values.max()), 4)
     axis = canvas.cut(body, "left", canvas.text_width(_brief(top), 11), 8)
     plot = canvas.inset(body, 0, 7)
@@ -89,8 +92,9 @@ def draw_chart(canvas: Canvas, rect: Rect, sight: Sight) -> None:
     points = np.column_stack([xs, ys]).tolist()
     ground = [(xs[-1], plot.bottom), (plot.x, plot.bottom)]
     pygame.draw.polygon(canvas.surface, mix(theme.PANEL, colour, 0.2), [*points, *ground])
-    if len(points) > 1:
-        pygame.draw.aalines(canvas.surface, colour, False, points)
+    for shift in range(canvas.px(1) if len(points) > 1 else 0):  # smooth lines are one pixel wide
+        shifted = [(x + shift, y + shift) for x, y in points]
+        pygame.draw.aalines(canvas.surface, colour, False, shifted)
     dot = disc(canvas.px(8), theme.TEXT)
     canvas.surface.blit(dot, dot.get_rect(center=points[-1]))
 
@@ -110,12 +114,16 @@ def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
 def status_line(sight: Sight) -> str:
     is_waiting = sight.place == 0 and not sight.playing and sight.phase == "forming"
     parts = ["Ready" if is_waiting else sight.phase.capitalize(), counted(sight.steps, "step")]
-    if sight.setup.strategy_name.partition(":")[0] in ("backtrack", "place"):
+    if _places_pieces(sight):
         parts[0] = f"{counted(sum(sight.shot.position.shapes.values()), 'piece')} in place"
     return "  ·  ".join([*parts, f"seed {sight.setup.seed}"])
 
 
-def _thinned(samples: Sequence[tuple[int, int]], place: int) -> list[tuple[int, int]]:
+def _places_pieces(sight: Sight) -> bool:
+    return sight.setup.strategy_name.partition(":")[0] in ("backtrack", "place")
+
+
+def _thinned(samples: Sequence[Sample], place: int) -> list[Sample]:
     """At most 128 of the samples before a place, on a grid that seldom changes."""
     spacing = 1 << max(place.bit_length() - 7, 0)
     found = (bisect_left(samples, (mark,)) for mark in range(0, place, spacing))

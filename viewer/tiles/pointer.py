@@ -83,7 +83,7 @@ class Pointer:
     def _show_partners(self, canvas: Canvas, tile: Tile) -> Caption | None:
         position, camera = self._desk.sight.shot.position, self._camera
         if len(tile.squares) > 1:
-            ring_tile(canvas.surface, camera, tile, WHITE, 0.8)
+            ring_tile(canvas.surface, camera, tile, 0.6)
         if tile.shape is None:
             return None
         if position.frozen_grid[tile.squares[0]]:

@@ -54,6 +54,7 @@ class TilesScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         self.stage.now += seconds
+        self._pointer.is_drawing &= not self.desk.sight.playing
         # A drag asks for more places than there is time to seek, so only the newest is sent.
         if (place := self._wanted_place) is not None and not self.desk.is_working:
             self._wanted_place = None
@@ -137,7 +138,7 @@ class TilesScreen(Screen):
         canvas.surface.set_clip(room)
         if (hint := self.desk.hint) and not preview and not self.stage.is_moving:
             for tile in hint.move.before:
-                ring_tile(canvas.surface, camera, tile, WHITE)
+                ring_tile(canvas.surface, camera, tile)
         pointed = self._pointer.draw(canvas)
         canvas.surface.set_clip(None)
         return pointed
@@ -147,7 +148,7 @@ class TilesScreen(Screen):
         if desk.seconds_waiting > _SECONDS_BEFORE_EXCUSE:
             dots = "." * (int(3 * desk.seconds_waiting) % 4)
             return Caption(
-                f"Working{dots}", "On first use, the rules take some seconds to compile."
+                f"Working{dots}", "Each rule takes some seconds to compile on first use."
             )
         if desk.adviser.is_planning:
             dots = "." * (int(3 * self.stage.now) % 4)

@@ -21,6 +21,7 @@ from viewer.workbench import editing, pacing
 from viewer.workbench.player import Player, Shot
 from viewer.workbench.position import Position
 from viewer.workbench.setup import Setup
+from viewer.workbench.timeline import Sample
 
 _SQUARES_IN_HISTORY = 4_000_000
 _SCOUTING_SECONDS = 1.5
@@ -50,7 +51,7 @@ class Sight:
     reach: int = 0
     reach_is_end: bool = False
     formed_at: int | None = None
-    samples: Sequence[tuple[int, int]] = ()
+    samples: Sequence[Sample] = ()
     phase: str = "editing"
     steps: int = 0
 
@@ -192,11 +193,10 @@ class Workbench:
         self._last_selected = None
 
     def dissolve(self) -> None:
-        self._dissolve(self.selection, "Select a tile to dissolve: loose squares cannot.")
+        self._dissolve(self.selection, "Select a tile that is not frozen, or thaw it first.")
 
     def dissolve_duplicates(self) -> None:
-        tiling = self.tiling()
-        mask = self._take_over().mask(tiling.duplicated()) & ~tiling.frozen_grid
+        mask = self._take_over().mask(self.tiling().duplicated())
         self._dissolve(mask, "No tile is duplicated, apart from any that are frozen.")
 
     def freeze(self) -> None:
@@ -223,7 +223,8 @@ class Workbench:
         self._edit(lambda run: run.transform(move))
 
     def _dissolve(self, mask: NDArray[np.bool_], refusal: str) -> None:
-        self._edit_tiles(Run.dissolve, mask & (self._take_over().size_grid > 1), refusal)
+        can_dissolve = (self._take_over().size_grid > 1) & ~self.tiling().frozen_grid
+        self._edit_tiles(Run.dissolve, mask & can_dissolve, refusal)
 
     def _edit_tiles(
         self, change: Callable[[Run, list[Tile]], None], mask: NDArray[np.bool_], refusal: str
@@ -256,6 +257,7 @@ class Workbench:
         is_same_run = moment.setup is self.player.setup
         self._load(self.player if is_same_run else Player(moment.setup, self._story))
         self.player.seek(moment.place)
+        self.player.scouting_seconds = _SCOUTING_SECONDS if moment.place else 0
 
     def _load(self, player: Player) -> None:
         self.player = player

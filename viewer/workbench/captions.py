@@ -35,6 +35,8 @@ def of_event(before: Position, event: Event, *, in_detail: bool) -> Caption:
     caption = _BY_KIND[event.kind]
     if event.kind == "dissolve" and before.size_grid.max() > before.size:
         return _TOO_LARGE
+    if event.kind == "place" and len(event.tiles) > 1:
+        return Caption("Fill", "The loose squares get a tiling that is drawn uniformly at random.")
     if in_detail and event.kind == "move":
         old = {before.tile_at(*square) for tile in event.tiles for square in tile.squares}
         new = "the same shapes" if names(old) == names(event.tiles) else names(event.tiles)

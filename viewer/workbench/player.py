@@ -48,7 +48,7 @@ class Player:
         """A place that is still being sought."""
         self.scouting_seconds = 0.0
         """How much longer to look ahead while paused."""
-        self._metronome = Metronome()
+        self._metronome, self._due = Metronome(), 0
         self._prelude: deque[Event] = deque()
         self._prelude_length = 0
 
@@ -73,7 +73,7 @@ class Player:
 
     def play(self) -> None:
         self.pause()
-        self.playing = True
+        self.playing, self._due = True, self.place
         self._metronome = Metronome(_OPENING_SECONDS if self.shot.position.distinct == 0 else 0)
 
     def pause(self) -> None:
@@ -122,9 +122,12 @@ class Player:
             self.rate = self._story.rate(place - start, None if end is None else end - start)
             phase_end = _FOREVER if end is None else end
         if speed != FLAT_OUT:
-            goal = min(place + self._metronome.due(seconds, self.rate), phase_end, goal)
+            # Events that one tick has no time for stay due.
+            due = max(self._due, place) + self._metronome.due(seconds, self.rate)
+            goal = self._due = min(due, phase_end, goal)
         if goal > place or timeline.at_end:
             timeline.seek(goal, deadline)
+        if timeline.place > place or timeline.at_end:
             self._show(timeline, self.rate)
             if timeline.place == phase_end:
                 self._metronome = Metronome(_INTERVAL_SECONDS)

@@ -7,6 +7,7 @@ snapshots behind. The playhead reaches any place by replaying from the snapshot 
 import time
 from bisect import bisect_right
 from operator import itemgetter
+from typing import NamedTuple
 
 from automata.errors import PentomataError
 from automata.events import Event
@@ -23,14 +24,23 @@ _SAMPLE_SPACING = 1 / 80
 """As a share of the events so far: a chart that starts at 0 is then equally fine at any place."""
 
 
+class Sample(NamedTuple):
+    place: int
+    duplicates: int
+    full_tiles: int
+
+    @classmethod
+    def of(cls, run: Run) -> "Sample":
+        return cls(run.changes, run.duplicates, sum(run.shapes.values()))
+
+
 class Scout:
     """Finds out how long a run is. When it has too many snapshots, it drops every other one."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
         self.snapshots = [(0, run.snapshot())]
-        self.samples = [(0, run.duplicates)]
-        """Places, and the duplicates at each."""
+        self.samples = [Sample.of(run)]
         self.formed_at: int | None = None
         """Where the first formation ends."""
         self.reach, self.done = 0, False
@@ -61,8 +71,8 @@ class Scout:
             self.failure = error
         self.reach, self.done = run.changes, bool(run.outcome or self.failure)
         self._idle_fuel = 1 if self.reach > before else 2 * self._idle_fuel  # all were rejected
-        if self.done or self.reach >= self.samples[-1][0] + gap:
-            self.samples.append((self.reach, run.duplicates))
+        if self.done or self.reach >= self.samples[-1].place + gap:
+            self.samples.append(Sample.of(run))
         if self.done or self.reach >= self.snapshots[-1][0] + self._snapshot_gap:
             if len(self.snapshots) >= self._most_snapshots:
                 self.snapshots, self._snapshot_gap = self.snapshots[::2], 2 * self._snapshot_gap
@@ -118,8 +128,10 @@ class Timeline:
         goal = max(min(place, self.scout.reach), 0)
         try:
             while self.place != goal:
+                before = self.place
                 self._approach(goal)
-                if time.perf_counter() >= deadline and self.place + self._events_to_trace < goal:
+                is_near = self.place != before and self.place + self._events_to_trace >= goal
+                if time.perf_counter() >= deadline and not is_near:
                     break
         except (PentomataError, StopIteration):  # the strategy failed, or does not repeat itself
             self._restore(*self.scout.snapshots[-1])
