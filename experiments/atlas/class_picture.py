@@ -1,77 +1,83 @@
-"""One class of solutions as SVG, in rows by their distance from its most central one."""
+"""One class of solutions as SVG, with linked solutions near each other."""
 
 import re
-from statistics import mean
 
 import networkx as nx
+import numpy as np
 
+from automata.errors import InputError
 from automata.picture.palette import BACKGROUND, WHITE, css, nth_colour
 from automata.picture.svg import tiling_svg
+from automata.records import Array
 from experiments.atlas.classes import Classes, Link
 from experiments.atlas.transformations import KINDS
 
-_SQUARE, _GAP_ACROSS, _GAP_DOWN, _LEGEND = 18, 30, 120, 50
-_SPREAD = 26  # between the links of different kinds that join the same two solutions
+MOST_DRAWN = 600
+
+_SQUARE, _GAP, _LEGEND_HEIGHT, _LEGEND_COLUMN = 16, 70, 50, 180
+_LINK_LENGTH = 1.35  # in pictures, with their gaps
+_ROUNDS = 150
+_BEND = 44  # keeps apart the links of different kinds between the same two solutions
 _DASHES = "none", "9 5", "2 5"
 
 
 def class_svg(classes: Classes, members: list[int]) -> str:
-    links = [link for link in classes.links if link.one in members]
-    rows, first = _rows(members, links), classes.solutions[0]
-    width, height = (_SQUARE * side + _SQUARE // 2 for side in (first.cols, first.rows))
-    across, down = width + _GAP_ACROSS, height + _GAP_DOWN
-    page_width = max(across * max(map(len, rows)) + _GAP_ACROSS, 700)
-    page_height = _LEGEND + down * len(rows) - _GAP_DOWN + 2 * _GAP_ACROSS
-    tops = {
-        member: (
-            page_width / 2 + across * (place - (len(row) - 1) / 2),
-            _LEGEND + _GAP_ACROSS + down * level,
+    if len(members) > MOST_DRAWN:
+        raise InputError(
+            f"That class has {len(members):,} solutions, and a drawing has a limit of {MOST_DRAWN}."
         )
-        for level, row in enumerate(rows)
-        for place, member in enumerate(row)
-    }
+    links = [link for link in classes.links if link.one in members]
+    size = _SQUARE * np.array(classes.solutions[0].grid.shape[::-1]) + _SQUARE // 2
+    centres = _layout(members, links) * (size + _GAP)
+    centres += (size + _GAP) / 2 + [0, _LEGEND_HEIGHT] - centres.min(axis=0)
+    width, height = (centres.max(axis=0) + (size + _GAP) / 2).astype(int).tolist()
+    width, centre_of = max(width, 4 * _LEGEND_COLUMN), dict(zip(members, centres, strict=True))
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {page_width} {page_height}" '
-        f'width="{page_width}" height="{page_height}" font-family="Inter,system-ui,sans-serif" '
-        f'font-size="15"><rect width="100%" height="100%" fill="{css(BACKGROUND)}"/>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        'font-family="Inter,system-ui,sans-serif" font-size="15">',
+        f'<rect width="{width}" height="{height}" fill="{css(BACKGROUND)}"/>',
     ]
     for number, kind in enumerate(KINDS):
-        left = _GAP_ACROSS + 180 * number
-        parts.append(_line(f"M{left} 30h36", kind) + _text(kind.replace("_", " "), left + 44, 35))
-    parts.append(_text("numbers: moves", _GAP_ACROSS + 180 * len(KINDS) - 20, 35))
-    for member, (x, y) in tops.items():
+        left = _GAP // 2 + _LEGEND_COLUMN * number
+        parts += [_line(f"M{left} 30h36", kind), _text(kind.replace("_", " "), left + 44, 35)]
+    parts.append(_text("numbers: moves", _GAP // 2 + _LEGEND_COLUMN * len(KINDS), 35))
+    drawn = [_link(link, centre_of[link.one], centre_of[link.other]) for link in links]
+    parts += [line for line, _ in drawn] + [label for _, label in drawn]
+    for member, centre in centre_of.items():
+        place = 'x="{:.0f}" y="{:.0f}" width="{}" height="{}"'.format(*centre - size / 2, *size)
         picture = tiling_svg(classes.solutions[member])
-        parts.append(_resized(picture, x - width / 2, y, width, height))
-    drawn = [_link(link, tops, height) for link in links]
-    return "\n".join(
-        [*parts, *(line for line, _ in drawn), *(label for _, label in drawn), "</svg>\n"]
-    )
+        parts.append(re.sub(r'width="\d+" height="\d+"', place, picture, count=1))
+    return "\n".join([*parts, "</svg>\n"])
 
 
-def _rows(members: list[int], links: list[Link]) -> list[list[int]]:
+def _layout(members: list[int], links: list[Link]) -> Array:
+    """Points whose distances follow those in the graph, and whose unit squares do not overlap.
+
+    The layouts of networkx that do the first need scipy, and none does the second.
+    """
     joined: nx.Graph[int] = nx.Graph((link.one, link.other) for link in links)
     joined.add_nodes_from(members)
-    rows: list[list[int]] = []
-    for layer in nx.bfs_layers(joined, min(nx.center(joined))):
-        above = {member: place for place, member in enumerate(rows[-1] if rows else [])}
-        # Each goes under those that it is linked to, so that few links cross.
-        places = {m: mean([above[n] for n in joined[m] if n in above] or [0]) for m in layer}
-        rows.append(sorted(layer, key=places.__getitem__))
-    return rows
+    wanted = _LINK_LENGTH * nx.floyd_warshall_numpy(joined, members)
+    weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
+    points = np.random.default_rng(0).normal(size=(len(members), 2))
+    for _ in range(_ROUNDS * (len(members) > 1)):  # stress majorisation
+        apart = points[:, None] - points
+        ideal = points + apart * (wanted / np.linalg.norm(apart, axis=2).clip(1e-9))[..., None]
+        points = (weights[..., None] * ideal).sum(axis=1) / weights.sum(axis=1)[:, None]
+    for _ in range(_ROUNDS):
+        apart = points[:, None] - points
+        gaps = np.abs(apart).max(axis=2).clip(1e-9)
+        points += (apart * ((1 / gaps - 1).clip(0) / 2)[..., None]).sum(axis=1)
+    return points
 
 
-def _link(link: Link, tops: dict[int, tuple[float, int]], height: int) -> tuple[str, str]:
-    (x1, y1), (x2, y2) = sorted((tops[link.one], tops[link.other]), key=lambda top: top[::-1])
-    aside = _SPREAD * (KINDS.index(link.kind) - 1)
-    if y1 == y2:  # an arc over the row, the higher the longer it is
-        rise = min(36 + (x2 - x1) / 16, _GAP_DOWN - 2 * _SPREAD) + aside / 1.2
-        x1, x2 = x1 + 2 * _SPREAD - aside / 2, x2 - 2 * _SPREAD + aside / 2
-        path, y = f"M{x1} {y1}C{x1} {y1 - rise} {x2} {y1 - rise} {x2} {y1}", y1 - 0.75 * rise
-    else:
-        x1, x2, y1 = x1 + aside, x2 + aside, y1 + height
-        path, y = f"M{x1} {y1}L{x2} {y2}", (y1 + y2) / 2
-    plan, x = link.plan, (x1 + x2) / 2
+def _link(link: Link, start: Array, end: Array) -> tuple[str, str]:
+    along = (end - start) / np.linalg.norm(end - start)
+    aside = _BEND * (KINDS.index(link.kind) - 1) * np.array([-along[1], along[0]])
+    middle, plan = (start + end) / 2, link.plan
+    path = "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*start, *middle + aside, *end)
     moves = f"{'' if plan.shortest else '≤'}{len(plan.moves)}" if plan and plan.reachable else "?"
+    x, y = (middle + aside / 2).astype(int).tolist()
     disc = f'<circle cx="{x}" cy="{y}" r="10" fill="{css(BACKGROUND)}"/>'
     return _line(path, link.kind), disc + _text(moves, x, y + 5, "middle")
 
@@ -84,10 +90,5 @@ def _line(path: str, kind: str) -> str:
     )
 
 
-def _text(text: str, x: float, y: float, anchor: str = "start") -> str:
+def _text(text: str, x: int, y: int, anchor: str = "start") -> str:
     return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{css(WHITE)}">{text}</text>'
-
-
-def _resized(svg: str, x: float, y: float, width: int, height: int) -> str:
-    place = f'x="{x}" y="{y}" width="{width}" height="{height}"'
-    return re.sub(r'width="\d+" height="\d+"', place, svg, count=1)

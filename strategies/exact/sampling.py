@@ -13,8 +13,8 @@ from strategies.exact.diagram import Diagram
 from strategies.exact.pieces import any_tiles
 from strategies.exact.puzzle import Puzzle, check_area
 
-_WIDEST_FULL_ROW = {2: 22, 3: 15, 4: 12, 5: 10, 6: 9}
-"""By tile size. With a square of free cells wider than this, the counts cannot fit in memory."""
+_WIDEST_RECTANGLE = {2: 22, 3: 15, 4: 12, 5: 8, 6: 8}
+"""By tile size. A wider rectangle is refused at once, since its counts cannot fit in memory."""
 
 
 def draw_tiles(tiling: Tiling, random: Random) -> list[Tile]:
@@ -38,7 +38,7 @@ def counted_parts(tiling: Tiling) -> list[tuple[Puzzle, Diagram]]:
         puzzle = Puzzle(parts == first, any_tiles(tiling.size))
         try:
             if puzzle.area == puzzle.width * max(puzzle.sides) and (
-                puzzle.width > _WIDEST_FULL_ROW[tiling.size]
+                puzzle.width > _WIDEST_RECTANGLE[tiling.size]
             ):
                 raise OutOfRoom
             diagram = Diagram(puzzle, Budget())
