@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from typing import Any
 
@@ -59,28 +60,30 @@ class Viewing:
         if self._record is not None:
             film.record(self.bench, self._record)
         else:
-            if not paused:
-                self.bench.player.play()
-            screen = TilesScreen(self.bench, save, self._follow)
             try:
-                Window(screen).run()
+                self._show_in_window(paused)
             except NoDisplay as error:
-                screen.close()
                 print(f"{error} The run is shown here instead.", file=sys.stderr)
                 self._show_in_terminal()
-        self._follow(self.bench)
+        self._follow(lambda: True)
         timeline = self.bench.player.timeline
         if timeline and timeline.at_end and timeline.scout.failure:
             raise timeline.scout.failure
 
-    def _follow(self, bench: Workbench) -> None:
-        run, timeline = self._follower, bench.player.timeline
-        if run and timeline and bench.player.setup == self._setup:
-            with suppress(PentomataError):  # the scout has met it too, and reports it
-                if timeline.at_end and timeline.run.outcome:
-                    run.finish()
-                while run.outcome is None and run.changes < timeline.place:
-                    run.advance(timeline.place - run.changes)
+    def _follow(self, may_go_on: Callable[[], bool]) -> None:
+        run, player = self._follower, self.bench.player
+        if not (run and (timeline := player.timeline) and player.setup == self._setup):
+            return
+        place = sys.maxsize if timeline.at_end and timeline.run.outcome else timeline.place
+        # The scout meets a strategy's failure too, and reports it.
+        with suppress(PentomataError):
+            while run.outcome is None and run.changes < place and may_go_on():
+                run.advance(place - run.changes)
+
+    def _show_in_window(self, paused: bool) -> None:
+        if not paused:
+            self.bench.player.play()
+        Window(TilesScreen(self.bench, save, self._follow)).run()
 
     def _show_in_terminal(self) -> None:
         """Where there is no room to animate it, or nobody to see that, the run goes flat out."""
@@ -102,7 +105,7 @@ class Viewing:
             while bench.player.playing:
                 started, shot = time.perf_counter(), bench.player.shot
                 bench.tick(_TERMINAL_FRAME_SECONDS)
-                self._follow(bench)
+                self._follow(lambda: True)
                 if live and bench.player.shot is not shot:
                     caption = "{}: {}".format(*bench.player.shot.caption)
                     live.update(Group(coloured(bench.tiling()), "", caption), refresh=True)

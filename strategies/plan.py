@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from automata.errors import InputError, Stuck
@@ -31,9 +32,13 @@ class FollowPlan(Strategy):
 
     def step(self, run: Run) -> None:
         if run.changes != self._changes_expected:  # the first step, or after a change by hand
-            planner = Planner(run.tiling, None, run.options.moves)
-            self._moves = planner.search(Budget(work=self._nodes)).moves
+            self._moves = list(_planned_moves(run.tiling, run.options.moves, self._nodes))
         if not self._moves:
             raise Stuck("No plan was found.")
         run.transform(self._moves.pop(0))
         self._changes_expected = run.changes
+
+
+@lru_cache(maxsize=4)  # the viewer takes a step again whenever it rewinds
+def _planned_moves(tiling: Tiling, kind: str, nodes: int) -> tuple[Move, ...]:
+    return tuple(Planner(tiling, None, kind).search(Budget(work=nodes)).moves)

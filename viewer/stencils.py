@@ -113,7 +113,7 @@ def _depths(form: int, scale: int) -> NDArray[np.int16]:
 
 
 def _reach(scale: int) -> float:
-    return max(_DEEPEST, 1 / scale)
+    return max(_DEEPEST, 2 / scale)
 
 
 def _pixel_depths(scale: int) -> NDArray[np.float64]:

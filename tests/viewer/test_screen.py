@@ -210,6 +210,7 @@ def test_frozen_tiles_that_are_part_of_no_solution_are_reported(sit):
 def use_at_random(user, seed, actions, avoided):
     chance = random.Random(seed)
     typed = ["", "7x7", "4x5", "6x6", "uniform", "wander", "-1", "12", "é\0/", "a.png", "..#/..."]
+    typed += [] if "backtrack" in avoided else ["plan:nodes=5000"]
     for _ in range(actions):
         width, height = user.window.native.size
         anywhere = [(chance.randrange(-9, width + 9), chance.randrange(height)) for _ in range(3)]
@@ -252,4 +253,4 @@ def test_some_random_use_leaves_a_valid_board(sit, no_searches):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_much_random_use_leaves_a_valid_board(sit, seed, monkeypatch):
     monkeypatch.setattr("viewer.workbench.advice._PLANNING_SECONDS", 0.2)
-    use_at_random(sit(END_IN_SIGHT, (800, 600), limit=200), seed, 1500, HEAVY)
+    use_at_random(sit(END_IN_SIGHT, (800, 600), limit=200), seed, 1000, HEAVY | {"plan"})

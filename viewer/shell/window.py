@@ -11,7 +11,7 @@ from automata.errors import PentomataError
 from automata.picture.palette import BACKGROUND
 from viewer.shell.controls import Action, Canvas, Point, Spot
 from viewer.shell.dialogs import Dialog, KeyList, draw_notice, draw_tip
-from viewer.shell.display import open_display
+from viewer.shell.display import NoDisplay, open_display
 
 _FRAME_SECONDS, _IDLE_SECONDS, _LONGEST_FRAME_SECONDS = 1 / 60, 0.04, 0.25
 _TIP_DELAY_SECONDS = 0.45
@@ -50,7 +50,11 @@ class Window:
     """`run()` shows a screen until it is closed. Tests call `handle` and `frame` instead."""
 
     def __init__(self, screen: Screen, size: Point | None = None) -> None:
-        self.native = open_display(screen.title, size)
+        try:
+            self.native = open_display(screen.title, size)
+        except NoDisplay:
+            screen.close()
+            raise
         self.screen, screen.window = screen, self
         self.dialog: Dialog | None = None
         self.notice = ""

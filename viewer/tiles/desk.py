@@ -17,18 +17,20 @@ _PLAN_MOVE_SECONDS = 1.3
 _LONGEST_TICK_SECONDS = 0.25
 
 Request = Callable[[Workbench], object]
+Sequel = Callable[[Callable[[], bool]], object]
 
 
 class Desk:
-    """`after_each` sees the workbench after every piece of work, on the thread that did it."""
+    """`after_each` is more work to follow each request. It is passed a test of whether to go on."""
 
-    def __init__(self, bench: Workbench, after_each: Request) -> None:
+    def __init__(self, bench: Workbench, after_each: Sequel) -> None:
         self.sight = bench.sight()
         self.adviser = Adviser(self.sight.setup.options.moves)
         self.is_following_plan = False
         self.seconds_waiting = 0.0
         """For how long the workbench has not answered."""
         self._bench, self._after_each, self._worker = bench, after_each, Worker()
+        self._is_open = True
         self._unplayed_seconds = self._seconds_since_move = 0.0
 
     @property
@@ -54,7 +56,7 @@ class Desk:
         def work() -> tuple[Sight, PentomataError | None]:
             try:
                 request(self._bench)
-                self._after_each(self._bench)
+                self._after_each(lambda: self._is_open)
             except PentomataError as error:
                 return self._bench.sight(), error
             return self._bench.sight(), None
@@ -133,6 +135,7 @@ class Desk:
         self.is_following_plan = False
 
     def close(self) -> None:
+        self._is_open = False
         self.adviser.close()
         self._worker.close()
 

@@ -16,7 +16,7 @@ from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.window import Screen
 from viewer.tiles import cuts, panels
 from viewer.tiles.actions import Actions
-from viewer.tiles.desk import Desk, Request
+from viewer.tiles.desk import Desk, Sequel
 from viewer.tiles.effects import ring_tile
 from viewer.tiles.menus import Menus, Saver
 from viewer.tiles.pointer import DRAWING_MARGIN, Pointer
@@ -37,7 +37,7 @@ class TilesScreen(Screen):
         "ice a frozen one. Drop a file on the window to open it."
     )
 
-    def __init__(self, bench: Workbench, save: Saver, after_each: Request = lambda _: None) -> None:
+    def __init__(self, bench: Workbench, save: Saver, after_each: Sequel = lambda _: None) -> None:
         self.desk, self.stage = Desk(bench, after_each), Stage()
         self._pointer = Pointer(self.desk, self.stage.camera)
         self._menus = Menus(self, self.desk, save)

@@ -15,6 +15,7 @@ from viewer.workbench.timeline import Timeline
 
 _OPENING_SECONDS, _INTERVAL_SECONDS = 1.2, 1.8
 _READABLE_RATE, _RATE_BY_HAND = 7, 2.2
+_MOST_CHARGED_SECONDS = 0.4  # for one tick of scouting, which may have gone on compiling
 _FOREVER = 2**62
 
 
@@ -109,7 +110,7 @@ class Player:
             self._play(timeline, seconds, speed, time.perf_counter() + budget / 2)
         elif timeline and budget and self.restless:
             timeline.scout.explore(started + budget)
-            self.scouting_seconds -= budget
+            self.scouting_seconds -= min(time.perf_counter() - started, _MOST_CHARGED_SECONDS)
 
     def _play(self, timeline: Timeline, seconds: float, speed: float, deadline: float) -> None:
         place, scout = timeline.place, timeline.scout
