@@ -10,6 +10,8 @@ STORY, FLAT_OUT = 0.0, math.inf
 
 SPEEDS = (1, 3, 10, 30, 100, 300, 1000, 10_000, 100_000, FLAT_OUT)
 
+_HARDEST_BRAKING = 3  # any harder, and one beat could leap over the last events
+
 _BEAT_SECONDS = 0.1
 """Faster than this, the board moves on in beats: more pictures would only be a flicker."""
 
@@ -25,7 +27,7 @@ class Story:
     slowest: float = 1.8
     gathering: float = 0.3
     braking: float = 0.75
-    most_seconds: float = 25
+    most_seconds: float = 21
 
     def rate(self, done: int, length: int | None) -> float:
         """Events a second. `length` is None if the end of the phase is not yet in sight."""
@@ -34,8 +36,9 @@ class Story:
         both = 1 / self.gathering + 1 / self.braking
         seconds = both * math.log(1 + length / both / self.slowest)
         haste = max(seconds / self.most_seconds, 1)
-        gain = min(self.gathering * done, self.braking * (length - 1 - done))
-        return self.slowest + haste * haste * max(gain, 0)
+        braking = min(haste * self.braking, _HARDEST_BRAKING)
+        gain = min(haste * self.gathering * done, braking * (length - 1 - done))
+        return self.slowest + max(gain, 0)
 
 
 WATCHING = Story()
