@@ -12,7 +12,7 @@ from automata.cores import available_cores
 from automata.intrinsics import unsigned
 from automata.records import Array
 from automata.shapes import shapes
-from experiments.atlas.listing import list_tilings, shape_counts
+from experiments.atlas.shape_sets import tally_distinct
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.counting import count_by_sweep
 from strategies.exact.diagram import Diagram, Paths
@@ -31,13 +31,7 @@ def count_by_distinct(graph: TilingGraph, diagram: Diagram, budget: Budget) -> l
     kinds = len(shapes(graph.board.size))
     most = min(kinds, graph.tiles)
     if kinds > _MOST_SHAPES_FOR_SUBSETS:
-        tally = np.zeros(most + 1, np.int64)
-        for block in list_tilings(graph, diagram, budget):
-            tally += np.bincount(
-                np.count_nonzero(shape_counts(graph, block), axis=1), None, most + 1
-            )
-            budget.status = f"Counting shapes: {tally.sum() / diagram.total:.1%}"
-        return list(tally[1:].tolist())
+        return tally_distinct(graph, diagram, budget)[1 : most + 1]
     within = [0] * (kinds + 1)
     for subset, tilings in enumerate(_count_within_subsets(graph, diagram, kinds, budget)):
         within[subset.bit_count()] += tilings

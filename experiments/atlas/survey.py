@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import networkx as nx
 
+from automata.shapes import SIZES
 from automata.text.reading import Board, read_board
 from automata.tiling import OUTSIDE, Tiling
 from experiments.atlas.census import count_by_distinct, count_proper
@@ -85,8 +86,9 @@ class Survey:
         self.classes: Classes | None = None
         self.network: nx.Graph[str] | None = None
         self._wants_network = network
+        # Proper tilings by hexominoes are too many to search for; counting shapes finds them.
         self._stages = [
-            ("counting proper tilings", self._count_proper),
+            *[("counting proper tilings", self._count_proper)] * (graph.board.size < SIZES[-1]),
             ("finding components", self._find_components),
             ("counting shapes", self._count_shapes),
             *[("measuring distances", self._measure_distances)] * distances,
@@ -124,13 +126,20 @@ class Survey:
             self.atlas.proper, self.atlas.by_distinct, self.atlas.stranded = 0, [], 0
 
     def _count_proper(self, budget: Budget) -> None:
-        self.atlas.proper = count_proper(self.graph, budget)
-        if self.atlas.proper == 0:
+        self._note_proper(count_proper(self.graph, budget))
+
+    def _note_proper(self, proper: int) -> None:
+        self.atlas.proper = proper
+        if proper == 0:
             self.atlas.stranded = self.diagram.total
-            self.atlas.witness = self.graph.decode(self.diagram.solution(0))
+            self.atlas.witness = self.atlas.witness or self.graph.decode(self.diagram.solution(0))
 
     def _count_shapes(self, budget: Budget) -> None:
         self.atlas.by_distinct = count_by_distinct(self.graph, self.diagram, budget)
+        if len(self.atlas.by_distinct) == self.graph.tiles:
+            self._note_proper(self.atlas.by_distinct[-1])
+        elif self.graph.board.size == SIZES[-1]:
+            self._count_proper(budget)
 
     def _find_components(self, budget: Budget) -> None:
         search = Components(self.graph, self.diagram, self.atlas.proper != 0)

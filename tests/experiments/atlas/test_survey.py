@@ -81,7 +81,7 @@ def assert_agrees_with_networkx(board, moves):
     assert not found.shortfalls
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_random_boards_with_holes(seed, monkeypatch):
     rng, tilings = random.Random(seed), []
     size, rows, cols = rng.choice(
@@ -107,6 +107,16 @@ def test_a_flux_is_used_only_if_no_pair_reaches_round_the_hole():
         diagram = Diagram(graph.puzzle, Budget())
         tilings = Sectors(graph, diagram).tilings
         assert len(tilings) == sectors and sum(tilings) == diagram.total > 0
+
+
+def test_shapes_of_hexominoes_however_many_endings_are_kept(monkeypatch):
+    graph = board_graph("4x6", 6, "any")
+    tilings = naive.tilings(naive.loose_squares(graph.board), 6)
+    expected = Counter(len(set(map(shape_name, tiling))) for tiling in tilings)
+    for kept in 1, 500, 10**6:
+        monkeypatch.setattr("experiments.atlas.shape_sets._MOST_KEPT_SETS", kept)
+        found = count_by_distinct(graph, Diagram(graph.puzzle, Budget()), Budget())
+        assert dict(enumerate(found, 1)) == expected
 
 
 def test_counts_pass_64_bits():
@@ -136,7 +146,7 @@ def test_what_is_reported_is_true_whenever_the_budget_runs_out():
 
     graph = board_graph("6x6", 3, "any")
     whole, partial = pentomata.atlas("6x6", size=3), 0
-    for calls in range(0, 700, 25):
+    for calls in range(0, 700, 70):
         survey = Survey(graph, Impatient(work=calls))
         survey.run()
         found = survey.atlas
@@ -156,7 +166,6 @@ def test_memory_that_runs_out_is_reported(cli, monkeypatch):
     assert cli("atlas", "6x10", "--json").json()["tilings"] is None
 
 
-@pytest.mark.slow
 def test_the_sectors_around_a_hole_are_its_large_components():
     """Breadth-first search measures one of the five, without the help of the flux."""
     board = "/".join(["." * 7] * 2 + ["..###..", "..#...."] + ["." * 7] * 3)

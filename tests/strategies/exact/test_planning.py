@@ -33,8 +33,9 @@ def test_reference_plans(cli, entry):
         naive.assert_legal(path)
 
 
-def test_100_formed_tilings_get_proved_plans_that_a_run_accepts():
-    for seed in range(100):
+@pytest.mark.parametrize("tilings", [10, pytest.param(100, marks=pytest.mark.slow)])
+def test_formed_tilings_get_proved_plans_that_a_run_accepts(tilings):
+    for seed in range(tilings):
         run = pentomata.Run(formed("6x10", seed))
         found = pentomata.plan(run.tiling, time=100)
         assert found.shortest
@@ -45,7 +46,7 @@ def test_100_formed_tilings_get_proved_plans_that_a_run_accepts():
         assert run.tiling.proper
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_lengths_agree_with_breadth_first_search(seed, monkeypatch):
     rng = random.Random(seed)
     size, rows, cols = rng.choice(

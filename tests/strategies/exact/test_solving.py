@@ -30,7 +30,9 @@ def test_reference_counts(cli, entry):
     assert counted.json().items() >= expected.items()
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize(
+    "seed", [*range(30), *(pytest.param(n, marks=pytest.mark.slow) for n in range(30, 150))]
+)
 def test_agrees_with_a_naive_solver(seed, monkeypatch):
     rng = random.Random(seed)
     expected = []
