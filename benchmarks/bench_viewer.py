@@ -26,13 +26,15 @@ class TimedWindow(Window):
         self.tiles = TilesScreen(bench, save)
         super().__init__(self.tiles, size)
         self.milliseconds: list[float] = []
+        self.cpu_milliseconds: list[float] = []
         self.places: set[int] = set()
         self._closing_time = time.perf_counter() + SECONDS
 
     def frame(self, seconds: float) -> bool:
-        started = time.perf_counter()
+        started, cpu_started = time.perf_counter(), time.thread_time()
         drawn = super().frame(seconds)
         self.milliseconds.append(1000 * (time.perf_counter() - started))
+        self.cpu_milliseconds.append(1000 * (time.thread_time() - cpu_started))
         self.places.add(self.tiles.desk.sight.place)
         self.is_open = started < self._closing_time
         return drawn
@@ -57,7 +59,8 @@ def flat_out(board: str, size: tuple[int, int], bar: float) -> None:
     window.run()
     frames = window.milliseconds
     detail = (
-        f"median {statistics.median(frames):.1f} ms; {len(window.places) / SECONDS:.0f} new boards "
+        f"median {statistics.median(frames):.1f} ms ({statistics.median(window.cpu_milliseconds):.1f} "
+        f"of CPU); {len(window.places) / SECONDS:.0f} new boards "
         f"and {bench.sight().place / SECONDS:,.0f} events a second"
     )
     label = f"95% of frames within, {board} at {size[0]}x{size[1]}"

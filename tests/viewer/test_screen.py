@@ -90,7 +90,8 @@ def test_a_drag_selects_and_frozen_tiles_outlast_formation_and_a_strategy(sit, n
 
 def test_the_timeline_scrubs_to_the_end_and_back(sit):
     user = sit("6x10")
-    user.wait(1)
+    while not user.screen.desk.sight.reach_is_end:
+        user.wait(0.1)
     track = user.spot("Timeline")
     user.drag(track.center, track.midright)
     assert user.position == Run("6x10", seed=1).finish().tiling
