@@ -5,6 +5,7 @@ arrays would need `tiles[square]` and one more argument each.
 """
 
 from functools import cache
+from operator import itemgetter
 from typing import Annotated, Any, Protocol, Self, TypeVar, cast, get_type_hints
 
 import numpy as np
@@ -40,10 +41,10 @@ class Record:
     @classmethod
     def new(cls, **fields: object) -> Self:
         """One record, zero but for the given fields."""
-        record = cls.zeros(1)[0]
+        record = np.zeros(1, _single_dtype(cast(Any, cls)))[0]
         for name, value in fields.items():
             column(record, name)[0] = value
-        return record
+        return cast(Self, record)
 
 
 def column(records: object, field: str) -> Array:
@@ -57,7 +58,7 @@ def raw_bytes(records: object) -> NDArray[np.uint8]:
 
 
 def copy_of(record: Item) -> Item:
-    return cast(Item, _as_array(record).copy().view(np.recarray)[0])
+    return cast(Item, _as_array(record).copy()[0])
 
 
 def _as_array(records: Any) -> Array:
@@ -68,3 +69,17 @@ def _as_array(records: Any) -> Array:
 def _dtype(layout: type) -> np.dtype[np.void]:
     hints = get_type_hints(layout, include_extras=True)
     return np.dtype([(name, *hint.__metadata__) for name, hint in hints.items()], align=True)
+
+
+@cache
+def _single_dtype(layout: type) -> np.dtype[np.void]:
+    """`np.record` would do, but it runs Python code while numba unboxes it, and a Ctrl-C that
+    lands there turns into an AttributeError."""
+
+    def field(name: str) -> property:
+        return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))
+
+    fields = {
+        name: field(name) for name in _dtype(layout).names or () if not hasattr(np.void, name)
+    }
+    return np.dtype((type(layout.__name__, (np.void,), fields), _dtype(layout)))
