@@ -11,6 +11,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
+from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
@@ -24,6 +25,7 @@ MAX_AREA = 4 * MAX_SQUARES
 """Of the rectangle around a board, holes included."""
 
 _LOOKALIKES = {"\u00b7": "."} | dict.fromkeys("│┃║", "|") | dict.fromkeys("\u200b\ufeff\x1a\f", "")
+_BOXED_MARK = re.compile(r"\[(.)\]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+(?:[eE]\+?0+)?|(\d)[eE]\+?0+")
 _RULE = re.compile(r"[\s:|+]*[-=_~\u2500-\u257f][-=_~\u2500-\u257f\s:|+]*|\s*```\w*\s*|\s*sep=.\s*")
@@ -38,12 +40,14 @@ def picture_in(text: str) -> list[Row]:
     """The rows of marks, without titles, footers, frames, rulers, indentation or empty rows."""
     _refuse_too_many_marks(text)
     text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text))
+    text = _BOXED_MARK.sub(lambda box: f"{box[1].strip() or '.'}  ", text)
     for lookalike, plain in _LOOKALIKES.items():
         text = text.replace(lookalike, plain)
     lines = [line.rstrip() for line in text.split("\n") if line.strip(_DELIMITERS + ' "')]
     lines = _unframed([line for line in lines if not _RULE.fullmatch(line)])
     rows = [row for row in _cut_into_squares(lines) if any(mark != " " for mark in row)]
-    rows = _without_row_ruler(_without_captions(rows))
+    rows = _without_captions(rows)
+    rows = _without_row_ruler(_without_row_ruler(rows, 0), -1)
     for number, row in enumerate(rows[1:-1], 2):
         if is_prose(row, rows[number - 2], rows[number]) and len(set(row)) > 4:
             raise InputError(f"Row {number} of the picture looks like words, not like tiles.")
@@ -163,6 +167,10 @@ def _is_drawn_in_digits(sample: list[str]) -> bool:
 def _spaced_out(lines: list[str]) -> list[Row]:
     """Squares set apart by spaces. If they stand in columns, a gap in a column is a hole."""
     spaced = [index for index, line in enumerate(lines) if _is_spaced(line)]
+    marks = set().union(*(lines[index] for index in spaced[:_SAMPLE]))
+    for line in {*lines[: spaced[0]], *lines[spaced[-1] + 1 :]} if spaced else ():
+        if marks.issuperset(line):  # so it is no title
+            raise InputError(f"The row {line[:40]!r} is not spaced out like the others.")
     lines = lines[spaced[0] : spaced[-1] + 1] if spaced else []
     check_area(len(lines), max((len(line.split()) for line in lines), default=0))
     words = [list(re.finditer(r"\S+", line)) for line in lines]
@@ -199,8 +207,14 @@ def _without_captions(rows: list[Row]) -> list[Row]:
         first = 0
         while first + 1 < len(rows) and _is_caption(rows[first], rows[first + 1]):
             first += 1
+            if first + 1 < len(rows) and _is_underline(*rows[first - 1 : first + 2]):
+                first += 1
         rows = rows[first:][::-1]
     return rows
+
+
+def _is_underline(title: Row, row: Row, next_row: Row) -> bool:
+    return set(row) in ({"*"}, {"#"}, {"^"}) and len(title) == len(row) and row != next_row
 
 
 def _is_caption(row: Row, next_row: Row) -> bool:
@@ -208,24 +222,28 @@ def _is_caption(row: Row, next_row: Row) -> bool:
     marks = set(row) - {" "}
     if marks <= {"0", "1"} or (len(row) == len(next_row) and "." in row and " " not in row):
         return False
+    if 2 * (row.count(".") + row.count("#")) > len(row) - row.count(" ") and marks & set(next_row):
+        return False
     return is_prose(row, next_row) and (len(marks) > 2 or not marks & set(next_row))
 
 
-def _without_row_ruler(rows: list[Row]) -> list[Row]:
+def _without_row_ruler(rows: list[Row], edge: int) -> list[Row]:
+    """`edge` is 0 for the left and -1 for the right."""
     if len(rows) < 2 or any(len(row) < 2 for row in rows):
         return rows
-    labels = [row[0] for row in rows]
-    is_ruler = _counts_up(labels) and 2 * sum(row[0] == row[1] for row in rows) < len(rows)
-    is_ruler &= not {mark for row in rows for mark in row} <= {"0", "1", " "}
-    stripped = [row[1:] for row in rows]
-    return stripped if is_ruler and all(map(_length, stripped)) else rows
+    rest = [row[1:] if edge == 0 else row[:-1] for row in rows]
+    continued = sum(row[edge] == others[edge] for row, others in zip(rows, rest, strict=True))
+    is_ruler = _counts_up([row[edge] for row in rows]) and 2 * continued < len(rows)
+    if is_ruler and all(map(_length, rest)) and not set().union(*rows) <= {"0", "1", " "}:
+        return rest
+    return rows
 
 
 def _counts_up(labels: list[str]) -> bool:
     if all(label.isdecimal() and len(label) < 9 for label in labels):
         steps = {int(after) - int(before) for before, after in pairwise(labels)}
         return steps in ({1}, {-1}, {1, -9})
-    return "".join(labels) == "ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: len(labels)]
+    return "".join(labels) in (ascii_uppercase[: len(labels)], ascii_lowercase[: len(labels)])
 
 
 def _length(row: Row) -> int:

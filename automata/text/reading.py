@@ -27,7 +27,7 @@ Check = Callable[[Tiling], object]
 _DEFAULT_BOARDS = {4: "5x8", 6: "10x12"}
 _RECTANGLE = re.compile(r"(\d{1,12})\s*[xX×*]\s*(\d{1,12})")
 _ATTEMPTED_RECTANGLE = re.compile(r"(?=.*\d)[-\d.,\s]*([xX×][-\d.,\s]*){1,2}|\d{1,3}")
-_FROZEN_LINE = re.compile(r'^[ \t"]*frozen[ \t]*:(.*)$', re.IGNORECASE | re.MULTILINE)
+_FROZEN_LINE = re.compile(r'^[ \t"#]*frozen(?:[ \t]*:|(?= +\d))(.*)$', re.IGNORECASE | re.MULTILINE)
 
 
 def read_board(
@@ -75,7 +75,7 @@ def read_picture(source: StrPath) -> tuple[list[Row], str]:
     name = "The picture"
     if source == "-":
         name, text = "Standard input", read_stream(sys.stdin.buffer, "Standard input")
-    elif not isinstance(source, str) or os.path.exists(source):  # noqa: PTH110 (takes any text)
+    elif not isinstance(source, str) or _names_a_file(source):
         name, text = f"The file {source}", read_text(Path(source))
     elif "\n" in source:
         text = source.replace("\r", "")
@@ -87,6 +87,11 @@ def read_picture(source: StrPath) -> tuple[list[Row], str]:
     if not rows:
         raise InputError(f"{name} holds no board.")
     return rows, frozen
+
+
+def _names_a_file(argument: str) -> bool:
+    """`../../..` is a picture too. Unlike `Path.exists`, the function here takes any text."""
+    return os.path.exists(argument) and not set(argument) <= set("./")  # noqa: PTH110
 
 
 def _rectangle(rows: int, cols: int, size: int) -> Tiling:
