@@ -58,16 +58,16 @@ class Laboratory:
             Share(int(hits), totals.runs)
             for hits in totals.tallies[Moment.END, Tally.DISTINCT, 10:]
         )
-        yield _claim(
+        yield Claim(
             "form", "10 shapes about once in 1,000", _odds(ten), _within(ten, 1 / 1500, 1 / 667)
         )
-        yield _claim(
+        yield Claim(
             "form",
             "11 once in 30,000 to 40,000",
             _odds(eleven),
             _within(eleven, 1 / 40_000, 1 / 30_000),
         )
-        yield _claim(
+        yield Claim(
             "form",
             "12 never in 800,000",
             _odds(twelve),
@@ -81,18 +81,18 @@ class Laboratory:
             Share(int(by_tiles[12]), totals.steps),
             Share(int(by_tiles[10:12].sum()), totals.steps),
         )
-        yield _claim(
+        yield Claim(
             "place",
             "solves once in 20,000 to 30,000",
             _odds(solved),
             _within(solved, 1 / 30_000, 1 / 20_000),
         )
-        yield _claim("place", "10 or 11 tiles fairly often", str(close), _within(close, 0.01, 1))
+        yield Claim("place", "10 or 11 tiles fairly often", str(close), _within(close, 0.01, 1))
 
     def _uniform(self) -> Iterator[Claim]:
         (totals,) = self._batch("6x10", "uniform", 2000, limit=100_000).totals
         unsolved = Share(totals.runs - totals.solved, totals.runs)
-        yield _claim(
+        yield Claim(
             "uniform",
             "no solution in 100,000 moves",
             f"none in {unsolved} of runs",
@@ -101,18 +101,18 @@ class Laboratory:
         shares = dict(zip(shapes(5), totals.shares(Moment.STEPS, Tally.COPIES), strict=True))
         rarest, *_, commonest = sorted(shares, key=shares.__getitem__)
         measured = ", ".join(f"{name} {percent(shares[name])}" for name in (commonest, rarest))
-        yield _claim(
+        yield Claim(
             "uniform",
             "P is commonest, X rarest",
             f"{measured} of tiles",
-            commonest + rarest == "PX",
+            _verdict(commonest + rarest == "PX"),
         )
 
     def _duplicates(self) -> Iterator[Claim]:
         plain = self._batch("6x10", "duplicates", 4000, limit=_LIMIT)
         rows = plain.rows()
         quick = Share(sum(row["proper_visits"] and row["steps"] <= 5000 for row in rows), len(rows))
-        yield _claim(
+        yield Claim(
             "duplicates",
             "often solves in a few thousand moves",
             f"{quick} within 5,000",
@@ -122,51 +122,57 @@ class Laboratory:
         loops = Share(
             sum(_is_in_short_loop(row["tiling"], row["seed"]) for row in unsolved), len(unsolved)
         )
-        yield _claim(
+        yield Claim(
             "duplicates",
             "sometimes circles in a short loop",
             f"{loops} of unsolved runs",
-            loops.hits > 0,
+            _seen(loops),
         )
 
         for board in "5x12", "4x15":
             solved = _solved(self._batch(board, "duplicates", 2000, limit=_LIMIT))
-            yield _claim(
+            yield Claim(
                 "duplicates",
                 f"{board} solves without much trouble",
                 f"{solved} within 10,000",
                 _within(solved, 0.1, 1),
             )
         narrow = _solved(self._batch("3x20", "duplicates", 4000, limit=8124))
-        yield _claim(
+        yield Claim(
             "duplicates",
             "3x20 fails, then solves in 8,124 moves",
             f"{narrow} within 8,124",
-            narrow.hits > 0 and _within(narrow, 0, 0.5),
+            _within(narrow, 0, 0.5) if narrow.hits else _seen(narrow),
         )
 
+        yield from self._keeping_x(plain)
+
+    def _keeping_x(self, plain: Folder) -> Iterator[Claim]:
         kept = self._batch("6x10", "duplicates:keep=X", 4000, limit=_LIMIT)
         name, both = "duplicates:keep=X", (kept, plain)
         ours, theirs = map(_solved, both)
-        yield _claim(
+        yield Claim(
             name,
             "fewer solutions",
             f"{ours} against {theirs}",
-            ours.interval[1] < theirs.interval[0],
+            _below(ours.interval, theirs.interval),
         )
         ours, theirs = (
             Share(int(each.totals[0].tallies[Moment.END, Tally.DISTINCT, 11]), each.rows_done)
             for each in both
         )
-        yield _claim(
+        yield Claim(
             name,
             "more endings at 11 shapes",
             f"{ours} against {theirs}",
-            ours.interval[0] > theirs.interval[1],
+            _below(theirs.interval, ours.interval),
         )
         (sooner, error), (later, other_error) = map(_mean_steps, both)
         measured = f"{sooner:,.0f} ± {error:,.0f} steps against {later:,.0f} ± {other_error:,.0f}"
-        yield _claim(name, "ends sooner", measured, sooner + error < later - other_error)
+        verdict = _below(
+            (sooner - error, sooner + error), (later - other_error, later + other_error)
+        )
+        yield Claim(name, "ends sooner", measured, verdict)
         early = Share(
             sum(
                 row["outcome"] == "stuck" and row["distinct"] == 11 and row["steps"] <= 78
@@ -174,14 +180,14 @@ class Laboratory:
             ),
             kept.rows_done,
         )
-        yield _claim(
-            name, "a near miss after 78 moves", f"{early} stop on one by then", early.hits > 0
+        yield Claim(
+            name, "a near miss after 78 moves", f"{early} stop on one by then", _seen(early)
         )
 
     def _near_miss(self) -> Iterator[Claim]:
         (totals,) = self._batch(NEAR_MISS, "duplicates", 4000, limit=100).totals
         away = Share(int(totals.outcomes[Outcome.LIMIT]), totals.runs)
-        yield _claim(
+        yield Claim(
             "duplicates",
             "wanders away from that near miss",
             f"{away} unsolved after 100",
@@ -202,13 +208,22 @@ class Laboratory:
         return max(round(runs * self.scale), 2)
 
 
-def _claim(experiment: str, article: str, measured: str, holds: bool) -> Claim:
-    return Claim(experiment, article, measured, "agrees" if holds else "differs")
+def _verdict(holds: bool) -> str:
+    return "agrees" if holds else "differs"
 
 
-def _within(share: Share, low: float, high: float) -> bool:
+def _within(share: Share, low: float, high: float) -> str:
     """Whether the measured interval meets the claimed range."""
-    return share.interval[0] <= high and share.interval[1] >= low
+    return _verdict(share.interval[0] <= high and share.interval[1] >= low)
+
+
+def _below(lower: tuple[float, float], higher: tuple[float, float]) -> str:
+    overlap = lower[1] >= higher[0] and higher[1] >= lower[0]
+    return "undecided" if overlap else _verdict(lower < higher)
+
+
+def _seen(share: Share) -> str:
+    return "agrees" if share.hits else "not seen"
 
 
 def _odds(share: Share) -> str:

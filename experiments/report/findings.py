@@ -65,7 +65,7 @@ class Findings:
             done = f"{self.folder.rows_done:,} of {request.rows:,} runs"
             notes.append(f"This batch is unfinished: the report covers {done}.")
         if request.options.keep_going:
-            notes.append("Runs walked on through solutions, so the steps to the first are unknown.")
+            notes.append("Runs walked on through solutions, so only those at their ends are known.")
         return notes
 
     def tables(self) -> dict[str, Table]:
@@ -76,7 +76,7 @@ class Findings:
             tables["Steps to a solution"] = self._table(header, self._quantiles)
         if self.cases:
             tables["Duplicates at the end of runs"] = self._duplicates_table()
-        header = ["solved runs", "different", "found once", "commonest"]
+        header = ["runs ending on one", "different", "found once", "commonest"]
         tables["Solutions, up to symmetry"] = self._table(header, _solution_counts)
         for moment, when in MOMENTS.items():
             if rows := self._shape_rows(moment):

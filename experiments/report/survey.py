@@ -19,8 +19,8 @@ MOST_SOLUTIONS = 50_000
 
 _NEAR_MISSES = 3
 _SQUARES_AT_ONCE = 500_000
-_SEED, _OUTCOME, _STEPS, _DUPLICATES = (
-    RESULT_KEYS.index(key) for key in ("seed", "outcome", "steps", "duplicates")
+_SEED, _VISITS, _STEPS, _DUPLICATES = (
+    RESULT_KEYS.index(key) for key in ("seed", "proper_visits", "steps", "duplicates")
 )
 
 
@@ -65,12 +65,17 @@ def survey(folder: Folder, progress: Callable[[int, int], None]) -> list[Survey]
             own = block[index :: len(cases)]
             found.by_duplicates.update(int(record[_DUPLICATES]) for record in own)
             _note_near_misses(found, own)
-            if solved := [record for record in own if record[_OUTCOME] == "proper"]:
+            if solved := [record for record in own if _ends_proper(record)]:
                 found.solved_by_steps.update(_rounded_up(int(each[_STEPS])) for each in solved)
                 _note_solutions(found, solved, symmetries[case.board], room)
         done += len(block)
         progress(done, folder.rows_done)
     return surveys
+
+
+def _ends_proper(record: list[str]) -> bool:
+    """With `--keep-going`, the outcome does not tell."""
+    return record[_DUPLICATES] == "0" and record[_VISITS] != "0" and "." not in record[-1]
 
 
 def _note_near_misses(found: Survey, records: list[list[str]]) -> None:

@@ -49,6 +49,12 @@ def test_solutions_are_counted_up_to_symmetry(tmp_path, board, size):
     assert sorted(each.runs for each in found) == sorted(expected.values()) != []
 
 
+def test_runs_that_keep_going_can_end_on_a_solution(tmp_path):
+    rows = pentomata.batch("4x5", runs=20, seed=1, limit=99, keep_going=True, out=tmp_path, jobs=1)
+    found = findings_of(tmp_path).cases[0].survey.solutions.values()
+    assert sum(each.runs for each in found) == sum(row["duplicates"] == 0 for row in rows) > 0
+
+
 def test_a_list_of_solutions_that_is_cut_short_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(survey, "MOST_SOLUTIONS", 10)
     pentomata.batch("5x6", runs=100, seed=1, out=tmp_path, jobs=1)
@@ -101,7 +107,8 @@ def test_an_unfinished_batch_says_so(cli, tmp_path, rows):
 
 
 @pytest.mark.slow
-def test_reproduce_finds_the_articles_one_unsupported_claim(cli):
+def test_reproduce_on_a_small_sample(cli):
     claims = cli("reproduce", "--scale", 0.05, "--json").json()["claims"]
-    differing = [claim["article"] for claim in claims if claim["verdict"] == "differs"]
-    assert len(claims) == 17 and differing == ["sometimes circles in a short loop"]
+    verdicts = {claim["article"]: claim["verdict"] for claim in claims}
+    assert verdicts.pop("sometimes circles in a short loop") == "not seen"  # it takes thousands
+    assert list(verdicts.values()) == ["agrees"] * 16
