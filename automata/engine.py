@@ -31,7 +31,7 @@ class Engine:
         self.status = self.state.status
         self.size, self.move_kind, self.width = tiling.size, moves, tiling.cols + 1
         self.events: deque[Event] = deque()
-        self._tracing = False
+        self.tracing = False
         self._write_log: Callable[[Array], None] | None = None
         self._tiling: Tiling | None = tiling
         self._moves: dict[Move, tuple[int, int]] | None = None
@@ -46,8 +46,8 @@ class Engine:
 
     def trace(self, on: bool) -> None:
         """Start or stop collecting `events`."""
-        if on != self._tracing:
-            self.state.recorder.tracing = self._tracing = on
+        if on != self.tracing:
+            self.state.recorder.tracing = self.tracing = on
             self.events.clear()
 
     def log(self, write: Callable[[Array], None] | None, every: int = 1) -> None:
@@ -56,14 +56,14 @@ class Engine:
 
     def call(self, kernel: Callable[..., Any], *arguments: object, fuel: int = 1) -> Any:
         """Run a kernel. While tracing it gets fuel for one event, which the trace can hold."""
-        self._fuel[0] = 1 if self._tracing else fuel
+        self._fuel[0] = 1 if self.tracing else fuel
         changes = self._changes[0]
         try:
             return kernel(self.state, *arguments)
         finally:  # Ctrl-C arrives as a kernel returns, and its work still counts
             if self._changes[0] != changes:
                 self._tiling = self._moves = None
-            if self._tracing:
+            if self.tracing:
                 self._read_trace()
             if self._write_log:
                 rows, self.state.recorder.log_length = self.state.recorder.log_length, 0

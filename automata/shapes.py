@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from numbers import Integral
 
 from automata.errors import InputError
 
@@ -41,7 +42,7 @@ _OTHER_NAMES = {5: {"S": "N"}}
 
 
 def check_size(size: int) -> None:
-    if not isinstance(size, int) or size not in SIZES:
+    if not isinstance(size, Integral) or size not in SIZES:
         raise InputError(f"The tile size must be from {SIZES[0]} to {SIZES[-1]}, not {size}.")
 
 

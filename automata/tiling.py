@@ -64,7 +64,7 @@ class Tiling:
     ) -> None:
         """Each label of 0 or more must mark one connected tile of at most `size` squares."""
         check_size(size)
-        self.size = size
+        self.size = int(size)
         self.grid = _numbered_by_first_square(labels)
         self.frozen_grid = np.zeros(labels.shape, bool) if frozen is None else frozen.copy()
         self.grid.flags.writeable = self.frozen_grid.flags.writeable = False
@@ -207,8 +207,13 @@ class Tiling:
         keys = np.zeros(self.grid.size, np.int64)
         np.add.at(keys, numbers, 1 << _bit_number(rows - first_rows, cols - first_cols))
         known_keys, places = _orientation_keys(self.size)
+        found = np.searchsorted(known_keys, keys[numbers]).clip(max=len(places) - 1)
+        if (known_keys[found] != keys[numbers]).any() or self.size_grid.max() > self.size:
+            raise InputError(
+                f"Each label must mark one connected tile of up to {self.size} squares."
+            )
         result = np.zeros(self.grid.shape, np.int64)
-        result[rows, cols] = places[np.searchsorted(known_keys, keys[numbers])]
+        result[rows, cols] = places[found]
         return result
 
     @cached_property

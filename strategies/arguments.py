@@ -1,12 +1,15 @@
 """A strategy's options: which ones its class takes, and their values read from text."""
 
+import copy
 import inspect
 import math
+import re
+from types import NoneType
 from typing import Literal, TypeVar, get_args, get_origin
 
-from automata.errors import InputError, PentomataError, StrategyError
+from automata.errors import InputError
 from strategies.base import Strategy
-from strategies.users import describe_error
+from strategies.users import blamed_on
 
 Built = TypeVar("Built")
 
@@ -21,14 +24,10 @@ def instantiate(strategy_class: type[Built], name: str, options: dict[str, str])
         known = f"its options are {', '.join(kinds)}" if kinds else "it takes none"
         raise InputError(f"The strategy {name} has no option {key!r}; {known}.")
     values = {key: _read(f"{key} of {name}", text, kinds[key]) for key, text in options.items()}
-    try:
-        return strategy_class(**values)
-    except PentomataError:
-        raise
-    except Exception as error:
-        raise StrategyError(
-            f"The strategy {name} cannot start: {describe_error(error)}."
-        ) from error
+    with blamed_on(name):
+        strategy = strategy_class(**values)
+        copy.deepcopy(strategy)  # as snapshots and batches will
+    return strategy
 
 
 def _option_kinds(strategy_class: type) -> dict[str, object]:
@@ -51,7 +50,9 @@ def _option_kinds(strategy_class: type) -> dict[str, object]:
 
 def _read(option: str, text: str, kind: object) -> object:
     if isinstance(kind, str):  # an annotation that has not been evaluated
-        kind = _PLAIN_TYPES.get(kind)
+        kind = _PLAIN_TYPES.get(re.sub(r"Optional\[|\]|\s*\|\s*None", "", kind))
+    elif len(get_args(kind)) == 2 and NoneType in get_args(kind):
+        (kind,) = set(get_args(kind)) - {NoneType}
     number = _number(text)
     value: object
     if get_origin(kind) is Literal:

@@ -34,6 +34,7 @@ class RunOptions:
     def __post_init__(self) -> None:
         if not isinstance(self.limit, Integral) or not 0 <= self.limit <= _MAX_LIMIT:
             raise InputError(f"The limit must be a whole number from 0 to 2^62, not {self.limit}.")
+        object.__setattr__(self, "limit", int(self.limit))
         if self.start not in STARTS:
             raise InputError(f"The start must be {' or '.join(STARTS)}, not {self.start!r}.")
 

@@ -61,6 +61,8 @@ class Reform(CompiledStrategy):
     def prepare(self, state: State) -> Prepared:
         if not 1 <= self.tiles <= MAX_SQUARES:
             raise InputError(f"A patch must have 1 to {MAX_SQUARES:,} tiles, not {self.tiles}.")
+        if self.pick != "patch" and self.tiles != Reform.tiles:
+            raise InputError("The option tiles of reform goes only with pick=patch.")
         pick = Pick[self.pick.upper()]
         return take_steps, Memory.new(pick=pick, patch_tiles=self.tiles, freeze=self.freeze)
 

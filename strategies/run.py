@@ -1,12 +1,14 @@
 """A run: a board, a strategy and a seed, advanced by as much or as little as the caller likes."""
 
 import copy
+import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import Any, Self
+from functools import cache, cached_property, partial
+from itertools import islice
+from typing import Any, NoReturn, Self
 
 import numpy as np
 
@@ -31,10 +33,11 @@ from strategies.exact.sampling import counted_parts, draw_tiles
 from strategies.options import RunOptions, as_tuple, board_name, replay_command
 from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY, named_strategy
 from strategies.results import RESULT_KEYS
-from strategies.users import describe_error
+from strategies.users import blamed_on, describe_error
 
 _OUTCOME_NAMES = [None if each is Outcome.RUNNING else each.name.lower() for each in Outcome]
 _PYTHON_SECONDS_PER_CALL = 0.005
+_warn_once = cache(logging.getLogger("pentomata").warning)
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Snapshot:
     """A run at one moment, with its random state and its strategy's memory."""
 
     _run: tuple[object, ...]
+    _seed: int
     _state: tuple[bytes, ...]
     _memory: bytes
     _strategy: Strategy | CompiledStrategy
@@ -140,10 +144,14 @@ class Run(Automaton):
     def recording(self) -> Iterator[list[Event]]:
         """Collect the events of changes made by hand. The list fills as the block ends."""
         events: list[Event] = []
-        self._engine.trace(True)
-        yield events
-        events += self._engine.events
-        self._engine.trace(False)
+        engine = self._engine
+        was_tracing, earlier = engine.tracing, len(engine.events)
+        engine.trace(True)
+        try:
+            yield events
+        finally:
+            events += islice(engine.events, earlier, None)
+            engine.trace(was_tracing)
 
     def advance(self, events: int = FUEL_PER_CALL) -> None:
         """Go on unseen, by about this many events or some milliseconds, whichever is less."""
@@ -172,12 +180,15 @@ class Run(Automaton):
 
     def snapshot(self) -> Snapshot:
         memory, strategy = raw_bytes(self._memory).tobytes(), copy.deepcopy(self._strategy)
-        return Snapshot(self._identity, self._engine.save(), memory, strategy)
+        return Snapshot(self._identity, self.seed, self._engine.save(), memory, strategy)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Return to a snapshot of this run, or of one with the same board, strategy and options."""
         if snapshot._run != self._identity:
             raise InputError("That snapshot is of a run with another board, strategy or options.")
+        if self._cells_before_step is not None:
+            raise InputError("A step cannot rewind its own run; try things out on run.copy().")
+        self.seed = snapshot._seed
         self._engine.load(snapshot._state)
         raw_bytes(self._memory)[:] = np.frombuffer(snapshot._memory, np.uint8)
         self._strategy = copy.deepcopy(snapshot._strategy)
@@ -185,12 +196,19 @@ class Run(Automaton):
 
     def copy(self) -> "Run":
         """An independent run that will go on exactly as this one will."""
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _cells_before_step=None)
         vars(twin).pop("_program", None)
         Automaton.__init__(twin, self.tiling, self.seed, self.options.moves)
         twin._outcome, twin._memory = column(twin._status, "outcome"), copy_of(self._memory)
         twin.restore(self.snapshot())
         return twin
+
+    def __deepcopy__(self, _memo: object) -> "Run":
+        return self.copy()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A Run cannot be pickled; keep its board, strategy, seed and options.")
 
     def __repr__(self) -> str:
         progress = f"{self.outcome or self.phase}, step {self.steps}"
@@ -273,7 +291,10 @@ def check_start(board: Tiling, strategy: Strategy | CompiledStrategy, options: R
     start = options.prepared(board)
     if strategy.needs_whole_tiles:
         check_formable(start)
-    strategy.check_start(start)
+    with blamed_on(type(strategy).__name__):
+        strategy.check_start(start)
+    if options.freeze and not start.frozen_grid.any():
+        _warn_once("--freeze names no full tile of the start, so nothing is frozen.")
     if options.start == "uniform":
         if not strategy.forms_first:
             raise InputError("--start uniform leaves this strategy nothing to place.")

@@ -5,10 +5,12 @@ import importlib
 import linecache
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
-from automata.errors import InputError, PentomataError
+from automata.errors import InputError, PentomataError, StrategyError
 from automata.files import read_text
 from strategies.base import Strategy
 
@@ -61,6 +63,18 @@ def _class_in(module: ModuleType, source: str, name: str) -> type[Strategy]:
         others = f"; it has {', '.join(found)}" if found else ""
         raise InputError(f"{source} has no class {name} derived from pentomata.Strategy{others}.")
     return found[name]
+
+
+@contextmanager
+def blamed_on(strategy: str) -> Iterator[None]:
+    """For a user's code that runs before the first step."""
+    try:
+        yield
+    except (PentomataError, MemoryError):
+        raise
+    except Exception as error:
+        why = describe_error(error)
+        raise StrategyError(f"The strategy {strategy} cannot start: {why}.") from error
 
 
 def describe_error(error: BaseException) -> str:

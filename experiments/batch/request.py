@@ -56,6 +56,7 @@ class Request:
     def __post_init__(self) -> None:
         if not isinstance(self.runs, Integral) or self.runs < 1:
             raise InputError(f"A batch needs 1 run or more, not {self.runs}.")
+        object.__setattr__(self, "runs", int(self.runs))
         if checked_seed(self.seed) + self.runs - 1 > MAX_SEED:
             raise InputError(f"The last run's seed would pass the largest, {MAX_SEED}.")
         if not self.cases:

@@ -32,6 +32,7 @@ NEAR_MISS = FIGURES["near_miss"]["tiling"]
         ("run --strategy uniform:t=1", "no option 't'"),
         ("run --strategy duplicates:keep=Q", "'Q' does not name shapes"),
         ("run --strategy reform:pick=all", "duplicates or patch"),
+        ("run --strategy reform:tiles=2", "only with pick=patch"),
         ("run --strategy reform:tiles=0", "A patch must have"),
         ("run --strategy missing.py:Mine", "Cannot read missing.py"),
         ("run --strategy missing.py", "Name the class"),

@@ -1,8 +1,11 @@
 """Users' own strategies, and steering a run by hand."""
 
+import copy
+import pickle
 import textwrap
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import pentomata
@@ -50,7 +53,7 @@ def test_lists_of_values_multiply():
     "declaration",
     [
         "count, rate, word, flag = 0, 0.0, '', False",
-        "def __init__(self, count: int, rate=0.0, word='', flag=False):\n"
+        "def __init__(self, count: int, rate=0.0, word='', flag: bool | None = None):\n"
         "    vars(self).update(count=count, rate=rate, word=word, flag=flag)",
     ],
 )
@@ -73,6 +76,7 @@ def test_options_take_the_types_of_their_defaults(strategy_file, declaration):
         ("run.transform(None)", "takes one of moves"),
         ("run.dissolve(move.after[0])", "not a tile of the current position"),
         ("run.dissolve(run.tiling.frozen())", "thaw it first"),
+        ("run.restore(run.snapshot())", "cannot rewind"),
         ("run.finish()", "cannot advance"),
         ("raise SystemExit", "SystemExit"),
     ],
@@ -155,3 +159,41 @@ def test_a_hand_cannot_leave_a_part_that_no_tile_fits():
 def test_a_snapshot_of_another_run_is_refused():
     with pytest.raises(InputError, match="another board"):
         Run("6x10").restore(Run("5x12").snapshot())
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("def check_start(self, start):\n    start.colour", "AttributeError"),
+        ("def __init__(self):\n    self.numbers = (n for n in 'ab')", "generator"),
+    ],
+)
+def test_a_strategy_that_cannot_start_is_named(strategy_file, body, cause):
+    with pytest.raises(StrategyError, match=f"Mine cannot start.*{cause}"):
+        Run("6x10", strategy_file(body))
+
+
+def test_a_step_can_look_ahead_on_a_copy_and_record_itself():
+    class Careful(pentomata.Strategy):
+        def step(self, run):
+            trial = run.copy()
+            trial.transform(trial.moves()[0])
+            with run.recording() as events:
+                run.transform(run.moves()[0])
+            assert len(events) == 1 and run.tiling == trial.tiling
+
+    assert [event.kind for event in Run(NEAR_MISS, Careful, limit=1)] == ["move"]
+
+
+def test_runs_can_be_copied_but_not_pickled():
+    run = Run(seed=np.int64(7), size=np.int64(5), limit=np.int64(50))
+    other = Run(seed=8, limit=50)
+    other.restore(run.snapshot())
+    assert copy.deepcopy(run).finish().result() == run.finish().result() == other.finish().result()
+    with pytest.raises(TypeError, match="cannot be pickled"):
+        pickle.dumps(run)
+
+
+def test_labels_that_are_no_tiles_never_reach_the_kernels():
+    with pytest.raises(InputError, match="one connected tile"):
+        Run(pentomata.Tiling(np.array([[0, 1, 0, 1, 0], [1, 0, 1, 0, 1]])))
