@@ -57,11 +57,11 @@ def flat_out(board: str, size: tuple[int, int], bar: float) -> None:
     bench.play()
     window = TimedWindow(bench, size)
     window.run()
-    frames = window.milliseconds
+    frames, cpu = window.milliseconds, statistics.median(window.cpu_milliseconds)
     detail = (
-        f"median {statistics.median(frames):.1f} ms ({statistics.median(window.cpu_milliseconds):.1f} "
-        f"of CPU); {len(window.places) / SECONDS:.0f} new boards "
-        f"and {bench.sight().place / SECONDS:,.0f} events a second"
+        f"median {statistics.median(frames):.1f} ms ({cpu:.1f} of CPU); "
+        f"{len(window.places) / SECONDS:.0f} new boards and "
+        f"{bench.sight().place / SECONDS:,.0f} events a second"
     )
     label = f"95% of frames within, {board} at {size[0]}x{size[1]}"
     report(label, statistics.quantiles(frames, n=20)[-1], "ms", detail, at_most=bar)

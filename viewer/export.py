@@ -23,11 +23,7 @@ _CAPTION_HEIGHT = 36
 
 
 def save_png(tiling: Tiling | Picture, path: StrPath) -> None:
-    save_surface(_framed(picture_of(tiling), largest_scale=96, longest_side=4000), path)
-
-
-def save_surface(surface: pygame.Surface, path: StrPath) -> None:
-    """Save any image as a PNG."""
+    surface = _framed(picture_of(tiling), largest_scale=96, longest_side=4000)
     with replacing(path) as scratch:
         _image(surface).save(scratch, "PNG")
 

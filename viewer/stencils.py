@@ -49,7 +49,9 @@ def forms_of(grid: NDArray[np.integer[Any]], loose: NDArray[np.bool_] | None = N
 
 @lru_cache(maxsize=256)
 def stencil(form: int, scale: int) -> pygame.Surface:
-    return _surface(_stencil_pixels(scale)[_depths(form, scale)])
+    surface = _surface(_stencil_pixels(scale)[_depths(form, scale)]).copy()
+    surface.set_alpha(255, pygame.RLEACCEL)  # most of it is clear, and is then skipped
+    return surface
 
 
 def melting_stencil(old: int, new: int, share: float, scale: int) -> pygame.Surface:

@@ -80,12 +80,8 @@ class Actions:
         ]
 
     def tools(self) -> list[Action]:
-        desk, position, selection = (
-            self._desk,
-            self._desk.sight.shot.position,
-            self._desk.sight.selection,
-        )
-        selected = bool(selection.any())
+        desk, position = self._desk, self._desk.sight.shot.position
+        selected = bool(desk.sight.selection.any())
         unselected = _unless(selected, "Select tiles first: click them, or drag across them.")
         no_duplicates = _unless(position.duplicates > 0, "No tile is duplicated.")
         none_frozen = _unless(bool(position.frozen_grid.any()), "No tile is frozen.")

@@ -1,12 +1,13 @@
 """The board on screen. Whatever changes a square's look, the old look melts into the new."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from automata.picture.palette import BACKGROUND, mix
+from automata.picture.palette import BACKGROUND, Colour, mix
 from automata.records import Array
 from automata.shapes import Square
 from viewer.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
@@ -82,8 +83,8 @@ class BoardView:
         side = int(scale)
         for row, col in np.argwhere(changed).tolist():
             look, rect = int(looks[row, col]), pygame.Rect(col * side, row * side, side, side)
-            self._still.fill(table.colour(look), rect)
-            for layer in stencil(int(table.form[look]), side), *table.marks(look, side):
+            ground, edges = _flat(table.colour(look), side), stencil(int(table.form[look]), side)
+            for layer in ground, edges, *table.marks(look, side):
                 self._still.blit(layer, rect)
             if seconds:
                 self._melts[row, col] = _Melt(int(old_looks[row, col]), now, seconds)
@@ -103,6 +104,14 @@ class BoardView:
             marks = {look: table.marks(look, side) for look in set(marked)}
             places = zip(marked, (cols * side).tolist(), (rows * side).tolist(), strict=True)
             self._still.fblits([(mark, (x, y)) for look, x, y in places for mark in marks[look]])
+
+
+@lru_cache(maxsize=64)
+def _flat(colour: Colour, side: int) -> pygame.Surface:
+    """Copying this is faster than filling, when a stencil must then read the same pixels."""
+    surface = pygame.Surface((side, side), depth=32)
+    surface.fill(colour)
+    return surface
 
 
 def _draw_melting(

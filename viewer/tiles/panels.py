@@ -124,8 +124,8 @@ def _places_pieces(sight: Sight) -> bool:
 
 
 def _thinned(samples: Sequence[Sample], place: int) -> list[Sample]:
-    """At most 128 of the samples before a place, on a grid that seldom changes."""
-    spacing = 1 << max(place.bit_length() - 7, 0)
+    """At most 64 of the samples before a place, on a grid that seldom changes."""
+    spacing = 1 << max(place.bit_length() - 6, 0)
     found = (bisect_left(samples, (mark,)) for mark in range(0, place, spacing))
     return [samples[i] for i in dict.fromkeys(found) if i < len(samples) and samples[i][0] < place]
 
