@@ -3,10 +3,11 @@
 from collections import Counter
 
 from automata.tiling import Tiling
+from automata.words import count_of
 from experiments.atlas.classes import Classes
 from experiments.atlas.survey import Atlas, Survey
 from experiments.atlas.transformations import KINDS
-from pentomata.cli.output import count_of, print_json, print_table, print_tiling
+from pentomata.cli.output import print_json, print_table, print_tiling
 
 _MOST_SIZES_SHOWN = 12
 

@@ -11,7 +11,7 @@ from rich.text import Text
 from automata.picture.palette import shape_colour
 from automata.text.writing import write_tiling
 from automata.tiling import NO_SHAPE, Tiling
-from automata.words import count_of as count_of
+from automata.words import count_of
 
 _MOST_COLOURED_SQUARES = 20_000
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from automata.files import check_writable, write_text
+from automata.words import count_of
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 
@@ -68,7 +69,7 @@ def _save(found: Plan, path: Path) -> None:
 
 
 def _report(found: Plan, goal: str, json: bool) -> None:
-    from pentomata.cli.output import count_of, print_json
+    from pentomata.cli.output import print_json
     from pentomata.cli.plan_strip import print_strip
 
     if json:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from automata.words import count_of
 from pentomata.cli import options
 from pentomata.cli.run_options import takes_a_run
 from pentomata.cli.saving import saving_results
@@ -41,7 +42,7 @@ def run(
 
 def print_ending(run: Run) -> None:
     """The final tiling, and how the run got there."""
-    from pentomata.cli.output import count_of, describe_shapes, print_tiling
+    from pentomata.cli.output import describe_shapes, print_tiling
 
     print_tiling(run.tiling)
     ending = _ENDINGS.get(run.outcome or "", "Left after {steps}")

@@ -44,8 +44,6 @@ def solver_facts(solver: Solver) -> dict[str, object]:
 
 def solver_verdict(solver: Solver, counting: bool) -> str:
     """A sentence without its full stop."""
-    from pentomata.cli.output import count_of
-
     effort, found = count_of(solver.nodes, "placement"), count_of(solver.solutions, "solution")
     if solver.obstacle:
         return f"There is no solution: {solver.obstacle}"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from automata.words import count_of
 from pentomata.cli import options
 
 if TYPE_CHECKING:
@@ -64,7 +65,6 @@ def _move_facts(move: Move) -> dict[str, object]:
 
 
 def _verdict(tiling: Tiling) -> str:
-    from pentomata.cli.output import count_of
 
     full = sum(tiling.shapes.values())
     counts = f"{count_of(tiling.squares, 'square')}, {count_of(full, 'full tile')}"
@@ -77,7 +77,6 @@ def _verdict(tiling: Tiling) -> str:
 
 
 def _print_moves(moves: list[Move]) -> None:
-    from pentomata.cli.output import count_of
 
     pairs = len({move.before for move in moves})
     print(f"\n{count_of(pairs, 'movable pair')}, {count_of(len(moves), 'move')}.")

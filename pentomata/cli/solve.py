@@ -11,6 +11,7 @@ from typer import Option
 
 from automata.errors import InputError
 from automata.files import check_writable
+from automata.words import count_of
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 
@@ -74,7 +75,7 @@ def solve(
 
 
 def _print_count(count: Count, json: bool) -> None:
-    from pentomata.cli.output import count_of, print_json
+    from pentomata.cli.output import print_json
 
     if json:
         print_json(count._asdict())
@@ -97,7 +98,7 @@ def _print_as_json(solutions: Iterable[Packing]) -> None:
 
 
 def _print_solutions(solutions: Iterable[Packing], noun: str) -> None:
-    from pentomata.cli.output import console, count_of, print_tiling
+    from pentomata.cli.output import console, print_tiling
 
     number, in_colour = 0, console().is_terminal
     for number, solution in enumerate(solutions, 1):

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from automata.seeds import checked_seed
+from automata.words import count_of
 from pentomata.cli import options, searching
 from pentomata.cli.edges import common
 
@@ -31,7 +32,7 @@ def best(
     from edgematch.edges.best import HighScoreSearch
     from edgematch.edges.formats import write_et2
     from edgematch.edges.saving import save_board
-    from pentomata.cli.output import count_of, print_json
+    from pentomata.cli.output import print_json
     from pentomata.cli.progress import status_line
 
     common.check_output(output)

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from automata.files import check_writable
 from automata.seeds import checked_seed
+from automata.words import count_of
 from pentomata.cli import options
 
 Output = Annotated[
@@ -30,7 +31,7 @@ def generate(
     from edgematch.pipes import generator
     from edgematch.pipes.puzzle import BOARD_SUFFIXES, save_board
     from edgematch.pipes.text import write_puzzle
-    from pentomata.cli.output import count_of, print_json
+    from pentomata.cli.output import print_json
 
     if output:
         check_writable(output, *BOARD_SUFFIXES)
