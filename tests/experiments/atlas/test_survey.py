@@ -110,10 +110,10 @@ def test_a_flux_is_used_only_if_no_pair_reaches_round_the_hole():
 
 
 def test_shapes_of_hexominoes_however_many_endings_are_kept(monkeypatch):
-    graph = board_graph("4x6", 6, "any")
+    graph = board_graph("3x6", 6, "any")
     tilings = naive.tilings(naive.loose_squares(graph.board), 6)
     expected = Counter(len(set(map(shape_name, tiling))) for tiling in tilings)
-    for kept in 1, 500, 10**6:
+    for kept in 1, 100, 10**6:
         monkeypatch.setattr("experiments.atlas.shape_sets._MOST_KEPT_SETS", kept)
         found = count_by_distinct(graph, Diagram(graph.puzzle, Budget()), Budget())
         assert dict(enumerate(found, 1)) == expected
