@@ -46,6 +46,8 @@ def print_ending(run: Run) -> None:
 
     print_tiling(run.tiling)
     ending = _ENDINGS.get(run.outcome or "", "Left after {steps}")
+    if run.outcome == "tiled" and _is_backtracking(run):
+        ending = "Packed after {steps}"
     print(
         f"\n{ending.format(steps=count_of(run.steps, 'step'))} "
         f"({count_of(run.defections, 'defection')}; {run.strategy}, seed {run.seed})."

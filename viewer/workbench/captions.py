@@ -75,6 +75,8 @@ def of_ending(position: Tiling, outcome: str | None, steps: int) -> Caption:
     if outcome == "stuck":
         kind = "proper tiling" if position.complete else "tiling"
         return Caption("Stuck", f"No step is possible. The board may have no {kind} from here.")
+    if outcome == "tiled" and not position.complete:
+        return Caption("Packed", f"The pieces are in place after {counted(steps, 'step')}.")
     if outcome == "limit" and not position.proper:
         words = f"{duplicates_left(position.duplicates)} Some boards have no proper tiling."
         return Caption(f"Limit of {counted(steps, 'step')}", words)
