@@ -51,6 +51,7 @@ def label_square(squares: Squares) -> Square:
 
     def remoteness(square: Square) -> float:
         distance = (square[0] - middle_row) ** 2 + (square[1] - middle_col) ** 2
-        return float(distance - len(inside.intersection(neighbours(square))) / 8)
+        joins = len(inside.intersection(neighbours(square)))
+        return round(float(distance - joins / 8), 6)  # so that a tie goes the same way anywhere
 
     return min(squares, key=remoteness)

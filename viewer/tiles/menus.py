@@ -142,8 +142,9 @@ class Menus:
     def _write(self, path: Path, saved: Callable[[], object]) -> None:
         if path.suffix.lower() == ".gif":
             self._record(path, saved)
-        else:
-            self._ask(lambda bench: self._save_tiling(bench.tiling(), path), saved)
+        else:  # at once: behind a compiler in the queue, it would be lost if the window closed
+            self._save_tiling(self._desk.sight.settled, path)
+            saved()
 
     def _record(self, path: Path, saved: Callable[[], object]) -> None:
         if self.recorder.busy:
@@ -161,10 +162,10 @@ class Menus:
         self.recorder.submit(work, lambda _: saved())
         self._screen.window.notify("Recording the run. You can go on meanwhile.")
 
-    def _ask(self, request: Request, done: Callable[[], object] = lambda: None) -> None:
+    def _ask(self, request: Request) -> None:
         """If the request is refused, its dialog comes back to show why."""
         dialog = self._screen.window.dialog
-        self._desk.ask(request, done, refused=lambda: self._screen.window.ask(dialog))
+        self._desk.ask(request, refused=lambda: self._screen.window.ask(dialog))
 
     def _show(self, dialog: Dialog) -> None:
         self._screen.window.ask(dialog)

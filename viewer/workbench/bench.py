@@ -40,6 +40,8 @@ class Sight:
 
     setup: Setup
     shot: Shot
+    settled: Position
+    """The shot's position, with any rule that is under way completed."""
     selection: NDArray[np.bool_]
     refusal: str
     playing: bool
@@ -75,8 +77,8 @@ class Workbench:
     def sight(self) -> Sight:
         player, history = self.player, self._history
         sight = Sight(
-            *(player.setup, player.shot, self.selection, player.refusal, player.playing),
-            *(player.restless, self.speed, history.can_undo, history.can_redo),
+            *(player.setup, player.shot, self._settled(), self.selection, player.refusal),
+            *(player.playing, player.restless, self.speed, history.can_undo, history.can_redo),
         )
         if not (timeline := player.timeline):
             return sight
@@ -94,7 +96,8 @@ class Workbench:
 
     def tiling(self) -> Tiling:
         """The position on show, with any rule that is under way completed."""
-        return self.player.timeline.tiling() if self.player.timeline else self.player.setup.board
+        settled = self._settled()
+        return Tiling(settled.grid, settled.size, settled.frozen_grid)
 
     def tick(self, seconds: float, budget: float = 0.012) -> None:
         self.player.tick(seconds, self.speed, budget)
@@ -238,6 +241,11 @@ class Workbench:
         edit = editing.by_hand(before, self._luck.randrange(2**31), setup.options.moves, change)
         self._switch(setup.at(edit.tiling), scouting_seconds=0)
         self.player.open_with(Position(shown.roles, shown.size, before.frozen_grid), edit.events)
+
+    def _settled(self) -> Position:
+        if self.player.timeline:
+            return self.player.timeline.settled()
+        return self.player.start
 
     def _take_over(self) -> Position:
         self.player.settle()

@@ -32,6 +32,8 @@ class Shot:
 class Player:
     """One setup. If no run can start from it, `refusal` says why and there is only a position."""
 
+    shot: Shot
+
     def __init__(self, setup: Setup, story: Story = pacing.WATCHING) -> None:
         self.setup, self._story = setup, story
         self.timeline: Timeline | None = None
@@ -41,7 +43,8 @@ class Player:
             position = self.timeline.position
         except InputError as error:
             self.refusal, position = str(error), Position.of_tiling(setup.board)
-        self.shot = Shot(position, self._standing_caption(position))
+        self.start = position
+        self._show_start()
         self.playing = False
         self.rate = 0.0
         """Events a second, as last played."""
@@ -162,8 +165,7 @@ class Player:
             self.shot = Shot(position, caption, self.shot.event, self.shot.transition)
 
     def _show_start(self) -> None:
-        position = Position.of_tiling(self.setup.board)
-        self.shot = Shot(position, self._standing_caption(position))
+        self.shot = Shot(self.start, self._standing_caption(self.start))
 
     def _standing_caption(self, position: Position) -> Caption:
         return (

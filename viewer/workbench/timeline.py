@@ -12,7 +12,6 @@ from typing import NamedTuple
 from automata.errors import PentomataError
 from automata.events import Event
 from automata.rules.state import FROZEN
-from automata.tiling import Tiling
 from strategies.run import Run, Snapshot
 from viewer.workbench.position import Position
 
@@ -115,9 +114,10 @@ class Timeline:
         while self.place < self.run.changes:
             self._trace()
 
-    def tiling(self) -> Tiling:
+    def settled(self) -> Position:
         """The position to go on from. Tiles that are frozen only for one step are thawed."""
-        return self.run.tiling.with_frozen(self.run.cell_grid("size") == FROZEN)
+        roles, sizes = self.run.cell_grid("role"), self.run.cell_grid("size")
+        return Position(roles.copy(), self.run.board.size, sizes == FROZEN)
 
     def seek(self, place: int, deadline: float) -> bool:
         """Go towards a place, or to the end if that comes first. Returns whether it is reached."""
