@@ -50,18 +50,19 @@ def new_endgame(puzzle: Puzzle) -> Endgame:
     fits = puzzle.is_free[covered].all(axis=2)
     ahead = np.searchsorted(cells, covered) - np.arange(len(cells))[:, None, None]
     ahead *= fits[..., None]
-    covers = np.bitwise_or.reduce(1 << ahead, axis=2) * fits << np.arange(len(cells))[:, None]
+    shapes = np.bitwise_or.reduce(1 << ahead, axis=2) * fits
     endgame.length, endgame.cells[: len(cells)] = len(cells), cells
-    endgame.covers[: len(cells), :ways] = covers
+    endgame.covers[: len(cells), :ways] = shapes << np.arange(len(cells))[:, None]
     endgame.other_pieces[:ways] = (puzzle.piece_of[:, None] != puzzle.piece_of) @ bits[:ways]
 
     endgame.reach = reach = max(-(-int(ahead.max()) // 8), _USUAL_BYTES)
-    needing = np.zeros((8 * reach + 1, len(cells)), np.int64)  # by cell ahead and by anchor
-    np.bitwise_or.at(needing, (ahead, np.arange(len(cells))[:, None, None]), bits[:ways, None])
+    after = (shapes >> 1) & (2**63 - 1)  # without the sign that the shift brings in
+    # By cell after the anchor, and by anchor: the orientations that need it.
+    needing = (after >> np.arange(8 * reach)[:, None, None] & 1) @ bits[:ways]
     fitting = endgame.fitting[:reach, : len(cells)]
     fitting[..., 255] = fits @ bits[:ways]
     for bit in range(8):  # double the filled end of each row, with this cell taken
-        first, blocked = 256 - (1 << bit), needing[1 + bit :: 8, :, None]
+        first, blocked = 256 - (1 << bit), needing[bit::8, :, None]
         fitting[..., first - (1 << bit) : first] = fitting[..., first:] & ~blocked
     return endgame
 

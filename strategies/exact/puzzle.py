@@ -5,7 +5,7 @@ short rows meets dead ends sooner. A *placement* is one number, made of an ancho
 covered) and an orientation. A solution is a sorted array of placements.
 """
 
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,7 +91,9 @@ class Puzzle:
 
     def placement_on(self, squares: Squares) -> int:
         anchor = int(self.cell_at(*np.array(squares).T).min())
-        return anchor << ORIENTATION_BITS | self.orientations.index(self._in_frame(squares))
+        return anchor << ORIENTATION_BITS | self.orientations.index(
+            self._in_frame(normalised(squares))
+        )
 
     def is_gap(self, placement: int) -> bool:
         return self.has_gaps and placement & ORIENTATION_MASK == len(self.orientations) - 1
@@ -119,7 +121,7 @@ class Puzzle:
         return {}
 
     def _in_frame(self, squares: Squares) -> Squares:
-        return normalised(square[::-1] if self.transposed else square for square in squares)
+        return _transposed(squares) if self.transposed else squares
 
     def _rank(self, number: int) -> int:
         """Required pieces are tried one by one, then all the others, and a gap last."""
@@ -128,6 +130,12 @@ class Puzzle:
         return len(self.pieces) + (self.has_gaps and number == len(self.pieces) - 1)
 
 
+@cache
+def _transposed(squares: Squares) -> Squares:
+    return normalised(square[::-1] for square in squares)
+
+
+@lru_cache(maxsize=1 << 12)
 def _trying_order(piece: Piece) -> tuple[int, int, int, Piece]:
     """Awkward pieces come first, since they fit badly into whatever is left at the end."""
     squares = set(piece.orientations[0])

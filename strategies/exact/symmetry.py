@@ -102,18 +102,18 @@ def _keeps_tiles(puzzle: Puzzle, board: Tiling, motion: Motion) -> bool:
 
 def _moved_orientations(puzzle: Puzzle, motion: Motion) -> tuple[Array, Array] | None:
     """A flip may exchange the two hands of a one-sided piece, if their counts are the same."""
-    pieces = [puzzle.pieces[number] for number in puzzle.piece_of]
+    pieces = [puzzle.pieces[number] for number in puzzle.piece_of.tolist()]
     real = len(pieces) - puzzle.has_gaps
     numbers = {squares: number for number, squares in enumerate(puzzle.orientations[:real])}
     length = max(len(pieces), 1)  # solutions are padded with 0, even if there are no pieces
-    images, next_anchor = np.arange(length), np.zeros(length, np.int64)
+    images, next_anchor = list(range(length)), [0] * length
     for squares, number in numbers.items():
         image, first = _moved_orientation(squares, motion)
         piece, other = pieces[number], pieces[numbers[image]] if image in numbers else None
         if other is None or (piece.least, piece.most) != (other.least, other.most):
             return None
         images[number], next_anchor[number] = numbers[image], puzzle.offsets[number][first]
-    return images, next_anchor
+    return np.array(images), np.array(next_anchor, np.int64)
 
 
 @cache
