@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from automata.words import count_of
+
 if TYPE_CHECKING:
     from edgematch.edges.solving import Solver as EdgesSolver
     from edgematch.pipes.solving import Solver as PipesSolver

@@ -12,11 +12,12 @@ from pygame import Rect
 from automata.picture.palette import BACKGROUND, mix, shape_colour
 from automata.shapes import Squares, orientations, shapes
 from automata.tiling import Tiling
+from automata.words import count_of
 from viewer.painting import disc, piece
 from viewer.shell import theme
 from viewer.shell.controls import Canvas
 from viewer.workbench.bench import Sight
-from viewer.workbench.captions import Caption, counted
+from viewer.workbench.captions import Caption
 from viewer.workbench.timeline import Sample
 
 
@@ -113,9 +114,9 @@ def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
 
 def status_line(sight: Sight) -> str:
     is_waiting = sight.place == 0 and not sight.playing and sight.phase == "forming"
-    parts = ["Ready" if is_waiting else sight.phase.capitalize(), counted(sight.steps, "step")]
+    parts = ["Ready" if is_waiting else sight.phase.capitalize(), count_of(sight.steps, "step")]
     if _places_pieces(sight):
-        parts[0] = f"{counted(sum(sight.shot.position.shapes.values()), 'piece')} in place"
+        parts[0] = f"{count_of(sum(sight.shot.position.shapes.values()), 'piece')} in place"
     return "  ·  ".join([*parts, f"seed {sight.setup.seed}"])
 
 

@@ -10,6 +10,7 @@ from pygame import Rect
 from automata.moves import Move
 from automata.picture.palette import BACKGROUND, WHITE, mix, nth_colour
 from automata.shapes import shapes
+from automata.words import count_of
 from viewer.painting import disc, piece
 from viewer.shell import theme
 from viewer.shell.controls import Action, Canvas, Point
@@ -23,7 +24,7 @@ from viewer.tiles.pointer import DRAWING_MARGIN, Pointer
 from viewer.tiles.stage import Stage
 from viewer.workbench import pacing
 from viewer.workbench.bench import Workbench
-from viewer.workbench.captions import Caption, counted, names
+from viewer.workbench.captions import Caption, names
 
 _SECONDS_BEFORE_EXCUSE = 0.6
 _WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)
@@ -158,12 +159,12 @@ class TilesScreen(Screen):
         if (hint := desk.hint) and not sight.selection.any():
             proof = "no plan is shorter" if hint.shortest else "there may be a shorter plan"
             words = f"Turn {names(hint.move.before)} into {names(hint.move.after)}."
-            return Caption("Hint", f"{words} {counted(hint.remaining, 'move')} to go; {proof}.")
+            return Caption("Hint", f"{words} {count_of(hint.remaining, 'move')} to go; {proof}.")
         if (moves := desk.cuts()) is not None:
             if not moves:
                 return Caption("No move", "A pair must touch, be unfrozen, and have another cut.")
             words = "Point at a cut on the right to preview it, and click to make the move."
-            return Caption(counted(len(moves), "other cut"), words)
+            return Caption(count_of(len(moves), "other cut"), words)
         return (None if self._is_unfolding else pointed) or sight.shot.caption
 
     @property

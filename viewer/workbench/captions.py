@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from automata.events import Event
 from automata.tiling import Tile, Tiling
+from automata.words import count_of
 from viewer.workbench.position import Position
 
 
@@ -58,17 +59,17 @@ def of_position(position: Tiling) -> Caption:
     tiles = sum(position.shapes.values())
     if position.proper and position.distinct == tiles:
         every = "All " if tiles == len(position.shapes) > 1 else ""
-        return Caption("Proper", f"{every}{counted(tiles, 'shape')}, and none of them twice.")
+        return Caption("Proper", f"{every}{count_of(tiles, 'shape')}, and none of them twice.")
     if position.proper:
         return Caption("Proper", "The shapes are spread as evenly as they can be.")
     if position.complete:
-        words = f"{counted(tiles, 'tile')} in {counted(position.distinct, 'shape')}."
+        words = f"{count_of(tiles, 'tile')} in {count_of(position.distinct, 'shape')}."
         return Caption("Tiled", f"{words} {duplicates_left(position.duplicates)}")
     if position.loose == position.squares:
         words = f"They want to form tiles of {position.size}."
-        return Caption(counted(position.squares, "loose square"), words)
-    waiting = counted(position.squares - tiles * position.size, "square")
-    return Caption("Unfinished", f"{counted(tiles, 'full tile')}, and {waiting} still to form.")
+        return Caption(count_of(position.squares, "loose square"), words)
+    waiting = count_of(position.squares - tiles * position.size, "square")
+    return Caption("Unfinished", f"{count_of(tiles, 'full tile')}, and {waiting} still to form.")
 
 
 def of_ending(position: Tiling, outcome: str | None, steps: int) -> Caption:
@@ -76,22 +77,18 @@ def of_ending(position: Tiling, outcome: str | None, steps: int) -> Caption:
         kind = "proper tiling" if position.complete else "tiling"
         return Caption("Stuck", f"No step is possible. The board may have no {kind} from here.")
     if outcome == "tiled" and not position.complete:
-        return Caption("Packed", f"The pieces are in place after {counted(steps, 'step')}.")
+        return Caption("Packed", f"The pieces are in place after {count_of(steps, 'step')}.")
     if outcome == "limit" and not position.proper:
         words = f"{duplicates_left(position.duplicates)} Some boards have no proper tiling."
-        return Caption(f"Limit of {counted(steps, 'step')}", words)
+        return Caption(f"Limit of {count_of(steps, 'step')}", words)
     return of_position(position)
 
 
 def duplicates_left(duplicates: int) -> str:
     if duplicates == 0:
         return "No duplicates remain."
-    return f"{counted(duplicates, 'duplicate')} remain{'s' * (duplicates == 1)}."
+    return f"{count_of(duplicates, 'duplicate')} remain{'s' * (duplicates == 1)}."
 
 
 def names(tiles: Iterable[Tile]) -> str:
     return " and ".join(sorted(str(tile.shape) for tile in tiles))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
