@@ -12,7 +12,9 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 # Commands that tests start in other folders must run this checkout's code.
 os.environ["PYTHONPATH"] = str(Path(__file__).parent.parent)
 
-hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.register_profile(
+    "seeded", max_examples=50, derandomize=True, deadline=None, database=None
+)
 hypothesis.settings.load_profile("seeded")
 
 

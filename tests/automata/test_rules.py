@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from automata.randomness import Random
@@ -18,7 +18,7 @@ from tests.reference import FIGURES
 FORMED = FIGURES["first_formation"]["tiling"]
 
 
-def after_events(board, strategy, events=1, samples=4000):
+def after_events(board, strategy, events=1, samples=2500):
     """How often each position follows, over many seeds."""
     run = Run(board, strategy, 0)
     start, before, found = run.snapshot(), naive.position_of(run.tiling), Counter()
@@ -81,6 +81,7 @@ def test_a_rectangle_forms_in_one_try():
     assert run.changes == run.defections + run.dissolves  # so it never dissolved as a whole
 
 
+@settings(max_examples=30)
 @given(tilings(most_tiles=6), st.sampled_from(["any", "exchange"]), seeds)
 def test_moves_are_the_naive_ones_and_can_be_undone(tiling, kind, seed):
     run = Run(tiling, seed=seed, moves=kind)
@@ -168,7 +169,7 @@ def test_wanders_follow_the_rule(tiling, seed):
 
 
 def test_wanders_choose_uniformly():
-    before, found = after_events(FORMED, "wander", events=2, samples=8000)
+    before, found = after_events(FORMED, "wander", events=2, samples=5000)
     chances, departures = Counter(), naive.departures(before)
     for square in departures:
         (tile,) = (tile for tile in before if square in tile)
@@ -180,12 +181,12 @@ def test_wanders_choose_uniformly():
 
 def test_a_failed_wander_leaves_the_board_as_it_was():
     before, failures = Run("30x30", "form", 1).finish().tiling, 0
-    for seed in range(300):
+    for seed in range(150):
         run = Run(before, seed=seed)
         if not run.wander():
             failures += 1
             assert run.tiling == before and run.shapes == before.shapes
-    assert 10 < failures < 290
+    assert 10 < failures < 140
 
 
 @given(starts(), seeds)

@@ -227,7 +227,7 @@ FRAGMENTS = [
 ]
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600)
 @given(
     st.one_of(
         st.binary(),

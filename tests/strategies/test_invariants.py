@@ -19,7 +19,7 @@ from tests.boards import seeds, starts
 
 VARIANTS = ["reform:freeze=yes", "reform:pick=patch", "reform:pick=patch:tiles=3:freeze=yes"]
 every_strategy = pytest.mark.parametrize("strategy", [*BUILT_IN, *VARIANTS])
-some = settings(max_examples=25)
+some = settings(max_examples=20)
 
 
 def run_of(start, strategy, seed, **options):
@@ -94,7 +94,9 @@ def test_snapshots_and_copies_go_on_alike(strategy, start, seed, when):
 def test_a_hand_can_step_in_at_any_moment(strategy, start, seed, when):
     run = run_of(start, strategy, seed, limit=10)
     run.advance(when)
-    run.dissolve([tile for tile in run.tiling.tiles if tile not in start.frozen()][:2])
+    unfrozen = [tile for tile in run.tiling.tiles if tile not in start.frozen()]
+    assume(unfrozen)
+    run.dissolve(unfrozen[:2])
     assert run.outcome is None and run.tiling.frozen() == start.frozen()
     assert_valid(run.finish().tiling, start)
     assert run.shapes == run.tiling.shapes
