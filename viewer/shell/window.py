@@ -71,7 +71,7 @@ class Window:
 
     def run(self) -> None:
         switch_interval, last = sys.getswitchinterval(), time.perf_counter()
-        sys.setswitchinterval(0.0005)  # or each of a frame's numpy calls waits 5 ms for a compiler
+        sys.setswitchinterval(0.0001)  # or each of a frame's numpy calls waits 5 ms for a compiler
         try:
             while self.is_open:
                 started = time.perf_counter()
