@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import hypothesis
 import pytest
+from hypothesis.internal.conjecture import providers
 
 from pentomata.cli import execute
 
@@ -16,6 +17,9 @@ hypothesis.settings.register_profile(
     "seeded", max_examples=50, derandomize=True, deadline=None, database=None
 )
 hypothesis.settings.load_profile("seeded")
+# Hypothesis also draws constants from whichever of our modules are loaded, so its examples would
+# depend on which tests a worker had run before.
+providers.is_local_module_file = lambda _path: False
 
 
 class Result(NamedTuple):
