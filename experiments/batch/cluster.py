@@ -2,8 +2,9 @@
 
 import logging
 import threading
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from automata.errors import InputError, PentomataError
@@ -54,7 +55,8 @@ class ClusterWorkers:
 
     def slots(self) -> int:
         """Two tasks a thread hide the network's delay. Workers may come and go."""
-        threads = sum(self._client.nthreads().values())
+        with _explained():
+            threads = sum(self._client.nthreads().values())
         if threads == 0 and not self._told_of_waiting:
             logging.getLogger("pentomata").info("Waiting for the cluster to have a worker.")
             self._told_of_waiting = True
@@ -65,14 +67,14 @@ class ClusterWorkers:
 
         def pass_on(task: Any) -> None:
             try:
-                future.set_result(task.result())
-            except PentomataError as error:
-                future.set_exception(error)
+                with _explained():
+                    future.set_result(task.result())
             except BaseException as error:
-                why = f"{type(error).__name__}: {error}".partition("\n")[0].rstrip(".")
-                future.set_exception(PentomataError(f"The cluster failed with {why}."))
+                future.set_exception(error)
 
-        task = self._client.submit(_work, VERSION, self._request, rows.start, rows.stop, pure=False)
+        with _explained():
+            arguments = VERSION, self._request, rows.start, rows.stop
+            task = self._client.submit(_work, *arguments, pure=False)
         task.add_done_callback(pass_on)
         return future
 
@@ -81,6 +83,17 @@ class ClusterWorkers:
             self._client.close()
             if self._cluster:
                 self._cluster.close()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (PentomataError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # a cancelled task's error need not be an Exception
+        why = f"{type(error).__name__}: {error}".partition("\n")[0].rstrip(".")
+        raise PentomataError(f"The cluster failed with {why}.") from error
 
 
 def _work(version: str, request: Request, first_row: int, end_row: int) -> Chunk:

@@ -58,6 +58,8 @@ def _prepare_output() -> None:
     logger = logging.getLogger("pentomata")
     logger.handlers, logger.propagate = [logging.StreamHandler()], False
     logger.setLevel(logging.INFO)
+    # Libraries log tracebacks of failures that we explain in a sentence.
+    logging.basicConfig(handlers=[logging.NullHandler()])
     if hasattr(sys.stdout, "reconfigure"):  # pictures use box characters, whatever the code page
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
 
