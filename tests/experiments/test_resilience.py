@@ -48,7 +48,10 @@ def test_killed_at_random_moments(expected, tmp_path):
     for _ in range(8):
         process = start(*LONG, "--jobs", 2, "--out", tmp_path)
         wait_until(lambda: (tmp_path / "runs.csv").exists())
-        time.sleep(moments.uniform(0, 3.5) if progress else 0)
+        if len(progress) == 1:  # however busy the machine, one kill falls in the middle
+            wait_until(lambda: rows_done(tmp_path) > 0)
+        elif progress:
+            time.sleep(moments.uniform(0, 3.5))
         workers += kill(process)
         progress.append(rows_done(tmp_path))
     assert workers > 0 and any(0 < rows < 240_000 for rows in progress)
