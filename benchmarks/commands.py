@@ -13,6 +13,7 @@ class Usage(NamedTuple):
     seconds: float
     megabytes: float
     """The peak of its largest process."""
+    printed: bytes
 
 
 def measure(*arguments: object, **environment: str) -> Usage:
@@ -21,11 +22,13 @@ def measure(*arguments: object, **environment: str) -> Usage:
         [*PENTOMATA, *map(str, arguments)],
         cwd=ROOT,
         env=os.environ | environment,
-        stdout=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
     )
+    printed = process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - started
     if status:
         sys.exit(process.communicate()[1].decode())
-    return Usage(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Usage(seconds, peak_bytes / 1e6, printed)
