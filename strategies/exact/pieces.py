@@ -9,6 +9,7 @@ from functools import cache
 from automata.errors import InputError
 from automata.shapes import SIZES, Squares, normalised, orientations, shapes
 from automata.tiling import Tiling
+from automata.words import count_of
 from strategies.exact.drawings import read_drawn_pieces
 
 ANY = 10**9
@@ -116,7 +117,7 @@ def check_areas(pieces: list[Piece], board: Tiling, gaps: bool) -> None:
     areas = coverable_areas(pieces, loose)
     if areas >> loose or (gaps and areas):
         return
-    has = f"The board has {loose:,} {'loose ' * (loose < board.squares)}square{'s' * (loose != 1)}"
+    has = f"The board has {count_of(loose, 'loose square' if loose < board.squares else 'square')}"
     sizes = {piece.size for piece in pieces if piece.most}
     if len(sizes) == 1 and loose % min(sizes):
         has += f", which is not a multiple of {min(sizes)}"
