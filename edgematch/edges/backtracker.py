@@ -197,7 +197,7 @@ class Backtracker:
         lists[used_keys] = np.cumsum(lengths + 1) - lengths
         ends_before = np.repeat(np.arange(1, len(lengths) + 1), lengths)
         self._slots = np.arange(len(ends_before)) + ends_before
-        return lists, len(self._slots) + len(lengths) + 1
+        return lists, len(self._slots) + len(lengths) + 3  # the search reads two past an `END`
 
 
 def compile_search() -> None:

@@ -79,8 +79,7 @@ def _explore(
     depth, at = progress.depth, progress.next_fit
     progress.nodes += fuel
     while True:
-        while stock[fits[unsigned(at)].kind] == 0:
-            at += 1
+        at = _next_in_stock(tree, at)
         step, fit = steps[unsigned(depth)], fits[unsigned(at)]
         if fit.kind == END:
             if checked and _waive_more(tree, step):
@@ -110,6 +109,20 @@ def _explore(
                     break
     progress.nodes -= fuel
     progress.depth, progress.next_fit = depth, at
+
+
+@inlined
+def _next_in_stock(tree: Tree, at: int) -> int:
+    """Most pieces are on the board. Passing over three at a time takes fewer branches."""
+    while _stock_of(tree, at) | _stock_of(tree, at + 1) | _stock_of(tree, at + 2) == 0:
+        at += 3
+    first, second = _stock_of(tree, at), _stock_of(tree, at + 1)
+    return at + (first == 0) + (first | second == 0)
+
+
+@inlined
+def _stock_of(tree: Tree, at: int) -> int:
+    return whole(tree.stock[tree.fits[unsigned(at)].kind])
 
 
 @inlined
