@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from pentomata.cli import execute
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 # Commands that tests start in other folders must run this checkout's code.
 os.environ["PYTHONPATH"] = str(Path(__file__).parent.parent)
+# A background job is deaf to Ctrl-C, and so would be the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 hypothesis.settings.register_profile(
     "seeded", max_examples=50, derandomize=True, deadline=None, database=None
