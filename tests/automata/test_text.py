@@ -45,6 +45,11 @@ def test_the_suggested_mark_works():
     assert board.line() == "##...#/....../......"
 
 
+def test_a_tile_is_not_suggested_as_the_mark_of_the_board(cli):
+    assert "--squares" not in cli("solve", "IIIII/.###.").refusal()
+    assert "--squares X" in cli("solve", "XXXXX./XXXXX.").refusal()
+
+
 def test_a_slip_of_the_hand_is_not_read_in_silence(cli):
     result = cli("show", "/".join(ROWS).replace("VVVZ", "VVVq"))
     assert "'q' at row 1, column 10 stands alone" in result.err
