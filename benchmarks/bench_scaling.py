@@ -1,10 +1,11 @@
-"""Batches and reports with more runs and more cores (this writes 1.2 GB, and takes six minutes)"""
+"""Batches and reports with more runs and more cores (this writes 1.2 GB, and takes ten minutes)"""
 
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.bench_batch import batch
 from benchmarks.commands import Usage, measure
-from benchmarks.measuring import report
+from benchmarks.measuring import interleaved, median_ratio, report
 
 WORKLOADS = {
     "many short runs": "--strategy form --runs 2000000",
@@ -16,6 +17,17 @@ def batch_and_report(runs: int) -> tuple[Usage, Usage]:
     with TemporaryDirectory() as folder:
         made = measure("batch", "--strategy", "form", "--seed", 1, "--runs", runs, "--out", folder)
         return made, measure("report", folder)
+
+
+def second_core(name: str, arguments: str) -> None:
+    seconds = interleaved(
+        3,
+        one=lambda: batch(f"{arguments} --jobs 1").seconds,
+        two=lambda: batch(f"{arguments} --jobs 2").seconds,
+    )
+    one, two = seconds["one"], seconds["two"]
+    detail = f"{median(two):.1f} s against {median(one):.1f} s"
+    report(f"two cores, {name}", median_ratio(one, two), "x one", detail, at_least=1.7)
 
 
 def main() -> None:
@@ -40,11 +52,4 @@ def main() -> None:
             at_most=1.1,
         )
     for name, arguments in WORKLOADS.items():
-        one, two = (batch(f"{arguments} --jobs {jobs}").seconds for jobs in (1, 2))
-        report(
-            f"two cores, {name}",
-            one / two,
-            "x one",
-            f"{two:.1f} s against {one:.1f} s",
-            at_least=1.7,
-        )
+        second_core(name, arguments)
