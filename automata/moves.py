@@ -28,3 +28,9 @@ class Pair:
 
     tiles: tuple[Tile, Tile]
     moves: tuple[Move, ...]
+
+
+def describe_move(move: Move) -> str:
+    """As in `X+P to F+P`."""
+    old, new = ("+".join(str(tile.shape) for tile in pair) for pair in (move.before, move.after))
+    return f"{old} to {new}"

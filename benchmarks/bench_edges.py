@@ -2,14 +2,12 @@
 
 import json
 import statistics
-import subprocess
 from functools import partial
 
 from automata.cores import available_cores
 from automata.errors import InputError
+from benchmarks.commands import measure
 from benchmarks.measuring import (
-    PENTOMATA,
-    ROOT,
     cpu_seconds,
     interleaved,
     median_ratio,
@@ -49,8 +47,7 @@ def main() -> None:
 
 
 def _edges(*arguments: object) -> dict[str, int]:
-    command = [*PENTOMATA, "edges", *map(str, arguments), "--json"]
-    return json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout)
+    return json.loads(measure("edges", *arguments, "--json").printed)
 
 
 def _row_scan() -> None:

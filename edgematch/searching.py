@@ -3,10 +3,9 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from numbers import Real
 from typing import NamedTuple, Self
 
-from automata.errors import InputError
+from automata.time_limits import check_time
 
 
 class Solved(NamedTuple):
@@ -31,15 +30,11 @@ class Search(ABC):
 
     def run(self, seconds: float | None = None) -> Self:
         """Advance until the search is finished or the time is up."""
-        check_time(seconds)
+        if seconds is not None:
+            check_time(seconds)
         deadline = math.inf
         while not self.finished and time.monotonic() < deadline:
             self.advance()
             if seconds is not None:  # the clock starts now, since a first portion may compile
                 deadline = min(deadline, time.monotonic() + seconds)
         return self
-
-
-def check_time(seconds: float | None) -> None:
-    if seconds is not None and not (isinstance(seconds, Real) and seconds > 0):
-        raise InputError(f"The time must be a number of seconds above 0, not {seconds!r}.")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from automata.picture import palette
 from automata.picture.palette import Colour
-from automata.shapes import Square, Squares, shapes
+from automata.shapes import Square, Squares
 from automata.tiling import OUTSIDE, Tile, Tiling
 
 
@@ -71,7 +71,7 @@ def _tile_style(
     if shape is None:
         colour = palette.unfinished_colour(squares, size)
     else:
-        colour = palette.shape_colour(list(shapes(size)).index(shape), size)
+        colour = palette.named_shape_colour(shape, size)
     colour = palette.frozen_colour(colour) if frozen else colour
     colour = palette.faded(colour) if marked is False else colour
     return Style(colour, shape or "", squares == 1, duplicated, frozen, bool(marked))

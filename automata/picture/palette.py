@@ -1,5 +1,7 @@
 """The colours of the shapes, and of what lies around them."""
 
+from automata.shapes import shapes
+
 Colour = tuple[int, int, int]
 
 BACKGROUND: Colour = (18, 21, 31)
@@ -23,6 +25,10 @@ def shape_colour(shape: int, size: int) -> Colour:
     return nth_colour(shape + (size == 2))  # a board of dominoes is easier on the eye in blue
 
 
+def named_shape_colour(name: str, size: int) -> Colour:
+    return shape_colour(list(shapes(size)).index(name), size)
+
+
 def nth_colour(number: int) -> Colour:
     """One of 35 colours. Larger numbers go round again."""
     start = 3 * number % len(_SHAPE_COLOURS)
@@ -44,11 +50,14 @@ def faded(colour: Colour) -> Colour:
     return mix(colour, BACKGROUND, 0.5)
 
 
+def is_light(colour: Colour) -> bool:
+    red, green, blue = colour
+    return 3 * red + 6 * green + blue > 1200
+
+
 def ink_on(colour: Colour) -> Colour:
     """A colour for text on this one."""
-    red, green, blue = colour
-    is_light = 3 * red + 6 * green + blue > 1200
-    return mix(colour, BACKGROUND, 0.85) if is_light else mix(colour, WHITE, 0.92)
+    return mix(colour, BACKGROUND, 0.85) if is_light(colour) else mix(colour, WHITE, 0.92)
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:

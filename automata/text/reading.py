@@ -157,7 +157,10 @@ def _hints(
             if attempt(other_size, None).distinct > 1:
                 yield f"; if its tiles have {other_size} squares, add --size {other_size}"
     if 2 <= len(marks.names[1:]) <= 3:
-        candidates = [mark for mark in marks.names[1:] if not _marks_full_tiles(marks, mark, size)]
+        candidates = marks.names[1:]
+        with suppress(InputError):
+            in_full_tiles = marks.tiling(size).size_grid == size
+            candidates = [mark for mark in candidates if not in_full_tiles[marks.where(mark)].all()]
         for mark in sorted(candidates, key=lambda mark: -marks.where(mark).sum()):
             with suppress(InputError):
                 attempt(size, mark)
@@ -166,13 +169,6 @@ def _hints(
                 yield f"{dots}; if the board is drawn with {mark}, add {option}"
     if odd_row := _odd_row(rows):
         yield f"; {odd_row}"
-
-
-def _marks_full_tiles(marks: Marks, mark: str, size: int) -> bool:
-    try:
-        return bool((marks.tiling(size).size_grid[marks.where(mark)] == size).all())
-    except InputError:
-        return False
 
 
 def _odd_row(rows: list[Row]) -> str | None:

@@ -10,10 +10,11 @@ from automata.cores import available_cores
 from automata.errors import InputError
 from automata.randomness import Random
 from automata.seeds import MAX_SEED
+from automata.time_limits import check_time
 from edgematch.edges.backtracker import compile_search, obstacle
 from edgematch.edges.board import Board
 from edgematch.edges.climbing import Climb, favourite_colours
-from edgematch.searching import Search, check_time
+from edgematch.searching import Search
 
 DEFAULT_SECONDS = 60.0
 
@@ -53,8 +54,9 @@ class HighScoreSearch(Search):
 
     def run(self, seconds: float | None = None) -> Self:
         """However it ends, what the unfinished climbs have found counts too."""
-        check_time(seconds)
-        if seconds is None and not self._has_target:
+        if seconds is not None:
+            check_time(seconds)
+        elif not self._has_target:
             seconds = DEFAULT_SECONDS
         if self._start.is_full:
             self._keep(self._start)

@@ -6,6 +6,7 @@ import numpy as np
 
 from automata.errors import InputError
 from automata.records import column
+from automata.regions import place_name
 from edgematch.grid import SIDES, is_inside, neighbour, opposite
 from edgematch.pipes.backtracking import NO_TILE, OUTSIDE, Blank, Progress, explore
 from edgematch.pipes.board import Board, has_pipe
@@ -21,7 +22,7 @@ def obstacle(board: Board) -> str | None:
     for square, tile in sorted(board.placed.items()):
         for side in (side for side in SIDES if has_pipe(tile, side)):
             other = neighbour(square, side)
-            place = f"row {square[0] + 1}, column {square[1] + 1}"
+            place = place_name(*square)
             if not is_inside(other, board.rows, board.cols):
                 return f"the pipe at {place} leaves the grid"
             if other in board.placed and not has_pipe(board.placed[other], opposite(side)):

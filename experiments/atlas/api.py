@@ -4,8 +4,9 @@ import networkx as nx
 
 from automata.errors import PentomataError
 from automata.text.reading import Board
+from automata.time_limits import check_time
 from experiments.atlas.survey import Atlas, Survey, board_graph
-from strategies.exact.budget import Budget, check_time
+from strategies.exact.budget import Budget
 
 DEFAULT_SECONDS = 300.0
 

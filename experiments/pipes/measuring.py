@@ -10,11 +10,11 @@ from typing import NamedTuple
 from automata.errors import InputError
 from automata.randomness import Random
 from automata.seeds import MAX_SEED, checked_seed
+from automata.time_limits import check_time
 from edgematch.grid import read_size
 from edgematch.pipes.board import BOARD_SIDES, Board
 from edgematch.pipes.generator import check_percentage, generate
 from edgematch.pipes.solving import Solver
-from edgematch.searching import check_time
 
 SIZES = tuple(f"{side}x{side}" for side in range(4, 10))
 CLUES = 20, 30, 40, 50

@@ -11,7 +11,9 @@ from typer import Option
 
 from automata.errors import InputError
 from automata.files import check_writable, write_text
+from automata.time_limits import check_time
 from pentomata.cli import options
+from pentomata.cli.interruption import reporting
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
@@ -68,7 +70,7 @@ def atlas(
     from experiments.atlas.survey import Survey, board_graph
     from pentomata.cli.atlas_report import print_report
     from pentomata.cli.progress import status_line
-    from strategies.exact.budget import Budget, check_time
+    from strategies.exact.budget import Budget
 
     check_time(time)
     _check_files(
@@ -84,13 +86,8 @@ def atlas(
         classes=classes,
         network=bool(graph) and not classes,
     )
-    try:
-        with status_line(lambda: survey.budget.status):
-            survey.run()
-    except KeyboardInterrupt:
-        print_report(survey, json)
-        raise
-    print_report(survey, json)
+    with reporting(lambda: print_report(survey, json)), status_line(lambda: survey.budget.status):
+        survey.run()
     _save(survey, output, graph, plot)
     if draw:
         _draw(survey, class_number, draw)

@@ -50,7 +50,7 @@ def batch(
         seed,
         size=size,
         options=RunOptions(
-            moves, limit, keep_going, (*(dissolve or ()),), (*(freeze or ()),), start
+            moves, limit, keep_going, tuple(dissolve or ()), tuple(freeze or ()), start
         ),
         squares=squares,
     )

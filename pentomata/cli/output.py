@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from automata.picture.palette import shape_colour
+from automata.picture.palette import css, is_light, shape_colour
 from automata.text.writing import write_tiling
 from automata.tiling import NO_SHAPE, Tiling
 from automata.words import count_of
@@ -41,11 +41,11 @@ def coloured(tiling: Tiling) -> Text:
     text = Text()
     for marks, shapes in zip(lines, tiling.shape_grid.tolist(), strict=False):
         for mark, shape in zip(marks, shapes, strict=True):
-            red, green, blue = shape_colour(shape, tiling.size) if shape != NO_SHAPE else (0, 0, 0)
-            ink = "black" if 3 * red + 6 * green + blue > 1200 else "bright_white"
-            text.append(
-                f"{mark} ", f"{ink} on rgb({red},{green},{blue})" if shape != NO_SHAPE else "dim"
-            )
+            style = "dim"
+            if shape != NO_SHAPE:
+                colour = shape_colour(shape, tiling.size)
+                style = f"{'black' if is_light(colour) else 'bright_white'} on {css(colour)}"
+            text.append(f"{mark} ", style)
         text.append("\n")
     text.append("\n".join(lines[tiling.rows :]))
     text.rstrip()

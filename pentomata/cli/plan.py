@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from automata.files import check_writable, write_text
+from automata.time_limits import check_time
 from automata.words import count_of
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
@@ -36,7 +37,7 @@ def plan(
     """
     from automata.text.reading import read_board
     from pentomata.cli.progress import status_line
-    from strategies.exact.budget import Budget, check_time
+    from strategies.exact.budget import Budget
     from strategies.exact.planning import Planner, check_plannable
 
     if output:

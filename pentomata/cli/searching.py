@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -19,18 +16,6 @@ if TYPE_CHECKING:
 
 Count = Annotated[bool, Option("--count", help="Count every solution.")]
 Time = Annotated[float | None, Option(metavar="SECONDS", help="Stop after this long.")]
-
-
-@contextmanager
-def reporting(report: Callable[[], None]) -> Iterator[None]:
-    """Report after the work, and also if Ctrl-C cuts it short."""
-    try:
-        yield
-    except KeyboardInterrupt:
-        report()
-        sys.stdout.flush()
-        raise
-    report()
 
 
 def run_with_status(solver: Solver, seconds: float | None) -> None:

@@ -77,13 +77,13 @@ def _verdict(tiling: Tiling) -> str:
 
 
 def _print_moves(moves: list[Move]) -> None:
+    from automata.moves import describe_move
 
     pairs = len({move.before for move in moves})
     print(f"\n{count_of(pairs, 'movable pair')}, {count_of(len(moves), 'move')}.")
     for move in moves:
         row, col = move.before[0].squares[0]
-        old, new = ("+".join(str(t.shape) for t in tiles) for tiles in (move.before, move.after))
-        print(f"\nAt {row + 1},{col + 1}: {old} to {new}, duplicates {-move.gain:+}")
+        print(f"\nAt {row + 1},{col + 1}: {describe_move(move)}, duplicates {-move.gain:+}")
         for before, after in zip(_sketch(move.before), _sketch(move.after), strict=True):
             print(f"  {before}   {after}".rstrip())
 

@@ -4,16 +4,8 @@ import math
 import threading
 import time
 from dataclasses import dataclass, field
-from numbers import Real
-
-from automata.errors import InputError
 
 _SECONDS_TO_FINISH = 0.3
-
-
-def check_time(seconds: float) -> None:
-    if not isinstance(seconds, Real) or not seconds > 0:
-        raise InputError(f"The time must be a number of seconds above 0, not {seconds!r}.")
 
 
 class OutOfBudget(Exception):

@@ -11,8 +11,8 @@ from automata.intrinsics import unsigned, whole
 from automata.moves import check_move_kind
 from automata.records import Array, Int, Record, Records
 from automata.rules.pair_table import CUTS_PER_PAIR, list_recuts
-from automata.shapes import fixed_polyominoes, shape_name, shapes
-from automata.tiling import Tile, Tiling, all_orientations
+from automata.shapes import fixed_polyominoes
+from automata.tiling import Tile, Tiling, all_orientations, shape_by_orientation
 from strategies.exact.pieces import any_tiles
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
 
@@ -42,7 +42,7 @@ class TilingGraph:
         self.board, self.free, self.moves = board, free, moves
         self.puzzle = Puzzle(free, any_tiles(board.size))
         self.tiles = self.puzzle.area // board.size
-        self.shape_of = _shape_numbers(board.size)
+        self.shape_of = shape_by_orientation(board.size)[-len(fixed_polyominoes(board.size)) :]
 
     @cached_property
     def table(self) -> MoveTable:
@@ -130,12 +130,6 @@ def copy_tiling(source: Array, target: Array) -> None:
 def _nearness(size: int, down: Array, right: Array) -> Array:
     """0 would be the first anchor itself, and so can stand for "too far"."""
     return np.asarray(down * 4 * size + right)
-
-
-@cache
-def _shape_numbers(size: int) -> Array:
-    names = list(shapes(size))
-    return np.array([names.index(shape_name(each)) for each in fixed_polyominoes(size)])
 
 
 @cache

@@ -10,7 +10,7 @@ import numpy as np
 
 from automata.errors import InputError
 from automata.picture.description import LOOSE_STYLE, Picture, Style
-from automata.picture.palette import nth_colour, shape_colour
+from automata.picture.palette import named_shape_colour, nth_colour
 from automata.picture.svg import tiling_svg
 from automata.shapes import SIZES, Square, Squares, neighbours, orientations, shape_name, shapes
 from automata.tiling import OUTSIDE, Tile, Tiling
@@ -40,15 +40,15 @@ class Packing:
     def picture(self) -> Picture:
         size, gap = self.board.size, len(self._tiles)
         grid, styles = np.where(self.board.grid == OUTSIDE, OUTSIDE, gap), {gap: LOOSE_STYLE}
-        names, other_kinds = list(shapes(size)), []
+        other_kinds = []
         for number, tile in enumerate(self._tiles):
             grid[tuple(np.array(tile).T)] = number
             if name := _name(tile, size):
-                styles[number] = Style(shape_colour(names.index(name), size), name)
+                styles[number] = Style(named_shape_colour(name, size), name)
                 continue
             if (kind := orientations(tile)[0]) not in other_kinds:
                 other_kinds.append(kind)
-            styles[number] = Style(nth_colour(len(names) + other_kinds.index(kind)))
+            styles[number] = Style(nth_colour(len(shapes(size)) + other_kinds.index(kind)))
         return Picture(grid, styles)
 
     def __str__(self) -> str:

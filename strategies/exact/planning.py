@@ -10,14 +10,15 @@ from itertools import pairwise
 import numpy as np
 
 from automata.errors import InputError
-from automata.moves import Move
+from automata.moves import Move, describe_move
 from automata.picture.description import Picture, picture_of
 from automata.picture.svg import strip_svg
 from automata.records import Array
 from automata.text.reading import Board, read_board
 from automata.tiling import OUTSIDE, Tiling
+from automata.time_limits import check_time
 from strategies.exact.beam import beam_search, new_aim, owners, widest_beam
-from strategies.exact.budget import Budget, OutOfBudget, check_time
+from strategies.exact.budget import Budget, OutOfBudget
 from strategies.exact.deepening import MOST_TILES, Deepening
 from strategies.exact.goals import goal_owners
 from strategies.exact.graph import TilingGraph
@@ -43,9 +44,7 @@ class Plan:
         """Each tiling with the pair that has just changed marked, and a caption for each."""
         marked = [(), *(move.after for move in self.moves)]
         captions = ["Start"]
-        for number, move in enumerate(self.moves, 1):
-            old, new = ("+".join(str(t.shape) for t in pair) for pair in (move.before, move.after))
-            captions.append(f"{number}. {old} to {new}")
+        captions += [f"{n}. {describe_move(move)}" for n, move in enumerate(self.moves, 1)]
         return list(map(picture_of, self.tilings, marked)), captions[: len(self.tilings)]
 
     def _repr_svg_(self) -> str | None:

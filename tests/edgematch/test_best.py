@@ -9,6 +9,7 @@ import time
 import pytest
 
 from pentomata import InputError, edges
+from tests.commands import PENTOMATA
 from tests.edgematch import naive
 
 
@@ -78,7 +79,7 @@ def test_ctrl_c_leaves_the_best_board_saved(tmp_path):
     puzzle, pieces = generated("12x12")
     puzzle.save_pieces(tmp_path / "p.txt")
     saved = tmp_path / "best.et2"
-    command = [sys.executable, "-m", "pentomata", "edges", "best", "p.txt", "-o", saved, "--json"]
+    command = [*PENTOMATA, "edges", "best", "p.txt", "-o", saved, "--json"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as process:
         while not saved.exists() and process.poll() is None:
             time.sleep(0.05)

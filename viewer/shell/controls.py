@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-import numpy as np
 import pygame
 from pygame import Rect
 
 from automata.errors import InputError
 from automata.picture.palette import BACKGROUND, WHITE, Colour, mix
+from viewer.painting import disc
 from viewer.shell import theme
 from viewer.shell.icons import icon
 from viewer.text import Align, draw_text, shortened, text_width, wrapped
@@ -223,10 +223,5 @@ def key_label(key: str) -> str:
 
 @lru_cache(maxsize=128)
 def _corners(radius: int, colour: Colour) -> list[pygame.Surface]:
-    corner = pygame.Surface((radius, radius), pygame.SRCALPHA)
-    corner.fill(colour)
-    if radius:
-        offsets = radius - 0.5 - np.arange(radius)
-        depth = radius - np.hypot(offsets[:, None], offsets)
-        pygame.surfarray.pixels_alpha(corner)[:] = 255 * np.clip(depth + 0.5, 0, 1)
-    return [pygame.transform.flip(corner, x, y) for y in (False, True) for x in (False, True)]
+    whole = disc(2 * radius, colour) if radius else pygame.Surface((0, 0))
+    return [whole.subsurface(x, y, radius, radius) for y in (0, radius) for x in (0, radius)]

@@ -9,8 +9,8 @@ import pygame
 from pygame import Rect
 
 from automata.moves import Move
-from automata.picture.palette import WHITE, mix, shape_colour
-from automata.shapes import normalised, shapes
+from automata.picture.palette import WHITE, mix, named_shape_colour
+from automata.shapes import normalised
 from automata.tiling import Tile
 from viewer.painting import piece
 from viewer.shell import theme
@@ -76,8 +76,7 @@ def _draw_pair(surface: pygame.Surface, rect: Rect, tiles: Sequence[Tile], large
     height, width = max(rows) + 1 - min(rows), max(cols) + 1 - min(cols)
     scale = max(min(rect.w // width, rect.h // height, largest), 2)
     for tile in tiles:
-        size = len(tile.squares)
-        colour = shape_colour(list(shapes(size)).index(str(tile.shape)), size)
+        colour = named_shape_colour(str(tile.shape), len(tile.squares))
         x = min(col for _, col in tile.squares) - min(cols) - width / 2
         y = tile.squares[0][0] - min(rows) - height / 2
         place = math.floor(rect.centerx + x * scale), math.floor(rect.centery + y * scale)

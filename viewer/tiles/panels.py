@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from automata.picture.palette import BACKGROUND, mix, shape_colour
+from automata.picture.palette import BACKGROUND, mix, named_shape_colour
 from automata.shapes import Squares, orientations, shapes
 from automata.tiling import Tiling
 from automata.words import count_of
@@ -50,7 +50,7 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
     cell, squares = canvas.rect.copy(), _lying_flat(size, name)
     line = canvas.cut(cell, "bottom", strip)
     scale = max(min(cell.w // size, cell.h * 3 // 10, canvas.px(15)), 2)
-    colour = shape_colour(list(shapes(size)).index(name), size)
+    colour = named_shape_colour(name, size)
     if count:
         image = piece(squares, scale, colour)
     elif scale < 8:  # too small for an outline to look hollow

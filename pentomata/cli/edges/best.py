@@ -6,8 +6,9 @@ from typer import Option
 
 from automata.seeds import checked_seed
 from automata.words import count_of
-from pentomata.cli import options, searching
+from pentomata.cli import options
 from pentomata.cli.edges import common
+from pentomata.cli.interruption import reporting
 
 
 def best(
@@ -55,5 +56,5 @@ def best(
             print(f"No {'better one' if search.best else 'such board'} exists with a whole frame.")
         print(f"The search made {count_of(search.nodes, 'placement')} (seed {seed}).")
 
-    with searching.reporting(report), status_line(status):
+    with reporting(report), status_line(status):
         search.run(time)

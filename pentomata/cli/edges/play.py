@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from automata.seeds import checked_seed
-from pentomata.cli import options, searching
+from pentomata.cli import options
 from pentomata.cli.edges import common
+from pentomata.cli.interruption import reporting
 
 
 def play(
@@ -40,5 +41,5 @@ def play(
         if output:
             save_board(board, output)
 
-    with searching.reporting(report):
+    with reporting(report):
         Window(screen).run()

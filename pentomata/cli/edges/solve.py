@@ -3,6 +3,7 @@
 from automata.seeds import checked_seed
 from pentomata.cli import options, searching
 from pentomata.cli.edges import common
+from pentomata.cli.interruption import reporting
 
 
 def solve(
@@ -41,5 +42,5 @@ def solve(
             print(f"{write_et2(solution)}\n{common.describe_score(solution)}")
         print(f"{searching.solver_verdict(solver, count)} (seed {seed}).")
 
-    with searching.reporting(report):
+    with reporting(report):
         searching.run_with_status(solver, time)

@@ -10,7 +10,8 @@ from typer import Argument, Option
 from automata.errors import InputError
 from automata.files import check_writable, reason
 from automata.seeds import checked_seed
-from pentomata.cli import options, searching
+from pentomata.cli import options
+from pentomata.cli.interruption import reporting
 
 if TYPE_CHECKING:
     from experiments.pipes.measuring import Cell
@@ -58,7 +59,7 @@ def bench(
         print_table(_HEADER, map(_row, cells))
         print(f"\nMedians of {samples} (seed {seed}); - means that a puzzle took over {time:g} s.")
 
-    with searching.reporting(report), progress_bar("Cells") as update:
+    with reporting(report), progress_bar("Cells") as update:
         for cell in measured:
             cells.append(cell)
             update(len(cells), len(boards) * len(shares))

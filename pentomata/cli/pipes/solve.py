@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from automata.files import check_writable
 from pentomata.cli import options, searching
+from pentomata.cli.interruption import reporting
 from pentomata.cli.pipes.generate import Output
 
 
@@ -43,5 +44,5 @@ def solve(
             print(*lines, "", sep="\n")
         print(f"{searching.solver_verdict(solver, count)}.")
 
-    with searching.reporting(report):
+    with reporting(report):
         searching.run_with_status(solver, time)

@@ -2,7 +2,6 @@ import json
 import random
 import shutil
 import subprocess
-import sys
 import time
 
 import pytest
@@ -10,6 +9,7 @@ import pytest
 import pentomata
 from automata.errors import InputError
 from strategies.exact import checkpoint, tasks
+from tests.commands import PENTOMATA
 from tests.reference import DATA
 
 
@@ -85,7 +85,7 @@ def test_a_count_that_is_killed_at_random_moments(tmp_path):
         random.Random(1),
     )
     left_alone = pentomata.count(board, pieces)
-    command = [sys.executable, "-m", "pentomata", "solve", board, "--pieces", pieces, "--count"]
+    command = [*PENTOMATA, "solve", board, "--pieces", pieces, "--count"]
     kills = 0
     while True:
         before = path.read_bytes() if path.exists() else None
