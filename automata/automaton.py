@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from automata.engine import FUEL_PER_CALL, Engine
-from automata.errors import InputError, Stuck
-from automata.events import Kind
-from automata.moves import Move, Pair
-from automata.randomness import Random
-from automata.records import Array, column
-from automata.regions import check_formable
+from automata.jit.randomness import Random
+from automata.jit.records import Array, column
+from automata.model.events import Kind
+from automata.model.moves import Move, Pair
+from automata.model.regions import check_formable
+from automata.model.shapes import Square, count_duplicates, shapes
+from automata.model.tiling import Tile, Tiling
 from automata.rules import by_hand
 from automata.rules.formation import continue_formation
 from automata.rules.recording import NO_SQUARE
 from automata.rules.state import FROZEN, Activity
-from automata.shapes import Square, count_duplicates, shapes
-from automata.tiling import Tile, Tiling
+from automata.support.errors import InputError, Stuck
 
 Tiles = Tile | Iterable[Tile]
 

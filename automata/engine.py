@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from automata.events import KIND_NAMES, Event, Kind
-from automata.moves import Move, check_move_kind
-from automata.records import Array, column, raw_bytes
+from automata.jit.records import Array, column, raw_bytes
+from automata.model.events import KIND_NAMES, Event, Kind
+from automata.model.moves import Move, check_move_kind
+from automata.model.shapes import Square, normalised
+from automata.model.tiling import Tile, Tiling, all_orientations
 from automata.rules import by_hand
-from automata.rules.geometry import ROLES_PER_ORIENTATION, orientation_numbers
-from automata.rules.pair_table import build_pair_table
 from automata.rules.recording import NO_SQUARE, TILE_ROW
 from automata.rules.state import CHANGING_FIELDS, new_state, tiling_of
-from automata.shapes import Square, normalised
-from automata.tiling import Tile, Tiling, all_orientations
+from automata.tables.geometry import ROLES_PER_ORIENTATION, orientation_numbers
+from automata.tables.pair_table import build_pair_table
 
 FUEL_PER_CALL = 1 << 18
 """Some milliseconds of work. Compiled code holds back Ctrl-C until it returns."""

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from automata.engine import Engine
-from automata.errors import InputError
-from automata.events import KIND_NAMES
-from automata.files import StrPath, replacing
-from automata.records import Array
+from automata.jit.records import Array
+from automata.model.events import KIND_NAMES
+from automata.model.shapes import shapes
 from automata.rules.state import LOG_FIELDS
-from automata.shapes import shapes
+from automata.support.errors import InputError
+from automata.support.files import StrPath, replacing
 
 
 @contextmanager

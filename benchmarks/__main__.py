@@ -6,7 +6,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from automata.cores import available_cores
+from automata.support.cores import available_cores
 
 # Each has a process of its own, since a command's peak memory starts at that of its parent.
 _RUN = "import benchmarks.bench_{} as it; print(); print(it.__doc__, flush=True); it.main()"

@@ -4,8 +4,8 @@ import json
 import statistics
 from functools import partial
 
-from automata.cores import available_cores
-from automata.errors import InputError
+from automata.support.cores import available_cores
+from automata.support.errors import InputError
 from benchmarks.commands import measure
 from benchmarks.measuring import (
     cpu_seconds,

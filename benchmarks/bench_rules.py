@@ -5,7 +5,7 @@ from threading import Event
 
 from benchmarks.measuring import cpu_seconds, interleaved, median_ratio, report, yardstick_rate
 from pentomata import Run
-from strategies.series import Series
+from strategies.running.series import Series
 
 FORMATIONS, MOVES = 40_000, 8_000_000
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import pentomata
-from automata.shapes import orientations, shapes
+from automata.model.shapes import orientations, shapes
 from benchmarks.measuring import cpu_seconds, interleaved, median_ratio, report, wall_seconds
 
 ROWS, COLS, SOLUTIONS = 6, 10, 9356

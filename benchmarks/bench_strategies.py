@@ -15,8 +15,8 @@ from benchmarks.measuring import (
 from experiments.statistics import duration
 from pentomata import Run
 from strategies.registry import BUILT_IN
-from strategies.results import FIGURES
-from strategies.series import Series
+from strategies.running.results import FIGURES
+from strategies.running.series import Series
 
 EXAMPLE = f"{ROOT / 'examples' / 'greedy.py'}:Greedy"
 STRATEGIES = [*BUILT_IN, "reform:pick=patch:freeze=yes", EXAMPLE]

@@ -8,7 +8,7 @@ import time
 
 from benchmarks.measuring import cpu_seconds, report, wall_seconds
 from pentomata.saving import save
-from strategies.run import Run
+from strategies.running.run import Run
 from viewer.shell.window import Window
 from viewer.tiles.screen import TilesScreen
 from viewer.workbench import pacing
@@ -35,7 +35,7 @@ class TimedWindow(Window):
         drawn = super().frame(seconds)
         self.milliseconds.append(1000 * (time.perf_counter() - started))
         self.cpu_milliseconds.append(1000 * (time.thread_time() - cpu_started))
-        self.places.add(self.tiles.desk.sight.place)
+        self.places.add(self.tiles.remote.state.place)
         self.is_open = started < self._closing_time
         return drawn
 
@@ -61,7 +61,7 @@ def flat_out(board: str, size: tuple[int, int], bar: float) -> None:
     detail = (
         f"median {statistics.median(frames):.1f} ms ({cpu:.1f} of CPU); "
         f"{len(window.places) / SECONDS:.0f} new boards and "
-        f"{bench.sight().place / SECONDS:,.0f} events a second"
+        f"{bench.state().place / SECONDS:,.0f} events a second"
     )
     label = f"95% of frames within, {board} at {size[0]}x{size[1]}"
     report(label, statistics.quantiles(frames, n=20)[-1], "ms", detail, at_most=bar)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from automata.files import StrPath, replacing, write_text
 from automata.picture.palette import BACKGROUND, LOOSE, Colour, css, mix
+from automata.support.files import StrPath, replacing, write_text
 
 PICTURE_SUFFIXES = (".svg", ".png")
 

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 
 Square = tuple[int, int]
 """Row and column, from 0 at the top left."""

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-from automata.errors import InputError
-from automata.files import StrPath, read_stream, read_text
+from automata.support.errors import InputError
+from automata.support.files import StrPath, read_stream, read_text
 
 MAX_CHARACTERS = 200_000
 

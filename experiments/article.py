@@ -12,15 +12,15 @@ from statistics import fmean, stdev
 from tempfile import mkdtemp
 from typing import NamedTuple
 
+from automata.model.shapes import shapes
 from automata.rules.state import Outcome
-from automata.shapes import shapes
 from experiments.batch.folder import Folder
 from experiments.batch.request import Request
 from experiments.batch.running import run_batch
 from experiments.statistics import Z_95, Share, percent
-from strategies.options import RunOptions
-from strategies.results import Moment, Tally
-from strategies.run import Run
+from strategies.running.options import RunOptions
+from strategies.running.results import Moment, Tally
+from strategies.running.run import Run
 
 NEAR_MISS = "LLXPPPVVVZ/LXXXPPVZZZ/LNXUUXVZWY/LNTUXXXWWY/NNTUUXWWYY/NTTTIIIIIY"
 

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any
 from pentomata._shadowing import check_nothing_hides_our_packages
 
 if TYPE_CHECKING:
-    from automata.errors import InputError, PentomataError, StrategyError, Stuck
-    from automata.events import Event
-    from automata.moves import Move, Pair
+    from automata.model.events import Event
+    from automata.model.moves import Move, Pair
+    from automata.model.tiling import Tile, Tiling
+    from automata.support.errors import InputError, PentomataError, StrategyError, Stuck
     from automata.text.reading import read_board
-    from automata.tiling import Tile, Tiling
     from experiments.atlas.api import atlas, solution_graph, tiling_graph
     from experiments.atlas.survey import Atlas
     from experiments.batch.api import batch, read_batch
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from strategies.exact.packing import Packing
     from strategies.exact.planning import Plan, plan
     from strategies.exact.solving import count, solve
-    from strategies.run import Run, Snapshot
+    from strategies.running.run import Run, Snapshot
 
 __all__ = [
     "Atlas",
@@ -62,11 +62,11 @@ __all__ = [
 ]
 
 _NAMES_BY_MODULE = {
-    "automata.errors": "InputError PentomataError StrategyError Stuck",
-    "automata.events": "Event",
-    "automata.moves": "Move Pair",
+    "automata.support.errors": "InputError PentomataError StrategyError Stuck",
+    "automata.model.events": "Event",
+    "automata.model.moves": "Move Pair",
     "automata.text.reading": "read_board",
-    "automata.tiling": "Tile Tiling",
+    "automata.model.tiling": "Tile Tiling",
     "experiments.atlas.api": "atlas solution_graph tiling_graph",
     "experiments.atlas.survey": "Atlas",
     "experiments.batch.api": "batch read_batch",
@@ -76,13 +76,13 @@ _NAMES_BY_MODULE = {
     "strategies.exact.packing": "Packing",
     "strategies.exact.planning": "Plan plan",
     "strategies.exact.solving": "count solve",
-    "strategies.run": "Run Snapshot",
+    "strategies.running.run": "Run Snapshot",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name == "__version__":
-        return importlib.import_module("automata.version").VERSION
+        return importlib.import_module("automata.support.version").VERSION
     if name in ("edges", "pipes"):
         return importlib.import_module(f"pentomata.{name}")
     for module, names in _NAMES_BY_MODULE.items():

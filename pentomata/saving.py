@@ -5,10 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from automata.files import StrPath, check_writable, write_text
+from automata.support.files import StrPath, check_writable, write_text
 
 if TYPE_CHECKING:
-    from automata.tiling import Tiling
+    from automata.model.tiling import Tiling
     from strategies.exact.packing import Packing
 
 TILING_SUFFIXES = (".txt", ".svg", ".png")
@@ -16,7 +16,7 @@ TILING_SUFFIXES = (".txt", ".svg", ".png")
 
 def save(tiling: Tiling | Packing, path: StrPath) -> None:
     """Save as `.txt`, `.svg` or `.png`. An existing file is replaced whole or not at all."""
-    from automata.tiling import Tiling
+    from automata.model.tiling import Tiling
 
     check_writable(path, *TILING_SUFFIXES)
     suffix = Path(path).suffix.lower()

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from automata.errors import PentomataError
-from automata.files import StrPath, check_writable
+from automata.model.tiling import Tiling
+from automata.support.errors import PentomataError
+from automata.support.files import StrPath, check_writable
 from automata.text.reading import Board
-from automata.tiling import Tiling
 from pentomata.saving import save
 from strategies.base import Strategy
 from strategies.registry import DEFAULT_STRATEGY
-from strategies.run import Run
+from strategies.running.run import Run
 from viewer.shell.display import NoDisplay
 from viewer.shell.window import Window
 from viewer.tiles import film
@@ -103,11 +103,11 @@ class Viewing:
             else nullcontext() as live
         ):
             while bench.player.playing:
-                started, shot = time.perf_counter(), bench.player.shot
+                started, scene = time.perf_counter(), bench.player.scene
                 bench.tick(_TERMINAL_FRAME_SECONDS)
                 self._follow(lambda: True)
-                if live and bench.player.shot is not shot:
-                    caption = "{}: {}".format(*bench.player.shot.caption)
+                if live and bench.player.scene is not scene:
+                    caption = "{}: {}".format(*bench.player.scene.caption)
                     live.update(Group(coloured(bench.tiling()), "", caption), refresh=True)
                 if live:
                     time.sleep(max(started + _TERMINAL_FRAME_SECONDS - time.perf_counter(), 0))

@@ -7,9 +7,9 @@ import re
 from types import NoneType
 from typing import Literal, TypeVar, get_args, get_origin
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from strategies.base import Strategy
-from strategies.users import blamed_on
+from strategies.loading import blamed_on
 
 Built = TypeVar("Built")
 

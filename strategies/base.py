@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
-from automata.records import Flag, Record
+from automata.jit.records import Flag, Record
 
 if TYPE_CHECKING:
+    from automata.model.tiling import Tiling
     from automata.rules.state import State
-    from automata.tiling import Tiling
-    from strategies.run import Run
+    from strategies.running.run import Run
 
 
 Prepared = tuple[Callable[..., None], Record]

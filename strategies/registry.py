@@ -10,7 +10,7 @@ from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 
 if TYPE_CHECKING:
     from strategies.base import CompiledStrategy, Strategy
@@ -91,7 +91,7 @@ def with_piece_options(text: str, pieces: str | None, **flags: bool) -> str:
 def make_strategy(text: str, code: str | None = None) -> Strategy | CompiledStrategy:
     """`code` stands in for a user's file or module, on a machine that does not have it."""
     from strategies.arguments import instantiate
-    from strategies.users import load_class
+    from strategies.loading import load_class
 
     spec = parse_strategy(text)
     if any("," in value for value in spec.options.values()):
@@ -100,7 +100,7 @@ def make_strategy(text: str, code: str | None = None) -> Strategy | CompiledStra
         return instantiate(load_class(spec.source, spec.name, code), spec.name, spec.options)
     module, _, class_name = BUILT_IN[spec.name].rpartition(".")
     built_in: type[CompiledStrategy] = getattr(
-        importlib.import_module(f"strategies.{module}"), class_name
+        importlib.import_module(f"strategies.builtin.{module}"), class_name
     )
     return instantiate(built_in, spec.name, spec.options)
 

@@ -5,7 +5,7 @@ import random
 import numpy as np
 from hypothesis import strategies as st
 
-from automata.tiling import Tiling
+from automata.model.tiling import Tiling
 from tests import naive
 
 seeds = st.integers(0, 2**32)

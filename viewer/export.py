@@ -7,11 +7,11 @@ import numpy as np
 import pygame
 from PIL import GifImagePlugin, Image
 
-from automata.files import StrPath, replacing
+from automata.jit.records import Array
+from automata.model.tiling import Tiling
 from automata.picture.description import Picture, picture_of
 from automata.picture.palette import BACKGROUND, WHITE
-from automata.records import Array
-from automata.tiling import Tiling
+from automata.support.files import StrPath, replacing
 from viewer.painting import paint
 from viewer.text import draw_text, shortened
 

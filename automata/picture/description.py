@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.model.shapes import Square, Squares
+from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.picture import palette
 from automata.picture.palette import Colour
-from automata.shapes import Square, Squares
-from automata.tiling import OUTSIDE, Tile, Tiling
 
 
 @dataclass(frozen=True, slots=True)

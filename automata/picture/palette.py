@@ -1,6 +1,6 @@
 """The colours of the shapes, and of what lies around them."""
 
-from automata.shapes import shapes
+from automata.model.shapes import shapes
 
 Colour = tuple[int, int, int]
 

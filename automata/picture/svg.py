@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from html import escape
 
+from automata.model.shapes import Squares, normalised
+from automata.model.tiling import Tile, Tiling
 from automata.picture.description import Picture, Style, picture_of
 from automata.picture.outlines import INSET, LOOSE_INSET, RADIUS, label_square, outline
 from automata.picture.palette import BACKGROUND, WHITE, css, ink_on
-from automata.shapes import Squares, normalised
-from automata.tiling import Tile, Tiling
 
 _UNIT = 100
 _MARGIN = 25

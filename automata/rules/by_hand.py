@@ -1,9 +1,9 @@
 """The rules as Python calls them, one at a time. The caller has checked that each is allowed."""
 
-from automata.compiled import kernel
-from automata.events import Kind
-from automata.intrinsics import whole
-from automata.records import Array
+from automata.jit.compiled import kernel
+from automata.jit.intrinsics import as_int64
+from automata.jit.records import Array
+from automata.model.events import Kind
 from automata.rules import formation, pair_moves, tiles, wander
 from automata.rules.recording import NO_SQUARE, report_change
 from automata.rules.state import Activity, State
@@ -64,7 +64,7 @@ def list_moves(state: State, moves: Array) -> None:
     """A row for each move: seam, cut, gain, and each old tile's anchor and orientation."""
     listed = 0
     for slot in range(state.status.pairs):
-        seam = whole(state.pairs[slot])
+        seam = as_int64(state.pairs[slot])
         one, other = pair_moves.tiles_across(state, seam)
         first, second = min(one, other), max(one, other)
         first_cut, cuts = pair_moves.cuts_of(state, seam)

@@ -4,10 +4,10 @@ The rule can cycle for ever. So each connected part of the board forms on its ow
 takes too long dissolves and tries again.
 """
 
-from automata.compiled import inlined, kernel
-from automata.events import Kind
-from automata.intrinsics import lowest_bit, unsigned, whole
-from automata.randomness import random_below, random_bit
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import as_int64, lowest_bit, unsigned
+from automata.jit.randomness import random_below, random_bit
+from automata.model.events import Kind
 from automata.rules.recording import (
     NO_SQUARE,
     charge_for_scan,
@@ -55,7 +55,7 @@ def continue_formation(state: State) -> None:
             _try_again(state)
         else:
             slot = random_below(status.stream, status.waiting[unsigned(size)])
-            donor = whole(state.waiting[unsigned(size), unsigned(slot)])
+            donor = as_int64(state.waiting[unsigned(size), unsigned(slot)])
             _stop_waiting(state, size, slot)
             if size == 1:  # two donors in three, so the simple case has code of its own
                 square, direction = donor, _choose_host_of_loose(state, donor)
@@ -92,7 +92,7 @@ def _choose_host_and_square(state: State, donor: int) -> tuple[int, int]:
     orientation = orientation_at(state, donor)
     smallest, on_smallest = WALL, 0
     for side in range(sides_of(state, orientation)):
-        size = whole(cell_at(state, beyond(state, donor, orientation, side)).size)
+        size = as_int64(cell_at(state, beyond(state, donor, orientation, side)).size)
         on_smallest = on_smallest * (size >= smallest) | (size <= smallest) << side
         smallest = min(smallest, size)
 
@@ -108,7 +108,7 @@ def _choose_host_and_square(state: State, donor: int) -> tuple[int, int]:
         side = random_bit(stream, on_host)
         of_square = on_host & geometry.sides_of_square[unsigned(orientation), unsigned(side)]
     square = donor + geometry.inside[unsigned(orientation), unsigned(side)]
-    return square, whole(geometry.outward[unsigned(orientation), unsigned(side)])
+    return square, as_int64(geometry.outward[unsigned(orientation), unsigned(side)])
 
 
 @inlined
@@ -134,7 +134,7 @@ def _break_off(state: State, square: int) -> None:
 def _defect(state: State, square: int, direction: int) -> None:
     status, full_size = state.status, state.geometry.full_size
     neighbour = cell_at(state, square + state.geometry.step[unsigned(direction)])
-    size = whole(neighbour.size)
+    size = as_int64(neighbour.size)
     if size < full_size:
         _stop_waiting(state, size, cell_at(state, neighbour.tile).slot)
     host = join(state, square, direction)
@@ -194,7 +194,7 @@ def _begin_try(state: State, allowances: int) -> None:
     status.defections_left = allowances * DEFECTIONS_PER_SQUARE * status.part_size
     _clear_waiting(state)
     for index in range(status.part_size):
-        square = whole(state.part[index])
+        square = as_int64(state.part[index])
         if tile_at(state, square) == square and not is_full(state, square):
             _wait(state, square, cell_at(state, square).size)
     charge_for_scan(state, status.part_size)
@@ -205,7 +205,10 @@ def _part_is_rectangle(state: State) -> bool:
     """Whether the part fills the box from its first square to its last."""
     first, last, width = len(state.cells), 0, state.geometry.width
     for index in range(state.status.part_size):
-        first, last = min(first, whole(state.part[index])), max(last, whole(state.part[index]))
+        first, last = (
+            min(first, as_int64(state.part[index])),
+            max(last, as_int64(state.part[index])),
+        )
     rows, cols = last // width - first // width + 1, last % width - first % width + 1
     if rows * cols != state.status.part_size:
         return False
@@ -235,7 +238,7 @@ def _wait(state: State, tile: int, size: int) -> None:
 
 @inlined
 def _stop_waiting(state: State, size: int, slot: int) -> None:
-    length = whole(state.status.waiting[unsigned(size)]) - 1
+    length = as_int64(state.status.waiting[unsigned(size)]) - 1
     state.status.waiting[unsigned(size)] = length
     last = state.waiting[unsigned(size), unsigned(length)]
     state.waiting[unsigned(size), unsigned(slot)] = last

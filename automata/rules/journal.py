@@ -1,9 +1,8 @@
 """Putting everything back: the journal holds tiles as they were before a step changed them."""
 
-from automata.compiled import inlined
-from automata.events import Kind
-from automata.intrinsics import whole
-from automata.rules.geometry import ROLES_PER_ORIENTATION
+from automata.jit.compiled import inlined
+from automata.jit.intrinsics import as_int64
+from automata.model.events import Kind
 from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
 from automata.rules.state import State
 from automata.rules.tiles import (
@@ -14,6 +13,7 @@ from automata.rules.tiles import (
     size_of,
     square_of,
 )
+from automata.tables.geometry import ROLES_PER_ORIENTATION
 
 
 @inlined
@@ -45,7 +45,7 @@ def forget(state: State) -> None:
 @inlined
 def put_back(state: State) -> None:
     for index in range(state.status.journal_length):
-        anchor, orientation = whole(state.journal[index, 0]), whole(state.journal[index, 1])
+        anchor, orientation = as_int64(state.journal[index, 0]), as_int64(state.journal[index, 1])
         if cell_at(state, anchor).role != orientation * ROLES_PER_ORIENTATION:
             overwrite(state, anchor, orientation)
     charge_for_scan(state, state.status.journal_length)

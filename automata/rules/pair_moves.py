@@ -6,11 +6,10 @@ outlines of its two tiles to keep that list true. Other rules just mark it as ou
 
 from typing import NamedTuple
 
-from automata.compiled import inlined
-from automata.events import Kind
-from automata.intrinsics import lowest_bit, unsigned, whole
-from automata.randomness import random_below
-from automata.rules.pair_table import CUTS_PER_PAIR
+from automata.jit.compiled import inlined
+from automata.jit.intrinsics import as_int64, lowest_bit, unsigned
+from automata.jit.randomness import random_below
+from automata.model.events import Kind
 from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
 from automata.rules.state import Activity, State
 from automata.rules.tallies import add_copy, count_tile, duplicates, shape_of
@@ -23,6 +22,7 @@ from automata.rules.tiles import (
     sides_of,
     tile_at,
 )
+from automata.tables.pair_table import CUTS_PER_PAIR
 
 
 class Recut(NamedTuple):
@@ -49,7 +49,7 @@ def list_pairs(state: State) -> None:
 
 @inlined
 def random_pair(state: State) -> int:
-    return whole(state.pairs[unsigned(random_below(state.status.stream, state.status.pairs))])
+    return as_int64(state.pairs[unsigned(random_below(state.status.stream, state.status.pairs))])
 
 
 @inlined
@@ -110,14 +110,14 @@ def cuts_of(state: State, seam: int) -> tuple[int, int]:
     """A movable pair's first entry in the table of cuts, and how many it has."""
     one, other = squares_across(state, seam)
     roles = cell_at(state, one).role, cell_at(state, other).role
-    packed = whole(state.table.cut_ranges[seam & 1, roles[0], roles[1]])
+    packed = as_int64(state.table.cut_ranges[seam & 1, roles[0], roles[1]])
     return packed // CUTS_PER_PAIR, packed % CUTS_PER_PAIR
 
 
 @inlined
 def squares_across(state: State, seam: int) -> tuple[int, int]:
     square = seam >> 1
-    return square, square + whole(state.geometry.step[seam & 1])
+    return square, square + as_int64(state.geometry.step[seam & 1])
 
 
 @inlined
@@ -128,7 +128,7 @@ def tiles_across(state: State, seam: int) -> tuple[int, int]:
 
 @inlined
 def seam_at(state: State, tile: int, orientation: int, side: int) -> int:
-    return 2 * tile + whole(state.geometry.seam[unsigned(orientation), unsigned(side)])
+    return 2 * tile + as_int64(state.geometry.seam[unsigned(orientation), unsigned(side)])
 
 
 @inlined
@@ -144,7 +144,7 @@ def _outdated_sides(state: State, tile: int, orientation: int) -> int:
     # Even for a tile with fewer sides than this, since a loop of fixed length is predictable.
     for side in range(2 * state.geometry.full_size + 2):
         neighbour = cell_at(state, beyond(state, tile, orientation, side))
-        with_cuts |= whole(movable_sides[neighbour.role]) & 1 << side
+        with_cuts |= as_int64(movable_sides[neighbour.role]) & 1 << side
         listed |= is_listed(state, seam_at(state, tile, orientation, side)) << side
     return (with_cuts ^ listed) & (1 << sides_of(state, orientation)) - 1
 
@@ -161,7 +161,7 @@ def _relist(state: State, tile: int, orientation: int, sides: int) -> None:
 @inlined
 def _toggle(state: State, seam: int) -> None:
     """Add a seam to the end of the list or, if it is listed, move the last one into its slot."""
-    slot, length = whole(state.pair_slots[unsigned(seam)]), state.status.pairs
+    slot, length = as_int64(state.pair_slots[unsigned(seam)]), state.status.pairs
     listed = slot != 0
     state.pairs[unsigned(length)] = seam
     moved = state.pairs[unsigned(length - listed)]

@@ -3,10 +3,10 @@
 The journal holds the loose squares of the start, in the order in which the cursor visits them.
 """
 
-from automata.compiled import inlined
-from automata.events import Kind
-from automata.intrinsics import unsigned, whole
-from automata.randomness import random_below
+from automata.jit.compiled import inlined
+from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.randomness import random_below
+from automata.model.events import Kind
 from automata.rules.journal import forget, remember
 from automata.rules.recording import NO_SQUARE, charge_for_scan, note_tile, report_change
 from automata.rules.state import Activity, State
@@ -86,7 +86,7 @@ def _grow(state: State, piece: int) -> None:
     for side in range(sides_of(state, orientation)):
         status.choices[unsigned(count)] = side
         count += _is_loose(state, beyond(state, piece, orientation, side))
-    side = whole(status.choices[random_below(status.stream, count)])
+    side = as_int64(status.choices[random_below(status.stream, count)])
     newcomer = beyond(state, piece, orientation, side)
     join(state, newcomer, state.geometry.outward[orientation, side] ^ 2)  # the opposite way
     report_change(state, Kind.GROW, newcomer)

@@ -1,7 +1,7 @@
 """How rules report what they do: a trace to build events from, and rows for a log."""
 
-from automata.compiled import inlined
-from automata.events import Kind
+from automata.jit.compiled import inlined
+from automata.model.events import Kind
 from automata.rules.state import LOG_FIELDS, LOG_ROWS, Stage, State
 from automata.rules.tallies import duplicates
 

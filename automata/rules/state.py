@@ -5,12 +5,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from automata.code_generation import passed_whole
-from automata.records import Array, Flag, Int, Record, Records, UInt8, UInt16, UInt32, column
-from automata.rules.geometry import MAX_SIDES, ROLES_PER_ORIENTATION, Geometry, build_geometry
-from automata.rules.pair_table import NO_PAIR_TABLE, PairTable
-from automata.shapes import SIZES, shapes
-from automata.tiling import OUTSIDE, Tiling
+from automata.jit.code_generation import passed_whole
+from automata.jit.records import Array, Flag, Int, Record, Records, UInt8, UInt16, UInt32, column
+from automata.model.shapes import SIZES, shapes
+from automata.model.tiling import OUTSIDE, Tiling
+from automata.tables.geometry import MAX_SIDES, ROLES_PER_ORIENTATION, Geometry, build_geometry
+from automata.tables.pair_table import NO_PAIR_TABLE, PairTable
 
 MAX_SHAPES = 35
 

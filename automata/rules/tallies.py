@@ -1,7 +1,7 @@
 """Counts of the shapes, now and over all steps, kept up to date as tiles come and go."""
 
-from automata.compiled import inlined
-from automata.intrinsics import unsigned, whole
+from automata.jit.compiled import inlined
+from automata.jit.intrinsics import as_int64, unsigned
 from automata.rules.state import State
 
 
@@ -31,7 +31,7 @@ def add_copy(state: State, shape: int, change: int) -> None:
 
 @inlined
 def shape_of(state: State, orientation: int) -> int:
-    return whole(state.geometry.shape[unsigned(orientation)])
+    return as_int64(state.geometry.shape[unsigned(orientation)])
 
 
 @inlined

@@ -1,11 +1,11 @@
 """The smallest changes to a tile, from which every rule is made."""
 
-from automata.compiled import inlined
-from automata.intrinsics import unsigned, whole
-from automata.rules.geometry import LOOSE, ROLES_PER_ORIENTATION
+from automata.jit.compiled import inlined
+from automata.jit.intrinsics import as_int64, unsigned
 from automata.rules.recording import note_tile
 from automata.rules.state import Cell, State
 from automata.rules.tallies import count_tile
+from automata.tables.geometry import LOOSE, ROLES_PER_ORIENTATION
 
 
 @inlined
@@ -15,12 +15,12 @@ def cell_at(state: State, square: int) -> Cell:
 
 @inlined
 def tile_at(state: State, square: int) -> int:
-    return whole(cell_at(state, square).tile)
+    return as_int64(cell_at(state, square).tile)
 
 
 @inlined
 def orientation_at(state: State, square: int) -> int:
-    return whole(cell_at(state, square).role) // ROLES_PER_ORIENTATION
+    return as_int64(cell_at(state, square).role) // ROLES_PER_ORIENTATION
 
 
 @inlined
@@ -43,24 +43,24 @@ def is_anchor(state: State, square: int) -> bool:
 
 @inlined
 def size_of(state: State, orientation: int) -> int:
-    return whole(state.geometry.size[unsigned(orientation)])
+    return as_int64(state.geometry.size[unsigned(orientation)])
 
 
 @inlined
 def square_of(state: State, anchor: int, orientation: int, index: int) -> int:
     role = orientation * ROLES_PER_ORIENTATION + index
-    return anchor + whole(state.geometry.offset[unsigned(role)])
+    return anchor + as_int64(state.geometry.offset[unsigned(role)])
 
 
 @inlined
 def sides_of(state: State, orientation: int) -> int:
-    return whole(state.geometry.sides[unsigned(orientation)])
+    return as_int64(state.geometry.sides[unsigned(orientation)])
 
 
 @inlined
 def beyond(state: State, anchor: int, orientation: int, side: int) -> int:
     """The square on the far side of a piece of a tile's outline."""
-    return anchor + whole(state.geometry.outside[unsigned(orientation), unsigned(side)])
+    return anchor + as_int64(state.geometry.outside[unsigned(orientation), unsigned(side)])
 
 
 @inlined
@@ -84,7 +84,7 @@ def loosen(state: State, square: int) -> None:
 def role_on_joining(state: State, square: int, direction: int) -> int:
     """The role that a square would play in the tile that lies next to it in this direction."""
     neighbour = cell_at(state, square + state.geometry.step[unsigned(direction)])
-    return whole(state.geometry.joining_role[neighbour.role, unsigned(direction)])
+    return as_int64(state.geometry.joining_role[neighbour.role, unsigned(direction)])
 
 
 @inlined
@@ -94,7 +94,7 @@ def join(state: State, square: int, direction: int) -> int:
     neighbour = square + geometry.step[unsigned(direction)]
     old_size, old_orientation = cell_at(state, neighbour).size, orientation_at(state, neighbour)
     role = role_on_joining(state, square, direction)
-    anchor = square - whole(geometry.offset[unsigned(role)])
+    anchor = square - as_int64(geometry.offset[unsigned(role)])
     lay(state, anchor, role // ROLES_PER_ORIENTATION)
     if old_size == geometry.full_size:
         count_tile(state, old_orientation, -1)
@@ -147,7 +147,7 @@ def flood(state: State, start: int, largest: int, reached: int) -> int:
     done, reached = reached, reached + 1
     while done < reached:
         for direction in range(4):
-            neighbour = whole(state.part[unsigned(done)]) + state.geometry.step[direction]
+            neighbour = as_int64(state.part[unsigned(done)]) + state.geometry.step[direction]
             cell = cell_at(state, neighbour)
             if cell.size <= largest and not cell.visited:
                 cell.visited = True

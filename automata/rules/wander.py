@@ -1,11 +1,10 @@
 """A wander: one square leaves its tile, and a loose square passes from tile to tile until one
 reaches the tile that is short."""
 
-from automata.compiled import inlined
-from automata.events import Kind
-from automata.intrinsics import unsigned, whole
-from automata.randomness import random_below
-from automata.rules.geometry import ROLES_PER_ORIENTATION
+from automata.jit.compiled import inlined
+from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.randomness import random_below
+from automata.model.events import Kind
 from automata.rules.journal import forget, put_back, remember
 from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
 from automata.rules.state import Activity, State
@@ -22,6 +21,7 @@ from automata.rules.tiles import (
     takes_part,
     tile_at,
 )
+from automata.tables.geometry import ROLES_PER_ORIENTATION
 
 MAX_HANDOVERS = 200
 _GUESSES = 64
@@ -99,7 +99,7 @@ def _list_handovers(state: State) -> int:
         ):
             continue
         role = role_on_joining(state, wanderer, direction)
-        anchor, grown = wanderer - whole(geometry.offset[role]), role // ROLES_PER_ORIENTATION
+        anchor, grown = wanderer - as_int64(geometry.offset[role]), role // ROLES_PER_ORIENTATION
         for index in range(geometry.full_size + 1):
             square = square_of(state, anchor, grown, index)
             if (

@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from automata.text.layout import Row, check_area
 
 

@@ -15,8 +15,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 import numpy as np
 
-from automata.errors import InputError
-from automata.tiling import MAX_SQUARES
+from automata.model.tiling import MAX_SQUARES
+from automata.support.errors import InputError
 
 Row = Sequence[str]
 """A mark for each square. A blank is a space."""

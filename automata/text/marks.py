@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.errors import InputError
-from automata.regions import connected_regions, place_name
-from automata.shapes import Square, Squares, orientations, parse_shapes, shapes
+from automata.model.regions import connected_regions, place_name
+from automata.model.shapes import Square, Squares, orientations, parse_shapes, shapes
+from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tiling
+from automata.support.errors import InputError
 from automata.text.layout import Row
-from automata.tiling import MAX_SQUARES, OUTSIDE, Tiling
 
 _SPLIT_TRIES = 100_000
 _LABEL = re.compile(r".|[A-Za-z]?\d+|tile .*")

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
-from automata.errors import InputError
-from automata.files import StrPath, read_stream, read_text
-from automata.shapes import DEFAULT_SIZE, SIZES, check_size
+from automata.model.shapes import DEFAULT_SIZE, SIZES, check_size
+from automata.model.tiling import Tiling
+from automata.support.errors import InputError
+from automata.support.files import StrPath, read_stream, read_text
 from automata.text.java_xml import is_xml, picture_in_xml
 from automata.text.layout import Row, check_area, is_prose, picture_in, rows_of_line
 from automata.text.marks import Marks, check_squares
-from automata.tiling import Tiling
 
 Board = Tiling | StrPath
 Check = Callable[[Tiling], object]

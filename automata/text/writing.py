@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.shapes import shapes
-from automata.tiling import OUTSIDE, Tiling
+from automata.model.shapes import shapes
+from automata.model.tiling import OUTSIDE, Tiling
 
 OUTSIDE_MARK, LOOSE_MARK, NO_LETTER = b"#.?"
 
@@ -94,6 +94,6 @@ def settle_marks(marks: Any, tiles: Any, cols: int) -> None:
 
 @cache
 def _compiled_settle_marks() -> Any:
-    from automata.compiled import kernel
+    from automata.jit.compiled import kernel
 
     return kernel(settle_marks)

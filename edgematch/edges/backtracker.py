@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from automata.randomness import Random
-from automata.records import Array, Records, column, raw_bytes
+from automata.jit.randomness import Random
+from automata.jit.records import Array, Records, column, raw_bytes
 from edgematch.edges.backtracking import (
     ANY_COLOUR,
     EMPTY_LIST,

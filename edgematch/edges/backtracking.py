@@ -9,9 +9,9 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import count_bits, unsigned, whole
-from automata.records import Array, Flag, Int, Record, Records, UInt8, UInt16, UInt32
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import as_int64, count_bits, unsigned
+from automata.jit.records import Array, Flag, Int, Record, Records, UInt8, UInt16, UInt32
 
 ANY_COLOUR = 0
 END = 0
@@ -89,7 +89,7 @@ def _explore(
                 break
             else:
                 depth -= 1
-                at = whole(steps[unsigned(depth)].chosen)
+                at = as_int64(steps[unsigned(depth)].chosen)
                 stock[fits[unsigned(at)].kind] += 1
                 at += 1
         elif checked and not _admit(tree, step, fit, steps[unsigned(depth + 1)]):
@@ -122,14 +122,14 @@ def _next_in_stock(tree: Tree, at: int) -> int:
 
 @inlined
 def _stock_of(tree: Tree, at: int) -> int:
-    return whole(tree.stock[tree.fits[unsigned(at)].kind])
+    return as_int64(tree.stock[tree.fits[unsigned(at)].kind])
 
 
 @inlined
 def _list_of(tree: Tree, step: Step, waived: int) -> int:
-    first = ANY_COLOUR if waived & 1 else whole(tree.sides[step.sources[0]])
-    second = ANY_COLOUR if waived & 2 else whole(tree.sides[step.sources[1]])
-    return whole(tree.lists[unsigned(whole(step.table) + first * tree.colours + second)])
+    first = ANY_COLOUR if waived & 1 else as_int64(tree.sides[step.sources[0]])
+    second = ANY_COLOUR if waived & 2 else as_int64(tree.sides[step.sources[1]])
+    return as_int64(tree.lists[unsigned(as_int64(step.table) + first * tree.colours + second)])
 
 
 @inlined
@@ -137,8 +137,8 @@ def _waive_more(tree: Tree, step: Step) -> bool:
     """Turn to the fits that mismatch the first neighbour, then the second, then both."""
     spare = _spare_mismatches(tree, step)
     if spare > 0:
-        for waived in range(whole(step.waived) + 1, 4):
-            if waived & whole(step.may_mismatch) == waived and count_bits(waived) <= spare:
+        for waived in range(as_int64(step.waived) + 1, 4):
+            if waived & as_int64(step.may_mismatch) == waived and count_bits(waived) <= spare:
                 step.waived = waived
                 return True
     step.waived = 0
@@ -151,9 +151,9 @@ def _admit(tree: Tree, step: Step, fit: Fit, following: Step) -> bool:
     mismatched = 0
     if step.waived or step.neighbours > 2:
         for index in range(step.neighbours):
-            colour = whole(fit.colours) >> 8 * whole(step.facing[index]) & 0xFF
+            colour = as_int64(fit.colours) >> 8 * as_int64(step.facing[index]) & 0xFF
             mismatched |= (colour != tree.sides[step.sources[index]]) << index
-        if mismatched & 3 != step.waived or mismatched & ~whole(step.may_mismatch):
+        if mismatched & 3 != step.waived or mismatched & ~as_int64(step.may_mismatch):
             return False  # an earlier list had it, or the frame would break
     mismatches: int = count_bits(mismatched)
     following.mismatches = step.mismatches + mismatches
@@ -163,4 +163,4 @@ def _admit(tree: Tree, step: Step, fit: Fit, following: Step) -> bool:
 
 @inlined
 def _spare_mismatches(tree: Tree, step: Step) -> int:
-    return min(whole(step.allowance) - whole(step.mismatches), tree.most_per_piece)
+    return min(as_int64(step.allowance) - as_int64(step.mismatches), tree.most_per_piece)

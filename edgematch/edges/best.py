@@ -6,11 +6,11 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import Self
 
-from automata.cores import available_cores
-from automata.errors import InputError
-from automata.randomness import Random
-from automata.seeds import MAX_SEED
-from automata.time_limits import check_time
+from automata.jit.randomness import Random
+from automata.support.cores import available_cores
+from automata.support.errors import InputError
+from automata.support.seeds import MAX_SEED
+from automata.support.time_limits import check_time
 from edgematch.edges.backtracker import compile_search, obstacle
 from edgematch.edges.board import Board
 from edgematch.edges.climbing import Climb, favourite_colours

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from edgematch.edges.pieces import BORDER, Piece, relabellings, turned
 from edgematch.grid import (
     SIDES,

@@ -10,8 +10,8 @@ from itertools import combinations
 
 import numpy as np
 
-from automata.randomness import Random
-from automata.records import Array
+from automata.jit.randomness import Random
+from automata.jit.records import Array
 from edgematch.edges.backtracker import PORTION, Backtracker
 from edgematch.edges.board import Board
 from edgematch.edges.paths import short_scan, trace_path

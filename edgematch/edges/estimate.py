@@ -12,7 +12,7 @@ from itertools import pairwise
 from math import comb, factorial, perm, prod
 from typing import NamedTuple
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from edgematch.edges.board import Board, square_name
 from edgematch.edges.paths import GivenPath, Slips, allowances, trace_path
 from edgematch.edges.pieces import BORDER, count_sides

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from edgematch.edges.board import (
     BOARD_SIDES,
     Board,

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from numbers import Integral
 
-from automata.errors import InputError
-from automata.randomness import Random
+from automata.jit.randomness import Random
+from automata.support.errors import InputError
 from edgematch.edges.board import Board, Placement
 from edgematch.edges.estimate import expected_solutions
 from edgematch.edges.pieces import BORDER, MAX_COLOURS, Piece, kind_of, looks_of, turned

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Iterable, Sequence
 
-from automata.errors import InputError
-from automata.files import StrPath
+from automata.support.errors import InputError
+from automata.support.files import StrPath
 from edgematch.edges.board import Board, Placement, placement_problem, square_name
 from edgematch.edges.formats import read_et2, read_pieces
 from edgematch.edges.sets import HINTS, SETS, STARTER, find_set

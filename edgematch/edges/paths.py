@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from numbers import Integral
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from edgematch.edges.board import Board, square_name
 from edgematch.grid import Square
 

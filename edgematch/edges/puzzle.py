@@ -5,9 +5,9 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import NamedTuple
 
-from automata.errors import InputError, StrategyError
-from automata.files import StrPath, write_text
-from automata.seeds import checked_seed
+from automata.support.errors import InputError, StrategyError
+from automata.support.files import StrPath, write_text
+from automata.support.seeds import checked_seed
 from edgematch.edges.backtracker import obstacle
 from edgematch.edges.best import HighScoreSearch
 from edgematch.edges.board import Board, Placement, Score, placement_problem, square_name

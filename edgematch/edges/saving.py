@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from automata.files import StrPath, check_writable, write_text
+from automata.support.files import StrPath, check_writable, write_text
 from edgematch.drawing import PICTURE_SUFFIXES
 from edgematch.edges.board import Board
 from edgematch.edges.formats import write_et2

@@ -7,8 +7,8 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from automata.errors import InputError, PentomataError
-from automata.files import reason, replacing
+from automata.support.errors import InputError, PentomataError
+from automata.support.files import reason, replacing
 
 FOLDER_VARIABLE = "PENTOMATA_SETS"
 ORIGIN = (

@@ -1,6 +1,6 @@
 """Finding one solution, or counting all of them."""
 
-from automata.randomness import Random
+from automata.jit.randomness import Random
 from edgematch.edges.backtracker import PORTION, Backtracker, obstacle
 from edgematch.edges.board import Board
 from edgematch.edges.paths import GivenPath, Slips, allowances, short_scan, trace_path

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import count_bits, lowest_bit, unsigned, whole
-from automata.records import Array, Flag, Int, Record, Records
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import as_int64, count_bits, lowest_bit, unsigned
+from automata.jit.records import Array, Flag, Int, Record, Records
 from edgematch.grid import SIDES, opposite
 from edgematch.pipes.board import MARKS, has_pipe
 
@@ -94,7 +94,7 @@ def _choose_blank(grid: Array, blanks: Records[Blank], progress: Progress) -> in
 @inlined
 def _options(grid: Array, progress: Progress, square: int) -> int:
     """The loose tiles that agree with the rim and with every neighbour."""
-    return whole(
+    return as_int64(
         progress.in_stock
         & _PARTNERS[grid[unsigned(square + progress.width)], 0]
         & _PARTNERS[grid[unsigned(square - 1)], 1]
@@ -113,7 +113,7 @@ def _lay(grid: Array, progress: Progress, square: int, tile: int) -> None:
 
 @inlined
 def _lift(grid: Array, progress: Progress, square: int) -> None:
-    tile = whole(grid[unsigned(square)])
+    tile = as_int64(grid[unsigned(square)])
     if tile != NO_TILE:
         grid[unsigned(square)] = NO_TILE
         progress.stock[unsigned(tile)] += 1

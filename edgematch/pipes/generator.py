@@ -4,8 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from numbers import Real
 
-from automata.errors import InputError
-from automata.randomness import Random
+from automata.jit.randomness import Random
+from automata.support.errors import InputError
 from edgematch.grid import Square, joins_of, neighbour, opposite, read_size, squares_of
 from edgematch.pipes.board import BOARD_SIDES, Board
 from edgematch.pipes.solving import Solver

@@ -4,9 +4,9 @@ import os
 from collections.abc import Container
 from pathlib import Path
 
-from automata.errors import InputError
-from automata.files import StrPath, check_writable, write_text
-from automata.seeds import checked_seed
+from automata.support.errors import InputError
+from automata.support.files import StrPath, check_writable, write_text
+from automata.support.seeds import checked_seed
 from edgematch.drawing import PICTURE_SUFFIXES
 from edgematch.grid import Square
 from edgematch.lines import read_source

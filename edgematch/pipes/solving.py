@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from automata.errors import InputError
-from automata.records import column
-from automata.regions import place_name
+from automata.jit.records import column
+from automata.model.regions import place_name
+from automata.support.errors import InputError
 from edgematch.grid import SIDES, is_inside, neighbour, opposite
 from edgematch.pipes.backtracking import NO_TILE, OUTSIDE, Blank, Progress, explore
 from edgematch.pipes.board import Board, has_pipe

@@ -5,7 +5,7 @@ import textwrap
 from collections import Counter
 from itertools import takewhile
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from edgematch.grid import Square, check_size
 from edgematch.lines import Line, split_lines, without_titles
 from edgematch.pipes.board import BLANK, BOARD_SIDES, MARKS, TILES, Board, Tile

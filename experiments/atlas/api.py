@@ -2,9 +2,9 @@
 
 import networkx as nx
 
-from automata.errors import PentomataError
+from automata.support.errors import PentomataError
+from automata.support.time_limits import check_time
 from automata.text.reading import Board
-from automata.time_limits import check_time
 from experiments.atlas.survey import Atlas, Survey, board_graph
 from strategies.exact.budget import Budget
 

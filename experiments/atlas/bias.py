@@ -6,11 +6,11 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from automata.files import StrPath, replacing
-from automata.tiling import Tiling
+from automata.model.tiling import Tiling
+from automata.support.files import StrPath, replacing
 from experiments.batch.api import batch
 from experiments.report.plots import COLOURS, style
-from strategies.options import board_name
+from strategies.running.options import board_name
 
 _SQUARES_TO_FORM = 3_000_000
 _MOST_RUNS = 50_000

@@ -7,11 +7,11 @@ from math import comb, gcd, prod
 
 import numpy as np
 
-from automata.compiled import kernel
-from automata.cores import available_cores
-from automata.intrinsics import unsigned
-from automata.records import Array
-from automata.shapes import shapes
+from automata.jit.compiled import kernel
+from automata.jit.intrinsics import unsigned
+from automata.jit.records import Array
+from automata.model.shapes import shapes
+from automata.support.cores import available_cores
 from experiments.atlas.shape_sets import tally_distinct
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.counting import count_by_sweep

@@ -5,10 +5,10 @@ import re
 import networkx as nx
 import numpy as np
 
-from automata.errors import InputError
+from automata.jit.records import Array
 from automata.picture.palette import BACKGROUND, WHITE, css, nth_colour
 from automata.picture.svg import tiling_svg
-from automata.records import Array
+from automata.support.errors import InputError
 from experiments.atlas.classes import Classes, Link
 from experiments.atlas.transformations import KINDS
 

@@ -8,10 +8,10 @@ import networkx as nx
 import numpy as np
 
 from automata.automaton import Automaton
-from automata.errors import InputError
-from automata.records import Array
-from automata.shapes import Squares
-from automata.tiling import Tile, Tiling
+from automata.jit.records import Array
+from automata.model.shapes import Squares
+from automata.model.tiling import Tile, Tiling
+from automata.support.errors import InputError
 from experiments.atlas.transformations import KINDS, PAIR_MOVE, Tiles, regroupings
 from experiments.atlas.walks import list_neighbours, new_walker
 from strategies.exact.budget import Budget, OutOfRoom

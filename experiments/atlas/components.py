@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from automata.records import Array
+from automata.jit.records import Array
 from experiments.atlas import walks
 from experiments.atlas.listing import are_proper, list_tilings, shape_counts
 from experiments.atlas.sectors import Sectors

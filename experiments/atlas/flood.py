@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import lowest_bit, unsigned, whole
-from automata.records import Array
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import as_int64, lowest_bit, unsigned
+from automata.jit.records import Array
 from experiments.atlas.walks import Walker, new_walker
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.diagram import Diagram, Paths
@@ -155,7 +155,7 @@ def _rank_after(walker: Walker, ranks: _Ranks, rank: int, index: int) -> int:
     edge = walker.edges[unsigned(index)]
     copy_tiling(ranks.tiling, walker.tiling)
     end = max(follow(walker.tiling, edge), edge.other) + 1
-    old_part = whole(ranks.skipped[unsigned(end)] - ranks.skipped[unsigned(edge.one)])
+    old_part = as_int64(ranks.skipped[unsigned(end)] - ranks.skipped[unsigned(edge.one)])
     return rank - old_part + _rank_of_part(ranks, walker.tiling, edge.one, end)
 
 
@@ -171,7 +171,9 @@ def _rank_of_part(ranks: _Ranks, tiling: Array, start: int, end: int) -> int:
 
 @inlined
 def _mark(ranks: _Ranks, rank: int) -> int:
-    return whole(ranks.marks[unsigned(rank) // np.uint64(_MARKS_PER_WORD)] >> (2 * rank & 63) & 3)
+    return as_int64(
+        ranks.marks[unsigned(rank) // np.uint64(_MARKS_PER_WORD)] >> (2 * rank & 63) & 3
+    )
 
 
 @inlined

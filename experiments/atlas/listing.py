@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import unsigned
-from automata.records import Array
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import unsigned
+from automata.jit.records import Array
 from strategies.exact.budget import Budget
 from strategies.exact.diagram import Diagram, Paths
 from strategies.exact.graph import MoveTable, TilingGraph, copy_tiling, cuts_between

@@ -3,8 +3,8 @@
 import networkx as nx
 import numpy as np
 
-from automata.errors import InputError
-from automata.files import StrPath, replacing
+from automata.support.errors import InputError
+from automata.support.files import StrPath, replacing
 from experiments.atlas.listing import are_proper, list_tilings, shape_counts
 from experiments.atlas.walks import list_neighbours, new_walker
 from strategies.exact.budget import Budget

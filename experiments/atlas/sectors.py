@@ -9,9 +9,9 @@ from itertools import islice
 
 import numpy as np
 
-from automata.compiled import kernel
-from automata.records import Array
-from automata.regions import connected_regions
+from automata.jit.compiled import kernel
+from automata.jit.records import Array
+from automata.model.regions import connected_regions
 from strategies.exact.diagram import Diagram, Paths
 from strategies.exact.graph import MoveTable, TilingGraph, cuts_between
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle

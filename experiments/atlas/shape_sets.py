@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.compiled import kernel
-from automata.intrinsics import count_bits, unsigned
-from automata.records import Array
+from automata.jit.compiled import kernel
+from automata.jit.intrinsics import count_bits, unsigned
+from automata.jit.records import Array
 from strategies.exact.budget import Budget
 from strategies.exact.diagram import Diagram, Paths
 from strategies.exact.graph import TilingGraph

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import networkx as nx
 
-from automata.shapes import SIZES
+from automata.model.shapes import SIZES
+from automata.model.tiling import OUTSIDE, Tiling
 from automata.text.reading import Board, read_board
-from automata.tiling import OUTSIDE, Tiling
 from experiments.atlas.census import count_by_distinct, count_proper
 from experiments.atlas.classes import Classes, check_classifiable
 from experiments.atlas.components import Component, Components

@@ -11,8 +11,8 @@ from itertools import combinations, product
 
 import numpy as np
 
-from automata.records import Array
-from automata.shapes import Squares, neighbours
+from automata.jit.records import Array
+from automata.model.shapes import Squares, neighbours
 from strategies.exact.symmetry import MOTIONS, Motion, moved
 
 Tiles = frozenset[Squares]

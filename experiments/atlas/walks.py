@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import unsigned
-from automata.randomness import Stream, random_below
-from automata.records import Array, Records
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import unsigned
+from automata.jit.randomness import Stream, random_below
+from automata.jit.records import Array, Records
 from strategies.exact.graph import Edge, MoveTable, TilingGraph, copy_tiling, follow, list_edges
 from strategies.exact.tiling_set import ABSENT, TilingSet, add_neighbour, compare
 

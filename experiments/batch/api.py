@@ -6,16 +6,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from automata.errors import InputError
-from automata.files import StrPath
+from automata.model.tiling import Tiling
+from automata.support.errors import InputError
+from automata.support.files import StrPath
 from automata.text.reading import Board
-from automata.tiling import Tiling
 from experiments.batch.folder import Folder
 from experiments.batch.request import GivenStrategy, Request
 from experiments.batch.running import run_batch
 from strategies.base import Strategy
-from strategies.options import RunOptions, as_tuple
 from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY
+from strategies.running.options import RunOptions, as_tuple
 
 
 def batch(

@@ -7,8 +7,8 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from automata.errors import InputError, PentomataError
-from automata.version import VERSION
+from automata.support.errors import InputError, PentomataError
+from automata.support.version import VERSION
 from experiments.batch.processes import clean_start
 from experiments.batch.request import Request
 from experiments.batch.work import Chunk, Worker

@@ -9,9 +9,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Self
 
-from automata.errors import InputError
-from automata.files import reason
-from automata.version import VERSION
+from automata.support.errors import InputError
+from automata.support.files import reason
+from automata.support.version import VERSION
 from experiments.batch.request import Request
 from experiments.batch.tables import run_columns
 from experiments.batch.totals import Totals

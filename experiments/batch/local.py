@@ -8,7 +8,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Any
 
-from automata.errors import PentomataError
+from automata.support.errors import PentomataError
 from experiments.batch.processes import clean_start, depend_on_parent
 from experiments.batch.request import Request
 from experiments.batch.work import Chunk, Worker

@@ -11,15 +11,15 @@ from typing import Any, NamedTuple, Self
 
 import cloudpickle
 
-from automata.errors import InputError
-from automata.seeds import MAX_SEED, checked_seed
+from automata.model.tiling import Tiling
+from automata.support.errors import InputError
+from automata.support.seeds import MAX_SEED, checked_seed
 from automata.text.reading import Board, read_board, tiling_of_line
-from automata.tiling import Tiling
 from strategies.base import Strategy
-from strategies.options import RunOptions, board_name, replay_command
+from strategies.loading import code_of
 from strategies.registry import expand_sweep, make_strategy, named_strategy, parse_strategy
-from strategies.run import check_start
-from strategies.users import code_of
+from strategies.running.options import RunOptions, board_name, replay_command
+from strategies.running.run import check_start
 
 GivenStrategy = str | Strategy | type[Strategy]
 

@@ -5,8 +5,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from pathlib import Path
 from typing import Protocol
 
-from automata.cores import available_cores
-from automata.errors import InputError
+from automata.support.cores import available_cores
+from automata.support.errors import InputError
 from experiments.batch.folder import Folder
 from experiments.batch.local import LocalWorkers
 from experiments.batch.request import Request

@@ -9,7 +9,7 @@ from experiments.batch.folder import Folder
 from experiments.batch.request import Case, Request
 from experiments.batch.totals import Totals
 from experiments.statistics import Share, duration
-from strategies.results import Moment, Tally
+from strategies.running.results import Moment, Tally
 
 
 class Table(NamedTuple):

@@ -5,10 +5,10 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 
-from automata.shapes import shapes
+from automata.model.shapes import shapes
 from experiments.batch.request import Request
 from experiments.batch.totals import Totals
-from strategies.results import RESULT_KEYS, Moment, Tally
+from strategies.running.results import RESULT_KEYS, Moment, Tally
 
 _SHAPE_COLUMNS = {
     f"{prefix}_{name}": (moment, tally)

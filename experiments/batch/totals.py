@@ -5,10 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from automata.records import Array
+from automata.jit.records import Array
+from automata.model.shapes import shapes
 from automata.rules.state import Outcome
-from automata.shapes import shapes
-from strategies.results import Moment, Tally
+from strategies.running.results import Moment, Tally
 
 
 @dataclass

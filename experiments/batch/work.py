@@ -11,9 +11,9 @@ from automata.rules.state import Outcome
 from experiments.batch.request import Case, Request
 from experiments.batch.tables import csv_text
 from experiments.batch.totals import Totals
-from strategies.results import FIGURES
-from strategies.run import Run
-from strategies.series import Results, Series
+from strategies.running.results import FIGURES
+from strategies.running.run import Run
+from strategies.running.series import Results, Series
 
 _OUTCOME_NAMES = np.array([outcome.name.lower() for outcome in Outcome], object)
 _OUTCOME, _PROPER_VISITS = FIGURES.index("outcome"), FIGURES.index("proper_visits")

@@ -14,8 +14,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from automata.errors import InputError, PentomataError
-from automata.files import reason, write_error, write_text
+from automata.support.errors import InputError, PentomataError
+from automata.support.files import reason, write_error, write_text
 from experiments.batch.folder import DISTINCT, MANIFEST, RUNS, SHAPES, Folder
 from experiments.batch.request import Request
 from experiments.batch.tables import csv_text, distinct_csv, run_columns, shapes_csv

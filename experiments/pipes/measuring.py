@@ -7,10 +7,10 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from automata.errors import InputError
-from automata.randomness import Random
-from automata.seeds import MAX_SEED, checked_seed
-from automata.time_limits import check_time
+from automata.jit.randomness import Random
+from automata.support.errors import InputError
+from automata.support.seeds import MAX_SEED, checked_seed
+from automata.support.time_limits import check_time
 from edgematch.grid import read_size
 from edgematch.pipes.board import BOARD_SIDES, Board
 from edgematch.pipes.generator import check_percentage, generate

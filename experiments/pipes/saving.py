@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from automata.files import StrPath, replacing, write_text
 from automata.picture.palette import css, nth_colour
+from automata.support.files import StrPath, replacing, write_text
 from experiments.batch.tables import csv_text
 from experiments.pipes.measuring import Cell
 

@@ -4,7 +4,7 @@ import io
 import warnings
 from pathlib import Path
 
-from automata.files import replacing, write_error, write_text
+from automata.support.files import replacing, write_error, write_text
 from experiments.batch.tables import csv_text
 from experiments.report.findings import Findings
 from experiments.report.page import page
@@ -32,7 +32,7 @@ def write_report(findings: Findings, folder: Path) -> None:
     solutions = [
         [*finding.case, example.runs, example.seed, example.tiling]
         for finding in findings.cases
-        for example in finding.survey.commonest_solutions()
+        for example in finding.digest.commonest_solutions()
     ]
     header = ["board", "strategy", "runs", "first_seed", "tiling"]
     write_text(folder / "solutions.csv", csv_text([header, *solutions]))

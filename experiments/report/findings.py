@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
+from automata.model.shapes import shapes
 from automata.rules.state import Outcome
-from automata.shapes import shapes
 from experiments.batch.folder import Folder
 from experiments.batch.request import Case
 from experiments.batch.summary import Table, heading, summary_table
 from experiments.batch.totals import Totals
-from experiments.report.survey import Survey, survey
+from experiments.report.digest import Digest, digest
 from experiments.statistics import percent
-from strategies.results import Moment, Tally
+from strategies.running.results import Moment, Tally
 
 SHAPE_TALLIES = {
     Tally.COPIES: "share of tiles",
@@ -32,7 +32,7 @@ class Finding:
     board: str
     """Its short name."""
     totals: Totals
-    survey: Survey
+    digest: Digest
 
     def solved_within(self) -> list[tuple[int, float]]:
         """The share of runs solved within each number of steps.
@@ -40,8 +40,8 @@ class Finding:
         Runs at the limit are censored there. All share that one limit, so this is the Kaplan-Meier
         estimate, and it says nothing of later steps. A stuck run is never solved.
         """
-        steps = sorted(self.survey.solved_by_steps)
-        solved = accumulate(self.survey.solved_by_steps[each] for each in steps)
+        steps = sorted(self.digest.solved_by_steps)
+        solved = accumulate(self.digest.solved_by_steps[each] for each in steps)
         return [(each, count / self.totals.runs) for each, count in zip(steps, solved, strict=True)]
 
 
@@ -54,7 +54,7 @@ class Findings:
     @classmethod
     def of(cls, path: Path, progress: Callable[[int, int], None]) -> "Findings":
         folder = Folder.open(path)
-        columns = zip(folder.request.cases, folder.totals, survey(folder, progress), strict=True)
+        columns = zip(folder.request.cases, folder.totals, digest(folder, progress), strict=True)
         label = folder.request.label
         found = [Finding(case, label(case.board), totals, seen) for case, totals, seen in columns]
         return cls(folder, [finding for finding in found if finding.totals.runs])
@@ -101,12 +101,12 @@ class Findings:
         ]
 
     def _duplicates_table(self) -> Table:
-        seen = [value for finding in self.cases for value in finding.survey.by_duplicates]
+        seen = [value for finding in self.cases for value in finding.digest.by_duplicates]
         width = (max(seen) - min(seen)) // _MOST_COLUMNS + 1
         bins = [range(low, low + width) for low in range(min(seen), max(seen) + 1, width)]
 
         def shares(finding: Finding) -> list[str]:
-            counts = (sum(finding.survey.by_duplicates[value] for value in each) for each in bins)
+            counts = (sum(finding.digest.by_duplicates[value] for value in each) for each in bins)
             return [percent(count / finding.totals.runs) for count in counts]
 
         return self._table([f"{b[0]} to {b[-1]}" if width > 1 else str(b[0]) for b in bins], shares)
@@ -129,7 +129,7 @@ class Findings:
 
 
 def _solution_counts(finding: Finding) -> list[str]:
-    runs = [example.runs for example in finding.survey.solutions.values()]
-    bound = "at least " * bool(finding.survey.unlisted)
+    runs = [example.runs for example in finding.digest.solutions.values()]
+    bound = "at least " * bool(finding.digest.unlisted)
     counts = len(runs), runs.count(1), max(runs, default=0)
-    return [f"{sum(runs) + finding.survey.unlisted:,}", *(f"{bound}{count:,}" for count in counts)]
+    return [f"{sum(runs) + finding.digest.unlisted:,}", *(f"{bound}{count:,}" for count in counts)]

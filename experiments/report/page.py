@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from html import escape
 
 from automata.picture.svg import tiling_svg
-from automata.version import VERSION
-from automata.words import count_of
+from automata.support.version import VERSION
+from automata.support.words import count_of
 from experiments.batch.request import Request
 from experiments.batch.summary import Table
+from experiments.report.digest import Example
 from experiments.report.findings import Finding, Findings
-from experiments.report.survey import Example
 
 _PICTURED_SOLUTIONS = 3
 _MOST_PICTURED_SQUARES = 10_000
@@ -95,7 +95,7 @@ def _gallery(request: Request, finding: Finding) -> Iterator[str]:
         command = escape(request.command("watch", finding.case, example.seed))
         return f"<figure>{picture}<figcaption>{caption}<code>{command}</code></figcaption></figure>"
 
-    for example in finding.survey.commonest_solutions()[:_PICTURED_SOLUTIONS]:
+    for example in finding.digest.commonest_solutions()[:_PICTURED_SOLUTIONS]:
         yield figure(example, f"<b>Solution</b>, found by {count_of(example.runs, 'run')}")
-    for example in finding.survey.near_misses:
+    for example in finding.digest.near_misses:
         yield figure(example, f"<b>Near miss</b>, with {count_of(example.duplicates, 'duplicate')}")

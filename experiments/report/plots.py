@@ -10,11 +10,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from automata.model.shapes import shapes
 from automata.rules.state import Outcome
-from automata.shapes import shapes
 from experiments.report.findings import MOMENTS, SHAPE_TALLIES, Finding, Findings
 from experiments.statistics import Share, percent
-from strategies.results import Moment, Tally
+from strategies.running.results import Moment, Tally
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
@@ -52,7 +52,7 @@ def plots(findings: Findings) -> Iterator[Plot]:
         figure = _by_board(cases, lambda axes, each, look: _steps(axes, each, look, options.limit))
         yield Plot("steps", "Steps to a solution", figure)
     yield Plot("duplicates", "Duplicates at the end of runs", _by_board(cases, _duplicates))
-    if solved := [each for each in cases if each.survey.solutions]:
+    if solved := [each for each in cases if each.digest.solutions]:
         yield Plot("solutions", "Solutions, up to symmetry", _by_board(solved, _solutions, cases))
     names = list(shapes(findings.folder.request.size))
     for moment, when in MOMENTS.items():
@@ -126,7 +126,7 @@ def _steps(axes: Axes, finding: Finding, look: dict[str, Any], limit: int) -> An
 
 
 def _duplicates(axes: Axes, finding: Finding, look: dict[str, Any]) -> Any:
-    counts = finding.survey.by_duplicates
+    counts = finding.digest.by_duplicates
     values = range(min(counts), max(counts) + 1)
     axes.set(xlabel="duplicates at the end", ylabel="share of runs")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
@@ -136,7 +136,7 @@ def _duplicates(axes: Axes, finding: Finding, look: dict[str, Any]) -> Any:
 
 
 def _solutions(axes: Axes, finding: Finding, look: dict[str, Any]) -> Any:
-    runs = [example.runs for example in finding.survey.commonest_solutions()]
+    runs = [example.runs for example in finding.digest.commonest_solutions()]
     axes.set(xlabel="different solutions, the commonest first", ylabel="runs that found it")
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_locator(MaxNLocator(integer=True))

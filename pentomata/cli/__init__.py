@@ -34,8 +34,8 @@ def execute(arguments: list[str]) -> int:
     except ImportError as error:
         return _fail(str(error), BAD_INPUT)
 
-    from automata.errors import InputError, PentomataError
-    from automata.files import reason
+    from automata.support.errors import InputError, PentomataError
+    from automata.support.files import reason
     from pentomata.cli.app import UsageError, app
 
     _prepare_output()

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from automata.version import VERSION
+from automata.support.version import VERSION
 from pentomata.cli import (
     atlas,
     batch,

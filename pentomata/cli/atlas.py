@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from automata.errors import InputError
-from automata.files import check_writable, write_text
-from automata.time_limits import check_time
+from automata.support.errors import InputError
+from automata.support.files import check_writable, write_text
+from automata.support.time_limits import check_time
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 from pentomata.saving import TILING_SUFFIXES, save

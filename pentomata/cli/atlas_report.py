@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from automata.tiling import Tiling
-from automata.words import count_of
+from automata.model.tiling import Tiling
+from automata.support.words import count_of
 from experiments.atlas.classes import Classes
 from experiments.atlas.survey import Atlas, Survey
 from experiments.atlas.transformations import KINDS

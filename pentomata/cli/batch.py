@@ -41,7 +41,7 @@ def batch(
     from experiments.batch.summary import summary_json, summary_table
     from pentomata.cli.output import print_json, print_table
     from pentomata.cli.progress import progress_bar
-    from strategies.options import RunOptions
+    from strategies.running.options import RunOptions
 
     request = Request.of(
         boards or [None],

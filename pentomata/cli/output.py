@@ -8,10 +8,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from automata.model.tiling import NO_SHAPE, Tiling
 from automata.picture.palette import css, is_light, shape_colour
+from automata.support.words import count_of
 from automata.text.writing import write_tiling
-from automata.tiling import NO_SHAPE, Tiling
-from automata.words import count_of
 
 _MOST_COLOURED_SQUARES = 20_000
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from automata.files import check_writable, write_text
-from automata.time_limits import check_time
-from automata.words import count_of
+from automata.support.files import check_writable, write_text
+from automata.support.time_limits import check_time
+from automata.support.words import count_of
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 

@@ -5,10 +5,10 @@ from string import ascii_lowercase
 
 from rich.text import Text
 
+from automata.model.shapes import Square, neighbours
+from automata.model.tiling import OUTSIDE, Tile
 from automata.picture.description import Picture
 from automata.picture.palette import css, ink_on
-from automata.shapes import Square, neighbours
-from automata.tiling import OUTSIDE, Tile
 from pentomata.cli.output import console
 from strategies.exact.planning import Plan
 

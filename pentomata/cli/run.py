@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from automata.words import count_of
+from automata.support.words import count_of
 from pentomata.cli import options
 from pentomata.cli.run_options import takes_a_run
 from pentomata.cli.saving import saving_results
 
 if TYPE_CHECKING:
-    from strategies.run import Run
+    from strategies.running.run import Run
 
 _ENDINGS = {
     "proper": "Proper after {steps}",

@@ -11,7 +11,7 @@ from pentomata.cli import options
 from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY, with_piece_options
 
 if TYPE_CHECKING:
-    from strategies.run import Run
+    from strategies.running.run import Run
 
 
 def make_run(
@@ -31,7 +31,7 @@ def make_run(
     fixed: options.Fixed = False,
     gaps: options.Gaps = False,
 ) -> Run:
-    from strategies.run import Run
+    from strategies.running.run import Run
 
     return Run(
         board,

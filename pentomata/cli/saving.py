@@ -7,13 +7,13 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from automata.errors import InputError
-from automata.files import check_writable
+from automata.support.errors import InputError
+from automata.support.files import check_writable
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
-    from automata.tiling import Tiling
-    from strategies.run import Run
+    from automata.model.tiling import Tiling
+    from strategies.running.run import Run
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from automata.words import count_of
+from automata.support.words import count_of
 
 if TYPE_CHECKING:
     from edgematch.edges.solving import Solver as EdgesSolver

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from automata.words import count_of
+from automata.support.words import count_of
 from pentomata.cli import options
 
 if TYPE_CHECKING:
-    from automata.moves import Move
-    from automata.tiling import Tile, Tiling
+    from automata.model.moves import Move
+    from automata.model.tiling import Tile, Tiling
 
 
 def show(
@@ -24,7 +24,7 @@ def show(
     json: options.Json = False,
 ) -> None:
     """Check and describe a tiling."""
-    from automata.moves import check_move_kind
+    from automata.model.moves import check_move_kind
     from automata.text.reading import read_board
     from pentomata.cli.output import describe_shapes, print_json, print_tiling
     from pentomata.saving import save
@@ -77,7 +77,7 @@ def _verdict(tiling: Tiling) -> str:
 
 
 def _print_moves(moves: list[Move]) -> None:
-    from automata.moves import describe_move
+    from automata.model.moves import describe_move
 
     pairs = len({move.before for move in moves})
     print(f"\n{count_of(pairs, 'movable pair')}, {count_of(len(moves), 'move')}.")

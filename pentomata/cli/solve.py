@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from automata.errors import InputError
-from automata.files import check_writable
-from automata.words import count_of
+from automata.support.errors import InputError
+from automata.support.files import check_writable
+from automata.support.words import count_of
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 

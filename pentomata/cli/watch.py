@@ -13,7 +13,7 @@ from pentomata.cli.run_options import takes_a_run
 from pentomata.cli.saving import saving_results
 
 if TYPE_CHECKING:
-    from strategies.run import Run
+    from strategies.running.run import Run
 
 Speed = Annotated[
     str, Option(metavar="story|max|N", help="Paced like a story, flat out, or N events a second.")
@@ -35,7 +35,7 @@ def watch(
     json: options.Json = False,
 ) -> None:
     """Watch a run in a window, steer it by hand, or record it."""
-    from automata.errors import InputError
+    from automata.support.errors import InputError
     from pentomata.cli.output import print_json, print_tiling
     from pentomata.watching import Viewing
     from viewer.workbench.setup import Setup

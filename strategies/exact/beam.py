@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import unsigned, whole
-from automata.randomness import random_below
-from automata.records import Array, Records
-from automata.shapes import shapes
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.randomness import random_below
+from automata.jit.records import Array, Records
+from automata.model.shapes import shapes
 from strategies.exact.budget import Budget
 from strategies.exact.graph import Edge, MoveTable, TilingGraph, list_edges
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK
@@ -175,7 +175,7 @@ def _cost_of_shapes(aim: Aim) -> int:
         return 0
     surplus = over_quota = lack = 0
     for shape in range(len(aim.copies)):
-        extra = whole(aim.copies[unsigned(shape)]) - aim.quota
+        extra = as_int64(aim.copies[unsigned(shape)]) - aim.quota
         surplus += max(extra, 0)
         over_quota += extra > 0
         lack += max(-extra, 0) * aim.rarity[unsigned(shape)]

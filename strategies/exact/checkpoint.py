@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from automata.errors import InputError
-from automata.files import StrPath, check_writable, reason, write_text
-from automata.records import Array
+from automata.jit.records import Array
+from automata.support.errors import InputError
+from automata.support.files import StrPath, check_writable, reason, write_text
 from strategies.exact.tasks import Task, Tasks
 
 FORMAT = 1

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.records import Array
+from automata.jit.records import Array
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
 from strategies.exact.symmetry import Symmetry

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import count_bits, lowest_bit, unsigned, whole
-from automata.records import Array, Flag, Int, Real, Record, Records, column
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import as_int64, count_bits, lowest_bit, unsigned
+from automata.jit.records import Array, Flag, Int, Real, Record, Records, column
 from strategies.exact.endgame import GAVE_UP, WORD, Endgame, count_endings
 from strategies.exact.pieces import coverable_areas
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
@@ -166,7 +166,7 @@ def _settle(search: Search, endgame: Endgame, lead: int, depth: int) -> bool:
     if counters.free <= counters.endgame_cells and counters.slack in (0, counters.free):
         free = 0
         for bit in range(endgame.length):
-            free |= whole(search.is_free[endgame.cells[bit]]) << bit
+            free |= as_int64(search.is_free[endgame.cells[bit]]) << bit
         if count_bits(free) == counters.free:
             return _play_endgame(search, endgame, free)
     return search.unfillable != 0 and depth > 0 and _cuts_off_pocket(search, depth - 1)
@@ -215,7 +215,7 @@ def _open(search: Search, depth: int, lowest: int) -> bool:
         fitting, needing = search.unused[word], search.needing[word]
         for index in range(len(search.reach)):
             is_free = search.is_free[unsigned(anchor + search.reach[unsigned(index)])]
-            fitting &= ~needing[unsigned(index)] | -whole(is_free)
+            fitting &= ~needing[unsigned(index)] | -as_int64(is_free)
         options += count_bits(fitting)
         tried = lowest - word * WORD
         search.untried[depth, word] = 0 if tried >= WORD else fitting & -1 << max(tried, 0)
@@ -230,7 +230,7 @@ def _next_option(search: Search, depth: int) -> int:
         bits = untried[word]
         if bits != 0:
             untried[word] = bits & bits - 1
-            return whole(word * WORD + lowest_bit(bits))
+            return as_int64(word * WORD + lowest_bit(bits))
     return _NONE
 
 

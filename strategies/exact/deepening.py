@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import unsigned
-from automata.records import Array, Int, Record, Records
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import unsigned
+from automata.jit.records import Array, Int, Record, Records
 from strategies.exact.budget import Budget
 from strategies.exact.graph import Edge, MoveTable, TilingGraph, copy_tiling, follow, list_edges
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK

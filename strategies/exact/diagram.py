@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.records import Array
+from automata.jit.records import Array
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.counting import Arrivals, add_up, sweep
 from strategies.exact.puzzle import Puzzle

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import numpy as np
 
-from automata.compiled import inlined
-from automata.intrinsics import lowest_bit, unsigned, whole
-from automata.records import Array, Int, Record
+from automata.jit.compiled import inlined
+from automata.jit.intrinsics import as_int64, lowest_bit, unsigned
+from automata.jit.records import Array, Int, Record
 from strategies.exact.puzzle import Puzzle
 
 WORD = 64
@@ -107,7 +107,7 @@ def _options(endgame: Endgame, free: int, unused: int) -> int:
 
 @inlined
 def _fitting(endgame: Endgame, anchor: int, ahead: int, byte: int) -> int:
-    return whole(
+    return as_int64(
         endgame.fitting[unsigned(byte), unsigned(anchor), unsigned(ahead >> 8 * byte & 255)]
     )
 

@@ -6,8 +6,8 @@ from math import inf
 
 import numpy as np
 
-from automata.records import Array
-from automata.shapes import shapes
+from automata.jit.records import Array
+from automata.model.shapes import shapes
 from strategies.exact.beam import owners
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.graph import TilingGraph

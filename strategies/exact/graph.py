@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.compiled import inlined
-from automata.intrinsics import unsigned, whole
-from automata.moves import check_move_kind
-from automata.records import Array, Int, Record, Records
-from automata.rules.pair_table import CUTS_PER_PAIR, list_recuts
-from automata.shapes import fixed_polyominoes
-from automata.tiling import Tile, Tiling, all_orientations, shape_by_orientation
+from automata.jit.compiled import inlined
+from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.records import Array, Int, Record, Records
+from automata.model.moves import check_move_kind
+from automata.model.shapes import fixed_polyominoes
+from automata.model.tiling import Tile, Tiling, all_orientations, shape_by_orientation
+from automata.tables.pair_table import CUTS_PER_PAIR, list_recuts
 from strategies.exact.pieces import any_tiles
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
 
@@ -85,7 +85,7 @@ def cuts_between(table: MoveTable, earlier: int, later: int) -> tuple[int, int]:
     shift = (later >> ORIENTATION_BITS) - (earlier >> ORIENTATION_BITS)
     nearness = table.nearness[unsigned(shift)] if shift < len(table.nearness) else 0
     one, other = unsigned(earlier & ORIENTATION_MASK), unsigned(later & ORIENTATION_MASK)
-    packed = whole(table.ranges[one, unsigned(nearness), other])
+    packed = as_int64(table.ranges[one, unsigned(nearness), other])
     return packed // CUTS_PER_PAIR, packed % CUTS_PER_PAIR
 
 

@@ -8,12 +8,20 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from automata.errors import InputError
+from automata.model.shapes import (
+    SIZES,
+    Square,
+    Squares,
+    neighbours,
+    orientations,
+    shape_name,
+    shapes,
+)
+from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.picture.description import LOOSE_STYLE, Picture, Style
 from automata.picture.palette import named_shape_colour, nth_colour
 from automata.picture.svg import tiling_svg
-from automata.shapes import SIZES, Square, Squares, neighbours, orientations, shape_name, shapes
-from automata.tiling import OUTSIDE, Tile, Tiling
+from automata.support.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from automata.errors import InputError
-from automata.shapes import SIZES, Squares, normalised, orientations, shapes
-from automata.tiling import Tiling
-from automata.words import count_of
+from automata.model.shapes import SIZES, Squares, normalised, orientations, shapes
+from automata.model.tiling import Tiling
+from automata.support.errors import InputError
+from automata.support.words import count_of
 from strategies.exact.drawings import read_drawn_pieces
 
 ANY = 10**9

@@ -9,14 +9,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from automata.errors import InputError
-from automata.moves import Move, describe_move
+from automata.jit.records import Array
+from automata.model.moves import Move, describe_move
+from automata.model.tiling import OUTSIDE, Tiling
 from automata.picture.description import Picture, picture_of
 from automata.picture.svg import strip_svg
-from automata.records import Array
+from automata.support.errors import InputError
+from automata.support.time_limits import check_time
 from automata.text.reading import Board, read_board
-from automata.tiling import OUTSIDE, Tiling
-from automata.time_limits import check_time
 from strategies.exact.beam import beam_search, new_aim, owners, widest_beam
 from strategies.exact.budget import Budget, OutOfBudget
 from strategies.exact.deepening import MOST_TILES, Deepening

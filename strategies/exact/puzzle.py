@@ -10,10 +10,10 @@ from functools import cache, cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.errors import InputError
-from automata.records import Array
-from automata.shapes import Square, Squares, neighbours, normalised
-from automata.tiling import Tiling
+from automata.jit.records import Array
+from automata.model.shapes import Square, Squares, neighbours, normalised
+from automata.model.tiling import Tiling
+from automata.support.errors import InputError
 from strategies.exact.pieces import Piece, required_area
 
 MAX_AREA = 10_000

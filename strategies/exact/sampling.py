@@ -4,10 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from automata.errors import InputError
-from automata.randomness import Random
-from automata.regions import connected_regions, place_name
-from automata.tiling import OUTSIDE, Tile, Tiling
+from automata.jit.randomness import Random
+from automata.model.regions import connected_regions, place_name
+from automata.model.tiling import OUTSIDE, Tile, Tiling
+from automata.support.errors import InputError
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.diagram import Diagram
 from strategies.exact.pieces import any_tiles

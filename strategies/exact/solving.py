@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.cores import available_cores
-from automata.errors import InputError
-from automata.files import StrPath
-from automata.records import Array
-from automata.regions import check_formable
-from automata.shapes import DEFAULT_SIZE, SIZES
+from automata.jit.records import Array
+from automata.model.regions import check_formable
+from automata.model.shapes import DEFAULT_SIZE, SIZES
+from automata.model.tiling import Tiling
+from automata.support.cores import available_cores
+from automata.support.errors import InputError
+from automata.support.files import StrPath
 from automata.text.reading import Board, read_board
-from automata.tiling import Tiling
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.checkpoint import Checkpoint
 from strategies.exact.counting import count_by_sweep

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from automata.records import Array
-from automata.shapes import Squares, normalised
-from automata.tiling import Tiling
+from automata.jit.records import Array
+from automata.model.shapes import Squares, normalised
+from automata.model.tiling import Tiling
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
 
 Motion = tuple[bool, ...]

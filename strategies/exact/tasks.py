@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.records import Array, column
+from automata.jit.records import Array, column
 from strategies.exact.covering import NO_LEAD, clear, explore, new_search
 from strategies.exact.endgame import new_endgame
 from strategies.exact.puzzle import Puzzle

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.compiled import inlined, kernel
-from automata.intrinsics import unsigned, whole
-from automata.records import Array
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.records import Array
 from strategies.exact.graph import Edge, copy_tiling, follow
 
 ABSENT = -1
@@ -69,14 +69,14 @@ def add_candidate(tilings: TilingSet) -> int:
         digest = (digest ^ digest >> 29 ^ candidate[unsigned(index)]) * _MULTIPLIER
     slot = digest >> 31 & len(tilings.slots) - 1
     while tilings.slots[unsigned(slot)] != 0:
-        number = whole(tilings.slots[unsigned(slot)]) - 1
+        number = as_int64(tilings.slots[unsigned(slot)]) - 1
         if compare(tilings.rows[unsigned(number)], candidate) == 0:
             return number
         slot = slot + 1 & len(tilings.slots) - 1
     if is_full(tilings):
         return ABSENT
     tilings.slots[unsigned(slot)] = tilings.length[0] = length + 1
-    return whole(length)
+    return as_int64(length)
 
 
 @inlined
@@ -84,7 +84,7 @@ def compare(one: Array, other: Array) -> int:
     """Negative, zero or positive, by the first placement in which two tilings differ."""
     for index in range(len(one)):
         if one[unsigned(index)] != other[unsigned(index)]:
-            return whole(one[unsigned(index)]) - whole(other[unsigned(index)])
+            return as_int64(one[unsigned(index)]) - as_int64(other[unsigned(index)])
     return 0
 
 

@@ -21,7 +21,7 @@ def close_at_the_end(monkeypatch):
     frame = Window.frame
 
     def frame_then_close(window, seconds):
-        if not window.screen.desk.sight.playing:
+        if not window.screen.remote.state.playing:
             pygame.event.post(pygame.Event(pygame.QUIT))
         return frame(window, seconds)
 

@@ -7,10 +7,10 @@ import pygame
 import pytest
 from PIL import Image
 
-from automata.shapes import connected_groups
+from automata.model.shapes import connected_groups
 from automata.text.reading import read_board
 from pentomata.saving import save
-from strategies.run import Run
+from strategies.running.run import Run
 from tests.reference import FIGURES
 from tests.viewer.driving import User
 from viewer.shell.controls import Canvas
@@ -33,10 +33,10 @@ class Player(User):
 
     @property
     def position(self):
-        return self.screen.desk.sight.shot.position
+        return self.screen.remote.state.scene.position
 
     def at(self, *square):
-        return self.screen.stage.camera.rect_of(square).center
+        return self.screen.animation.camera.rect_of(square).center
 
 
 @pytest.fixture
@@ -84,13 +84,13 @@ def test_a_drag_selects_and_frozen_tiles_outlast_formation_and_a_strategy(sit, n
     user.click("uniform")
     user.wait(4)
     user.click(user.at(3, 5))
-    sight = user.screen.desk.sight
-    assert sight.steps > 3 and not sight.playing and user.position.frozen() == frozen
+    state = user.screen.remote.state
+    assert state.steps > 3 and not state.playing and user.position.frozen() == frozen
 
 
 def test_the_timeline_scrubs_to_the_end_and_back(sit):
     user = sit("6x10")
-    while not user.screen.desk.sight.reach_is_end:
+    while not user.screen.remote.state.reach_is_end:
         user.wait(0.1)
     track = user.spot("Timeline")
     user.drag(track.center, track.midright)
@@ -146,7 +146,7 @@ def test_zooming_keeps_the_square_under_the_pointer(sit):
     user.point(place)
     for _ in range(5):
         user.send(pygame.MOUSEWHEEL, y=1)
-    assert user.screen.stage.camera.square_at(place) == (20, 25)
+    assert user.screen.animation.camera.square_at(place) == (20, 25)
     x, y = user.at(20, 25)
     user.drag(place, (place[0] + 50, place[1]), button=pygame.BUTTON_RIGHT)
     assert user.at(20, 25) == (x + 50, y)
@@ -173,7 +173,7 @@ def test_every_action_has_a_button_and_nothing_overlaps_or_is_cut_off(sit, size,
     assert {action.label for action in user.screen.actions()} <= labels
     for square in WAY_OUT[0][:2]:
         user.click(user.at(*square))
-    rects = [user.screen.stage.camera.view, *(spot.rect for spot in user.window.spots)]
+    rects = [user.screen.animation.camera.view, *(spot.rect for spot in user.window.spots)]
     assert all(pygame.Rect((0, 0), size).contains(rect) for rect in rects)
     assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
     for key in "?", "B", "K", "M", "Z", "C", "ctrl+S", "ctrl+O":
@@ -186,7 +186,7 @@ def test_every_action_has_a_button_and_nothing_overlaps_or_is_cut_off(sit, size,
 def test_a_hint_counts_the_moves_left_and_the_plan_plays(sit):
     user = sit(END_IN_SIGHT)
     user.click("Hint")
-    hint = user.screen.desk.hint
+    hint = user.screen.remote.hint
     assert (hint.remaining, hint.shortest) == (FIGURES["end_in_sight"]["moves"], True)
     user.click("Play plan")
     user.wait(7)

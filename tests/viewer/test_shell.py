@@ -3,13 +3,13 @@ import threading
 import pygame
 import pytest
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from tests.viewer.driving import User
+from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.history import History
 from viewer.shell.window import Screen
-from viewer.shell.worker import Worker
 
 
 class Counter(Screen):
@@ -96,7 +96,7 @@ def test_history_goes_back_and_forth_and_forgets_the_oldest():
 
 
 def test_a_worker_hands_back_results_and_errors_without_making_anyone_wait():
-    worker, gate, results = Worker(), threading.Event(), []
+    worker, gate, results = BackgroundThread(), threading.Event(), []
     worker.submit(gate.wait, results.append)
     worker.submit(lambda: 1 / 0)
     worker.collect()

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from strategies.base import Strategy
-from strategies.run import Run
+from strategies.running.run import Run
 from viewer.workbench import pacing, timeline
 from viewer.workbench.player import Player
 from viewer.workbench.position import Position
@@ -113,6 +113,6 @@ def test_a_strategy_that_fails_ends_the_timeline_with_its_error():
     player.play()
     while player.playing:
         player.tick(0.05, 100, 1)
-    assert player.shot.caption.title == "Failed"
-    assert "Failing failed in step 4" in player.shot.caption.words
-    assert player.shot.position.complete
+    assert player.scene.caption.title == "Failed"
+    assert "Failing failed in step 4" in player.scene.caption.words
+    assert player.scene.position.complete

@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 from automata.text.reading import read_board
 from strategies.registry import BUILT_IN
-from strategies.run import Run
+from strategies.running.run import Run
 from tests.reference import FIGURES
 from viewer.workbench import editing, pacing
 from viewer.workbench.bench import Workbench
@@ -55,13 +55,13 @@ def test_undo_and_redo_pass_through_every_kind_of_change():
     for change in changes:
         change()
         finish(bench)
-        assert bench.player.shot.position == bench.tiling()
+        assert bench.player.scene.position == bench.tiling()
         states.append((bench.player.setup, bench.tiling()))
     for move, expected in [(bench.undo, states[-2::-1]), (bench.redo, states[1:])]:
         for state in expected:
             move()
             finish(bench)
-            assert (bench.player.setup, bench.player.shot.position) == state
+            assert (bench.player.setup, bench.player.scene.position) == state
         with pytest.raises(InputError, match="nothing to"):
             move()
 
@@ -92,7 +92,7 @@ def test_frozen_tiles_survive_formation_and_a_strategy(strategy):
 def test_tiles_that_a_step_froze_are_thawed_when_the_position_is_taken_back():
     bench = bench_on(strategy="reform:pick=patch:freeze=yes")
     bench.step(4)
-    assert bench.player.shot.position.frozen_grid.any()
+    assert bench.player.scene.position.frozen_grid.any()
     bench.form()
     assert bench.tiling().complete and not bench.tiling().frozen()
 
@@ -115,7 +115,7 @@ def test_a_refusal_says_why_and_changes_nothing(change, reason):
     bench = bench_on()
     with pytest.raises(InputError, match=reason):
         change(bench)
-    assert bench.tiling() == read_board(END_IN_SIGHT) and not bench.sight().can_undo
+    assert bench.tiling() == read_board(END_IN_SIGHT) and not bench.state().can_undo
 
 
 def test_forming_again_gives_another_tiling():
@@ -135,7 +135,7 @@ def test_a_half_drawn_board_cannot_play_until_it_is_mended():
     with pytest.raises(InputError, match="12 squares"):
         bench.play()
     bench.draw([(0, 0), (0, 1)], False)
-    assert (bench.tiling(), bench.sight().refusal) == (read_board("2x5"), "")
+    assert (bench.tiling(), bench.state().refusal) == (read_board("2x5"), "")
 
 
 def test_erasing_a_square_thaws_and_dissolves_its_tile():

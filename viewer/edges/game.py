@@ -1,7 +1,7 @@
 """What a player can do with the pieces, and undo. It needs no window."""
 
-from automata.errors import InputError
-from automata.files import StrPath
+from automata.support.errors import InputError
+from automata.support.files import StrPath
 from edgematch.edges.board import Board, Placement, square_name
 from edgematch.edges.opening import open_position
 from edgematch.grid import Square

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from automata.randomness import Random
-from automata.seeds import MAX_SEED
+from automata.jit.randomness import Random
+from automata.support.seeds import MAX_SEED
 from edgematch.edges.backtracker import PORTION
 from edgematch.edges.board import Board
 from edgematch.edges.solving import Solver
 from viewer.edges.game import Game
-from viewer.shell.worker import Worker
+from viewer.shell.background import BackgroundThread
 
 SPEEDS = 1, 3, 10, 30, 100, 1000, 100_000, None
 """Placements a second; `None` is flat out."""
@@ -25,7 +25,7 @@ class Watcher:
         self.is_running = False
         self.nodes = 0
         self._game, self._random, self._announce = game, Random.seeded(seed), announce
-        self._worker = Worker()
+        self._worker = BackgroundThread()
         self._solver: Solver | None = None
         self._shown: Board | None = None
         self._has_recorded = False

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 import pygame
 from pygame import Rect
 
-from automata.errors import InputError
 from automata.picture.palette import BACKGROUND, WHITE, Colour, mix
+from automata.support.errors import InputError
 from viewer.painting import disc
 from viewer.shell import theme
 from viewer.shell.icons import icon

@@ -4,9 +4,9 @@ import os
 
 import pygame
 
-from automata.errors import PentomataError
+from automata.model.shapes import shapes
 from automata.picture.palette import nth_colour
-from automata.shapes import shapes
+from automata.support.errors import PentomataError
 from viewer.painting import piece
 
 SMALLEST_SIZE = 640, 480

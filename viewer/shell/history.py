@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Generic, TypeVar
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 
 State = TypeVar("State")
 

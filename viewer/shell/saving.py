@@ -6,8 +6,8 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from automata.errors import InputError
-from automata.files import check_writable
+from automata.support.errors import InputError
+from automata.support.files import check_writable
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.window import Window

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 
 import pygame
 
-from automata.errors import PentomataError
 from automata.picture.palette import BACKGROUND
+from automata.support.errors import PentomataError
 from viewer.shell.controls import Action, Canvas, Point, Spot
 from viewer.shell.dialogs import Dialog, KeyList, draw_notice, draw_tip
 from viewer.shell.display import NoDisplay, open_display

@@ -6,9 +6,9 @@ from functools import partial
 
 from viewer.shell.controls import Action
 from viewer.tiles.camera import Camera
-from viewer.tiles.desk import Desk, Request
 from viewer.tiles.menus import Menus
 from viewer.tiles.pointer import Pointer
+from viewer.tiles.remote_bench import RemoteBench, Request
 from viewer.workbench import pacing
 from viewer.workbench.bench import Workbench
 
@@ -16,8 +16,8 @@ from viewer.workbench.bench import Workbench
 class Actions:
     """Each group is listed afresh for every frame."""
 
-    def __init__(self, desk: Desk, menus: Menus, pointer: Pointer, camera: Camera) -> None:
-        self._desk, self._menus, self._pointer, self._camera = desk, menus, pointer, camera
+    def __init__(self, remote: RemoteBench, menus: Menus, pointer: Pointer, camera: Camera) -> None:
+        self._remote, self._menus, self._pointer, self._camera = remote, menus, pointer, camera
 
     def all(self) -> list[Action]:
         groups = self.transport, self.speed, self.tools, self.help, self.history, self.files
@@ -26,7 +26,7 @@ class Actions:
 
     def settings(self) -> list[tuple[Action, str]]:
         """Each with its present value."""
-        menus, setup = self._menus, self._desk.sight.setup
+        menus, setup = self._menus, self._remote.state.setup
         return [
             (Action("Board", menus.board, ("B",), "Change the board"), menus.board_name()),
             (Action("Tile size", menus.size, ("K",), "Change the size"), str(setup.board.size)),
@@ -38,7 +38,7 @@ class Actions:
         ]
 
     def files(self) -> list[Action]:
-        menus, refusal = self._menus, self._desk.sight.refusal
+        menus, refusal = self._menus, self._remote.state.refusal
         command_tip = "Show the command that replays this run"
         return [
             Action("Open", menus.open_file, ("ctrl+O",), "Open a board or a position", "open"),
@@ -49,14 +49,14 @@ class Actions:
         ]
 
     def transport(self) -> list[Action]:
-        sight = self._desk.sight
-        at_end = sight.reach_is_end and sight.place >= sight.reach
+        state = self._remote.state
+        at_end = state.reach_is_end and state.place >= state.reach
         over = "This run is over. Restart it, change a tile, or choose another strategy."
-        cannot_go_on = sight.refusal or _unless(not at_end, over)
+        cannot_go_on = state.refusal or _unless(not at_end, over)
         play = self._action("Play", Workbench.play, "space", "Let the strategy go on", cannot_go_on)
-        if sight.playing:
+        if state.playing:
             play = self._action("Pause", Workbench.pause, "space", "Take the position back")
-        at_start = _unless(sight.place > 0, "This is the start of the run. Undo goes further back.")
+        at_start = _unless(state.place > 0, "This is the start of the run. Undo goes further back.")
         back, step = (partial(Workbench.step, changes=changes) for changes in (-1, 1))
         new_seed = partial(Workbench.restart, new_seed=True)
         return [
@@ -68,7 +68,7 @@ class Actions:
         ]
 
     def speed(self) -> list[Action]:
-        speed = self._desk.sight.speed
+        speed = self._remote.state.speed
         slower, faster = (partial(Workbench.change_speed, faster=each) for each in (False, True))
         slowest = _unless(speed != pacing.SPEEDS[0], "One event a second is the slowest speed.")
         fastest = _unless(speed != pacing.FLAT_OUT, "Nothing is faster than flat out.")
@@ -80,8 +80,8 @@ class Actions:
         ]
 
     def tools(self) -> list[Action]:
-        desk, position = self._desk, self._desk.sight.shot.position
-        selected = bool(desk.sight.selection.any())
+        remote, position = self._remote, self._remote.state.scene.position
+        selected = bool(remote.state.selection.any())
         unselected = _unless(selected, "Select tiles first: click them, or drag across them.")
         no_duplicates = _unless(position.duplicates > 0, "No tile is duplicated.")
         none_frozen = _unless(bool(position.frozen_grid.any()), "No tile is frozen.")
@@ -109,7 +109,7 @@ class Actions:
                 no_duplicates,
                 "copies",
             ),
-            Action("Freeze", desk.freeze, ("F",), freeze_tip, "freeze", unselected),
+            Action("Freeze", remote.freeze, ("F",), freeze_tip, "freeze", unselected),
             self._action(
                 "Thaw", Workbench.thaw, "T", "Thaw the selection, or else all", none_frozen
             ),
@@ -125,8 +125,8 @@ class Actions:
         ]
 
     def help(self) -> list[Action]:
-        desk = self._desk
-        solved = _unless(not desk.sight.shot.position.proper, "This tiling is already proper.")
+        remote = self._remote
+        solved = _unless(not remote.state.scene.position.proper, "This tiling is already proper.")
         hint = Action(
             "Hint",
             self._plan(False),
@@ -136,16 +136,16 @@ class Actions:
             solved,
         )
         follow = Action("Play plan", self._plan(True), ("P",), "Make its moves", "plan", solved)
-        if desk.is_following_plan:
-            follow = Action("Stop plan", desk.drop_plan, ("P",), "", "pause", lit=True)
-        elif desk.hint or desk.adviser.is_planning:
-            hint = Action("Hide hint", desk.drop_plan, ("H", "escape"), "", "hint", lit=True)
+        if remote.is_following_plan:
+            follow = Action("Stop plan", remote.drop_plan, ("P",), "", "pause", lit=True)
+        elif remote.hint or remote.adviser.is_planning:
+            hint = Action("Hide hint", remote.drop_plan, ("H", "escape"), "", "hint", lit=True)
         return [hint, follow]
 
     def history(self) -> list[Action]:
-        sight = self._desk.sight
-        no_undo = _unless(sight.can_undo, "There is nothing to undo.")
-        no_redo = _unless(sight.can_redo, "There is nothing to redo.")
+        state = self._remote.state
+        no_undo = _unless(state.can_undo, "There is nothing to undo.")
+        no_redo = _unless(state.can_redo, "There is nothing to redo.")
         undo, redo = (partial(self._take_over, each) for each in (Workbench.undo, Workbench.redo))
         return [
             Action("Undo", undo, ("ctrl+Z",), "", "undo", no_undo),
@@ -182,25 +182,25 @@ class Actions:
         return Action(label, do, (key,), tip, icon, why_not)
 
     def _take_over(self, request: Request) -> None:
-        self._desk.is_following_plan = False
-        self._desk.ask(request)
+        self._remote.is_following_plan = False
+        self._remote.ask(request)
 
     def _plan(self, follow: bool) -> Callable[[], None]:
         def do() -> None:
             self._pointer.is_drawing = False
-            self._desk.find_plan(follow=follow)
+            self._remote.find_plan(follow=follow)
 
         return do
 
     def _deselect(self) -> None:
-        self._desk.ask(Workbench.select_none)
+        self._remote.ask(Workbench.select_none)
 
     def _draw(self) -> None:
         def toggle() -> None:
             self._pointer.is_drawing = not self._pointer.is_drawing
 
-        self._desk.drop_plan()
-        self._desk.ask(Workbench.take_back, toggle)
+        self._remote.drop_plan()
+        self._remote.ask(Workbench.take_back, toggle)
 
 
 def _unless(possible: bool, reason: str) -> str:

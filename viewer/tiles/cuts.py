@@ -8,10 +8,10 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from automata.moves import Move
+from automata.model.moves import Move
+from automata.model.shapes import normalised
+from automata.model.tiling import Tile
 from automata.picture.palette import WHITE, mix, named_shape_colour
-from automata.shapes import normalised
-from automata.tiling import Tile
 from viewer.painting import piece
 from viewer.shell import theme
 from viewer.shell.controls import Action, Canvas

@@ -9,17 +9,17 @@ import numpy as np
 import pygame
 from pygame import Vector2
 
-from automata.events import Event
+from automata.model.events import Event
+from automata.model.shapes import Square, neighbours, normalised
+from automata.model.tiling import Tile
 from automata.picture.palette import BACKGROUND, WHITE, Colour, mix
-from automata.shapes import Square, neighbours, normalised
-from automata.tiling import Tile
 from viewer.painting import SMALLEST_MARKED, piece
 from viewer.shell.theme import eased
 from viewer.stencils import LOOSE_FORM, solid
 from viewer.tiles.board import blit_faded
 from viewer.tiles.camera import Camera
 from viewer.tiles.looks import HIGHLIGHT, looks_for
-from viewer.workbench.player import Shot
+from viewer.workbench.player import Scene
 from viewer.workbench.position import Position
 
 _BRIEFEST_SECONDS, _SHINE_SECONDS = 0.14, 1.5
@@ -43,13 +43,13 @@ class Effects:
     def is_moving(self) -> bool:
         return bool(self._effects)
 
-    def follow(self, before: Position, shot: Shot, now: float) -> None:
-        """Start whatever goes with a new shot."""
-        event, seconds, self._journey = shot.event, shot.transition, None
-        if before.roles.shape != shot.position.roles.shape:
+    def follow(self, before: Position, scene: Scene, now: float) -> None:
+        """Start whatever goes with a new scene."""
+        event, seconds, self._journey = scene.event, scene.transition, None
+        if before.roles.shape != scene.position.roles.shape:
             self._effects.clear()
-        elif shot.position.proper and not before.proper and seconds:
-            self._add(partial(self._shine, shot.position), now + seconds, _SHINE_SECONDS)
+        elif scene.position.proper and not before.proper and seconds:
+            self._add(partial(self._shine, scene.position), now + seconds, _SHINE_SECONDS)
         if event and event.square and event.kind in ("leave", "handover"):
             wanderer = next(tile.squares[0] for tile in event.tiles if len(tile.squares) == 1)
             self._journey = _Effect(partial(self._travel, event.square, wanderer), now, seconds)
@@ -62,7 +62,7 @@ class Effects:
         if event.kind in ("move", "place") and len(event.tiles) <= 2:
             self._add(partial(self._glow, event.tiles), now + 0.4 * seconds, 1.2 * seconds)
         for square, towards in _changing_hands(before, event):
-            colours = _colour_at(before, square), _colour_at(shot.position, square)
+            colours = _colour_at(before, square), _colour_at(scene.position, square)
             self._add(partial(self._hop, square, towards, colours), now, seconds)
 
     def draw(self, surface: pygame.Surface, now: float) -> None:

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 import pygame
 
-from automata.errors import InputError
-from automata.files import StrPath
 from automata.picture.palette import BACKGROUND
+from automata.support.errors import InputError
+from automata.support.files import StrPath
 from viewer.export import Frame, save_frames
 from viewer.shell import theme
 from viewer.shell.controls import Canvas
 from viewer.tiles import panels
-from viewer.tiles.stage import Stage
+from viewer.tiles.animated_board import AnimatedBoard
 from viewer.workbench import pacing
-from viewer.workbench.bench import Sight, Workbench
+from viewer.workbench.bench import BenchState, Workbench
 
 _SIZE, _UNIT = (800, 432), 0.9
 _FRAME_SECONDS, _CLOSING_SECONDS = 0.05, 3
@@ -45,37 +45,37 @@ def record(bench: Workbench, path: StrPath, check: Callable[[], object] = lambda
 
 
 def _frames(bench: Workbench, check: Callable[[], object]) -> Iterator[Frame]:
-    surface, stage = pygame.Surface(_SIZE, depth=32), Stage()
-    sight = bench.sight()
+    surface, animation = pygame.Surface(_SIZE, depth=32), AnimatedBoard()
+    state = bench.state()
     while True:
         check()
-        _draw(Canvas(surface, unit=_UNIT), stage, sight)
-        if not (sight.playing or stage.is_moving):
+        _draw(Canvas(surface, unit=_UNIT), animation, state)
+        if not (state.playing or animation.is_moving):
             yield surface, _CLOSING_SECONDS
             return
         # A GIF pays for every changed pixel, so a board in turmoil gets few frames and no melting.
-        in_turmoil = sight.playing and sight.shot.transition < _SHORTEST_TRANSITION
+        in_turmoil = state.playing and state.scene.transition < _SHORTEST_TRANSITION
         frames = (4 if bench.player.rate > 40 else 2) if in_turmoil else 1
         yield surface, frames * _FRAME_SECONDS
-        stage.now += frames * _FRAME_SECONDS
-        last_shot = bench.player.shot
+        animation.now += frames * _FRAME_SECONDS
+        last_scene = bench.player.scene
         bench.tick(frames * _FRAME_SECONDS, budget=math.inf)
-        shot = bench.player.shot
-        if shot is not last_shot and shot.transition < _SHORTEST_TRANSITION:
-            bench.player.shot = replace(shot, transition=0)
-        sight = bench.sight()
+        scene = bench.player.scene
+        if scene is not last_scene and scene.transition < _SHORTEST_TRANSITION:
+            bench.player.scene = replace(scene, transition=0)
+        state = bench.state()
 
 
-def _draw(canvas: Canvas, stage: Stage, sight: Sight) -> None:
-    position = sight.shot.position
+def _draw(canvas: Canvas, animation: AnimatedBoard, state: BenchState) -> None:
+    position = state.scene.position
     canvas.surface.fill(BACKGROUND)
     room = canvas.inset(canvas.rect, 18)
     side = canvas.cut(room, "right", 236, 18)
     shapes = canvas.cut(side, "top", panels.shapes_height(position.size), 10)
     panels.draw_shapes(canvas, shapes, position)
-    panels.draw_chart(canvas, side, sight)
-    status = f"{sight.setup.strategy_name}  ·  {panels.status_line(sight)}"
+    panels.draw_chart(canvas, side, state)
+    status = f"{state.setup.strategy_name}  ·  {panels.status_line(state)}"
     canvas.text(status, canvas.cut(room, "bottom", 16), 12.5, theme.DISABLED)
-    panels.draw_caption(canvas, canvas.cut(room, "bottom", 42, 8), sight.shot.caption)
-    stage.camera.aim(room, (position.rows, position.cols))
-    stage.draw(canvas.surface, sight.shot)
+    panels.draw_caption(canvas, canvas.cut(room, "bottom", 42, 8), state.scene.caption)
+    animation.camera.aim(room, (position.rows, position.cols))
+    animation.draw(canvas.surface, state.scene)

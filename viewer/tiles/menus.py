@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pygame
 
-from automata.errors import InputError
-from automata.shapes import SIZES, shapes
-from automata.tiling import Tiling
+from automata.model.shapes import SIZES, shapes
+from automata.model.tiling import Tiling
+from automata.support.errors import InputError
 from strategies.registry import BUILT_IN
+from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.saving import ask_to_save, typed_path
 from viewer.shell.window import Screen
-from viewer.shell.worker import Worker
-from viewer.tiles.desk import Desk, Request
 from viewer.tiles.film import record
+from viewer.tiles.remote_bench import RemoteBench, Request
 from viewer.workbench import pacing
 from viewer.workbench.bench import Workbench
 
@@ -44,13 +44,13 @@ Saver = Callable[[Tiling, Path], None]
 
 
 class Menus:
-    def __init__(self, screen: Screen, desk: Desk, save_tiling: Saver) -> None:
-        self._screen, self._desk, self._save_tiling = screen, desk, save_tiling
-        self.recorder = Worker()
+    def __init__(self, screen: Screen, remote: RemoteBench, save_tiling: Saver) -> None:
+        self._screen, self._remote, self._save_tiling = screen, remote, save_tiling
+        self.recorder = BackgroundThread()
         self._stop_recording = threading.Event()
 
     def board(self) -> None:
-        size = self._desk.sight.shot.position.size
+        size = self._remote.state.scene.position.size
         boards = {name: name for name in _BOARDS} | {"8x8 with a hole": _HOLED_BOARD}
         choices = [
             Action(name, partial(self.open, board), why_not=_misfit(board, size))
@@ -60,7 +60,7 @@ class Menus:
         self._show(Dialog("Board", words, choices, Entry(self.board_name(), self.open)))
 
     def board_name(self) -> str:
-        position = self._desk.sight.shot.position
+        position = self._remote.state.scene.position
         return f"{position.rows}x{position.cols}"
 
     def size(self) -> None:
@@ -69,7 +69,7 @@ class Menus:
                 f"{size}: {name}",
                 partial(self._ask, partial(Workbench.set_size, size=size)),
                 tip=f"Shapes: {len(shapes(size))}",
-                lit=size == self._desk.sight.shot.position.size,
+                lit=size == self._remote.state.scene.position.size,
             )
             for size, name in zip(SIZES, _SIZE_NAMES, strict=True)
         ]
@@ -79,7 +79,7 @@ class Menus:
         def choose(text: str) -> None:
             self._ask(lambda bench: bench.set_strategy(text.strip()))
 
-        current = self._desk.sight.setup.strategy_name
+        current = self._remote.state.setup.strategy_name
         names = [*BUILT_IN, *(name for name in _STRATEGY_TIPS if ":" in name)]
         choices = [
             Action(
@@ -103,7 +103,7 @@ class Menus:
             self._ask(lambda bench: bench.set_seed(int(text)))
 
         words = "The seed fixes every choice. This run goes back to its start with the new one."
-        self._show(Dialog("Seed", words, entry=Entry(str(self._desk.sight.setup.seed), choose)))
+        self._show(Dialog("Seed", words, entry=Entry(str(self._remote.state.setup.seed), choose)))
 
     def open_file(self) -> None:
         words = "Drop a board or a saved position on the window at any time, or type its path."
@@ -133,7 +133,7 @@ class Menus:
             words = "This replays the run on show, from its start or from your last change."
             self._show(Dialog("Command", words, [Action("Copy", copy, lit=True)], code=line[0]))
 
-        self._desk.ask(lambda bench: line.append(bench.player.setup.run().command("watch")), show)
+        self._remote.ask(lambda bench: line.append(bench.player.setup.run().command("watch")), show)
 
     def close(self) -> None:
         self._stop_recording.set()
@@ -143,13 +143,13 @@ class Menus:
         if path.suffix.lower() == ".gif":
             self._record(path, saved)
         else:  # at once: behind a compiler in the queue, it would be lost if the window closed
-            self._save_tiling(self._desk.sight.settled, path)
+            self._save_tiling(self._remote.state.settled, path)
             saved()
 
     def _record(self, path: Path, saved: Callable[[], object]) -> None:
         if self.recorder.busy:
             raise InputError("Another recording is still being made.")
-        setup = self._desk.sight.setup
+        setup = self._remote.state.setup
         self._stop_recording.clear()
 
         def check() -> None:
@@ -165,7 +165,7 @@ class Menus:
     def _ask(self, request: Request) -> None:
         """If the request is refused, its dialog comes back to show why."""
         dialog = self._screen.window.dialog
-        self._desk.ask(request, refused=lambda: self._screen.window.ask(dialog))
+        self._remote.ask(request, refused=lambda: self._screen.window.ask(dialog))
 
     def _show(self, dialog: Dialog) -> None:
         self._screen.window.ask(dialog)

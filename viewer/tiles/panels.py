@@ -9,14 +9,14 @@ import numpy as np
 import pygame
 from pygame import Rect
 
+from automata.model.shapes import Squares, orientations, shapes
+from automata.model.tiling import Tiling
 from automata.picture.palette import BACKGROUND, mix, named_shape_colour
-from automata.shapes import Squares, orientations, shapes
-from automata.tiling import Tiling
-from automata.words import count_of
+from automata.support.words import count_of
 from viewer.painting import disc, piece
 from viewer.shell import theme
 from viewer.shell.controls import Canvas
-from viewer.workbench.bench import Sight
+from viewer.workbench.bench import BenchState
 from viewer.workbench.captions import Caption
 from viewer.workbench.timeline import Sample
 
@@ -69,12 +69,12 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
     canvas.text(words, line, type_size, ink, bold=True, align="centre")
 
 
-def draw_chart(canvas: Canvas, rect: Rect, sight: Sight) -> None:
+def draw_chart(canvas: Canvas, rect: Rect, state: BenchState) -> None:
     """Duplicates, or pieces in place, from the start of the run to the place on show."""
-    position = sight.shot.position
-    now = Sample(sight.place, position.duplicates, sum(position.shapes.values()))
-    places, duplicates, pieces = np.array([*_thinned(sight.samples, sight.place), now]).T
-    title, values = ("Pieces", pieces) if _places_pieces(sight) else ("Duplicates", duplicates)
+    position = state.scene.position
+    now = Sample(state.place, position.duplicates, sum(position.shapes.values()))
+    places, duplicates, pieces = np.array([*_thinned(state.samples, state.place), now]).T
+    title, values = ("Pieces", pieces) if _places_pieces(state) else ("Duplicates", duplicates)
     colour = theme.GOOD if position.proper else theme.WARNING
     body = _titled(canvas, rect, title, f"{values[-1]:,}")
     top = max(int(values.max()), 4)
@@ -87,8 +87,8 @@ def draw_chart(canvas: Canvas, rect: Rect, sight: Sight) -> None:
         canvas.text(_brief(value), Rect(axis.x, y, axis.w, 0), 11, theme.MUTED, align="right")
         canvas.surface.fill(theme.CONTROL, (plot.x, y, plot.w, canvas.px(1)))
     # The axis doubles when it is full. Were it to stretch all the time, nothing would stand still.
-    span = 64 << max(sight.place.bit_length() - 6, 0)
-    span = min(span, max(sight.reach, 1)) if sight.reach_is_end else span
+    span = 64 << max(state.place.bit_length() - 6, 0)
+    span = min(span, max(state.reach, 1)) if state.reach_is_end else span
     xs, ys = plot.x + places * (plot.w / span), plot.bottom - values * (plot.h / top)
     points = np.column_stack([xs, ys]).tolist()
     ground = [(xs[-1], plot.bottom), (plot.x, plot.bottom)]
@@ -112,16 +112,16 @@ def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
     canvas.paragraph(lines, rect, size)
 
 
-def status_line(sight: Sight) -> str:
-    is_waiting = sight.place == 0 and not sight.playing and sight.phase == "forming"
-    parts = ["Ready" if is_waiting else sight.phase.capitalize(), count_of(sight.steps, "step")]
-    if _places_pieces(sight):
-        parts[0] = f"{count_of(sum(sight.shot.position.shapes.values()), 'piece')} in place"
-    return "  ·  ".join([*parts, f"seed {sight.setup.seed}"])
+def status_line(state: BenchState) -> str:
+    is_waiting = state.place == 0 and not state.playing and state.phase == "forming"
+    parts = ["Ready" if is_waiting else state.phase.capitalize(), count_of(state.steps, "step")]
+    if _places_pieces(state):
+        parts[0] = f"{count_of(sum(state.scene.position.shapes.values()), 'piece')} in place"
+    return "  ·  ".join([*parts, f"seed {state.setup.seed}"])
 
 
-def _places_pieces(sight: Sight) -> bool:
-    return sight.setup.strategy_name.partition(":")[0] in ("backtrack", "place")
+def _places_pieces(state: BenchState) -> bool:
+    return state.setup.strategy_name.partition(":")[0] in ("backtrack", "place")
 
 
 def _thinned(samples: Sequence[Sample], place: int) -> list[Sample]:

@@ -3,16 +3,16 @@
 import pygame
 from pygame import Rect, Vector2
 
+from automata.model.shapes import Square, neighbours
+from automata.model.tiling import Tile
 from automata.picture.palette import BACKGROUND, WHITE, mix
-from automata.shapes import Square, neighbours
-from automata.tiling import Tile
 from viewer.painting import SMALLEST_MARKED, disc
 from viewer.shell import theme
 from viewer.shell.controls import Canvas, Point
 from viewer.stencils import LOOSE_FORM, ring, solid
 from viewer.tiles.camera import Camera
-from viewer.tiles.desk import Desk
 from viewer.tiles.effects import ring_tile
+from viewer.tiles.remote_bench import RemoteBench
 from viewer.workbench.bench import Workbench
 from viewer.workbench.captions import Caption
 
@@ -22,9 +22,9 @@ DRAWING_MARGIN = 2
 class Pointer:
     """The square on which a stroke begins decides whether the stroke adds or takes away."""
 
-    def __init__(self, desk: Desk, camera: Camera) -> None:
+    def __init__(self, remote: RemoteBench, camera: Camera) -> None:
         self.is_drawing = False
-        self._desk, self._camera = desk, camera
+        self._remote, self._camera = remote, camera
         self._stroke: dict[Square, None] = {}
         self._adding = self._panning = False
         self._last: Point = 0, 0
@@ -45,27 +45,27 @@ class Pointer:
             stroke, adding = list(self._stroke), self._adding
             self._stroke, self._panning = {}, False
             if stroke and self.is_drawing:
-                self._desk.ask(lambda bench: bench.draw(stroke, adding))
+                self._remote.ask(lambda bench: bench.draw(stroke, adding))
         self._last = pointer
 
     def draw(self, canvas: Canvas) -> Caption | None:
         """Draw what the pointer shows. Returns words on it, if there are any."""
-        sight, square = self._desk.sight, self._camera.square_at(canvas.pointer)
+        state, square = self._remote.state, self._camera.square_at(canvas.pointer)
         inside = self._camera.view.collidepoint(canvas.pointer)
         if self.is_drawing:
             self._draw_canvas(canvas, square if inside else None)
             words = "Drag on empty places to add squares, and on squares to erase them."
-            return Caption("Draw", f"{sight.refusal} {words}".strip())
-        if not inside or sight.playing or self._stroke or not sight.shot.position.has(square):
+            return Caption("Draw", f"{state.refusal} {words}".strip())
+        if not inside or state.playing or self._stroke or not state.scene.position.has(square):
             return None
-        return self._show_partners(canvas, sight.shot.position.tile_at(*square))
+        return self._show_partners(canvas, state.scene.position.tile_at(*square))
 
     def _begin_stroke(self, point: Point) -> None:
-        sight, square = self._desk.sight, self._camera.square_at(point)
-        on_board, self._stroke = sight.shot.position.has(square), {}
-        self._adding = not on_board or not (self.is_drawing or sight.selection[square])
+        state, square = self._remote.state, self._camera.square_at(point)
+        on_board, self._stroke = state.scene.position.has(square), {}
+        self._adding = not on_board or not (self.is_drawing or state.selection[square])
         if not on_board and not self.is_drawing:
-            self._desk.ask(Workbench.select_none)
+            self._remote.ask(Workbench.select_none)
         self._extend_stroke(point, point)
 
     def _extend_stroke(self, start: Point, end: Point) -> None:
@@ -77,18 +77,18 @@ class Pointer:
         reach = camera.visible(DRAWING_MARGIN) if self.is_drawing else camera.visible(1 << 20)
         new = [s for s in crossed if s not in self._stroke and reach.collidepoint(s[::-1])]
         self._stroke |= dict.fromkeys(new)
-        if not self.is_drawing and any(map(self._desk.sight.shot.position.has, new)):
-            self._desk.ask(lambda bench: bench.select(new, adding))
+        if not self.is_drawing and any(map(self._remote.state.scene.position.has, new)):
+            self._remote.ask(lambda bench: bench.select(new, adding))
 
     def _show_partners(self, canvas: Canvas, tile: Tile) -> Caption | None:
-        position, camera = self._desk.sight.shot.position, self._camera
+        position, camera = self._remote.state.scene.position, self._camera
         if len(tile.squares) > 1:
             ring_tile(canvas.surface, camera, tile, 0.6)
         if tile.shape is None:
             return None
         if position.frozen_grid[tile.squares[0]]:
             return Caption(f"Frozen {tile.shape}", "No rule can change it until it is thawed.")
-        if (moves := self._desk.adviser.moves(position, tile)) is None:
+        if (moves := self._remote.adviser.moves(position, tile)) is None:
             return None
         partners = sorted({each for move in moves for each in move.before} - {tile})
         for partner in partners:
@@ -117,7 +117,7 @@ class Pointer:
 
     def _draw_canvas(self, canvas: Canvas, pointed: Square | None) -> None:
         """The empty places around and inside the board, and the stroke so far."""
-        camera, position = self._camera, self._desk.sight.shot.position
+        camera, position = self._camera, self._remote.state.scene.position
         box, side = camera.visible(DRAWING_MARGIN), int(camera.scale)
         colour = theme.ACCENT if self._adding else mix(theme.WARNING, BACKGROUND, 0.3)
         if side < SMALLEST_MARKED:

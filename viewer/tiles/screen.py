@@ -7,21 +7,21 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from automata.moves import Move
+from automata.model.moves import Move
+from automata.model.shapes import shapes
 from automata.picture.palette import BACKGROUND, WHITE, mix, nth_colour
-from automata.shapes import shapes
-from automata.words import count_of
+from automata.support.words import count_of
 from viewer.painting import disc, piece
 from viewer.shell import theme
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.window import Screen
 from viewer.tiles import cuts, panels
 from viewer.tiles.actions import Actions
-from viewer.tiles.desk import Desk, Sequel
+from viewer.tiles.animated_board import AnimatedBoard
 from viewer.tiles.effects import ring_tile
 from viewer.tiles.menus import Menus, Saver
 from viewer.tiles.pointer import DRAWING_MARGIN, Pointer
-from viewer.tiles.stage import Stage
+from viewer.tiles.remote_bench import FollowUp, RemoteBench
 from viewer.workbench import pacing
 from viewer.workbench.bench import Workbench
 from viewer.workbench.captions import Caption, names
@@ -38,30 +38,32 @@ class TilesScreen(Screen):
         "ice a frozen one. Drop a file on the window to open it."
     )
 
-    def __init__(self, bench: Workbench, save: Saver, after_each: Sequel = lambda _: None) -> None:
-        self.desk, self.stage = Desk(bench, after_each), Stage()
-        self._pointer = Pointer(self.desk, self.stage.camera)
-        self._menus = Menus(self, self.desk, save)
-        self._actions = Actions(self.desk, self._menus, self._pointer, self.stage.camera)
+    def __init__(
+        self, bench: Workbench, save: Saver, after_each: FollowUp = lambda _: None
+    ) -> None:
+        self.remote, self.animation = RemoteBench(bench, after_each), AnimatedBoard()
+        self._pointer = Pointer(self.remote, self.animation.camera)
+        self._menus = Menus(self, self.remote, save)
+        self._actions = Actions(self.remote, self._menus, self._pointer, self.animation.camera)
         self._wanted_place: int | None = None
 
     @property
     def busy(self) -> bool:
         """Whether an answer to the user is on its way."""
-        return self.desk.busy or self._menus.recorder.busy or self._wanted_place is not None
+        return self.remote.busy or self._menus.recorder.busy or self._wanted_place is not None
 
     def actions(self) -> Sequence[Action]:
         return self._actions.all()
 
     def update(self, seconds: float) -> bool:
-        self.stage.now += seconds
-        self._pointer.is_drawing &= not self.desk.sight.playing
+        self.animation.now += seconds
+        self._pointer.is_drawing &= not self.remote.state.playing
         # A drag asks for more places than there is time to seek, so only the newest is sent.
-        if (place := self._wanted_place) is not None and not self.desk.is_working:
+        if (place := self._wanted_place) is not None and not self.remote.is_working:
             self._wanted_place = None
-            self.desk.ask(lambda bench: bench.player.seek(place, patience=0.03))
+            self.remote.ask(lambda bench: bench.player.seek(place, patience=0.03))
         self._menus.recorder.collect()
-        return self.desk.update(seconds) or self.stage.is_moving
+        return self.remote.update(seconds) or self.animation.is_moving
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
@@ -71,7 +73,7 @@ class TilesScreen(Screen):
 
     def close(self) -> None:
         self._menus.close()
-        self.desk.close()
+        self.remote.close()
 
     def draw(self, canvas: Canvas) -> None:
         room = canvas.inset(canvas.rect, 14, 12)
@@ -118,26 +120,26 @@ class TilesScreen(Screen):
 
     def _draw_side(self, canvas: Canvas, column: Rect) -> Move | None:
         """Returns the move that the pointer is over, if any."""
-        desk, position = self.desk, self.desk.sight.shot.position
-        moves = desk.cuts()
+        remote, position = self.remote, self.remote.state.scene.position
+        moves = remote.cuts()
         if len(moves or ()) <= cuts.FEW_CUTS:
             shapes_room = canvas.cut(column, "top", panels.shapes_height(position.size), 10)
             panels.draw_shapes(canvas, shapes_room, position)
         if not moves:
-            panels.draw_chart(canvas, column, desk.sight)
+            panels.draw_chart(canvas, column, remote.state)
             return None
         return cuts.draw_cuts(
-            canvas, column, moves, desk.hint.move if desk.hint else None, desk.make
+            canvas, column, moves, remote.hint.move if remote.hint else None, remote.make
         )
 
     def _draw_board(self, canvas: Canvas, room: Rect, previewed: Move | None) -> Caption | None:
-        sight, camera = self.desk.sight, self.stage.camera
-        position = sight.shot.position
+        state, camera = self.remote.state, self.animation.camera
+        position = state.scene.position
         camera.aim(room, (position.rows, position.cols), DRAWING_MARGIN * self._pointer.is_drawing)
         preview = position.overlaid(previewed.after) if previewed else None
-        self.stage.draw(canvas.surface, sight.shot, sight.selection, preview)
+        self.animation.draw(canvas.surface, state.scene, state.selection, preview)
         canvas.surface.set_clip(room)
-        if (hint := self.desk.hint) and not preview and not self.stage.is_moving:
+        if (hint := self.remote.hint) and not preview and not self.animation.is_moving:
             for tile in hint.move.before:
                 ring_tile(canvas.surface, camera, tile)
         pointed = self._pointer.draw(canvas)
@@ -145,37 +147,37 @@ class TilesScreen(Screen):
         return pointed
 
     def _caption(self, previewed: Move | None, pointed: Caption | None) -> Caption:
-        desk, sight = self.desk, self.desk.sight
-        if desk.seconds_waiting > _SECONDS_BEFORE_EXCUSE:
-            dots = "." * (int(3 * desk.seconds_waiting) % 4)
+        remote, state = self.remote, self.remote.state
+        if remote.seconds_waiting > _SECONDS_BEFORE_EXCUSE:
+            dots = "." * (int(3 * remote.seconds_waiting) % 4)
             return Caption(
                 f"Working{dots}", "Each rule takes some seconds to compile on first use."
             )
-        if desk.adviser.is_planning:
-            dots = "." * (int(3 * self.stage.now) % 4)
+        if remote.adviser.is_planning:
+            dots = "." * (int(3 * self.animation.now) % 4)
             return Caption(f"Planning{dots}", "Looking for a shortest way to a proper tiling.")
         if previewed:
-            return cuts.caption_of(previewed, sight.shot.position.duplicates)
-        if (hint := desk.hint) and not sight.selection.any():
+            return cuts.caption_of(previewed, state.scene.position.duplicates)
+        if (hint := remote.hint) and not state.selection.any():
             proof = "no plan is shorter" if hint.shortest else "there may be a shorter plan"
             words = f"Turn {names(hint.move.before)} into {names(hint.move.after)}."
             return Caption("Hint", f"{words} {count_of(hint.remaining, 'move')} to go; {proof}.")
-        if (moves := desk.cuts()) is not None:
+        if (moves := remote.cuts()) is not None:
             if not moves:
                 return Caption("No move", "A pair must touch, be unfrozen, and have another cut.")
             words = "Point at a cut on the right to preview it, and click to make the move."
             return Caption(count_of(len(moves), "other cut"), words)
-        return (None if self._is_unfolding else pointed) or sight.shot.caption
+        return (None if self._is_unfolding else pointed) or state.scene.caption
 
     @property
     def _is_unfolding(self) -> bool:
-        return self.desk.sight.restless and self.stage.is_moving
+        return self.remote.state.restless and self.animation.is_moving
 
     def _draw_timeline(self, canvas: Canvas, row: Rect) -> None:
-        sight = self.desk.sight
-        length = f"{sight.reach:,}" + "+" * (not sight.reach_is_end)
-        words = f"event {sight.place:,} of {length}" if sight.reach else "no events yet"
-        widest = f"event {sight.reach:,} of {length}".translate(_WIDEST_DIGITS)
+        state = self.remote.state
+        length = f"{state.reach:,}" + "+" * (not state.reach_is_end)
+        words = f"event {state.place:,} of {length}" if state.reach else "no events yet"
+        widest = f"event {state.reach:,} of {length}".translate(_WIDEST_DIGITS)
         label = canvas.cut(row, "right", max(canvas.text_width(widest, 12.5), 90), 10)
         canvas.text(words, label, 12.5, theme.MUTED, align="right")
         track = Rect(0, 0, row.w - canvas.px(16), canvas.px(6))
@@ -183,20 +185,20 @@ class TilesScreen(Screen):
 
         def scrub(point: Point) -> None:
             share = min(max((point[0] - track.x) / max(track.w, 1), 0), 1)
-            self._wanted_place = round(share * sight.reach)
+            self._wanted_place = round(share * state.reach)
 
         def x_of(place: int) -> int:
-            return track.x + round(track.w * min(place / max(sight.reach, 1), 1))
+            return track.x + round(track.w * min(place / max(state.reach, 1), 1))
 
-        empty = "" if sight.reach else "The timeline fills as soon as a strategy plays."
-        begin = Action("Timeline", lambda: self.desk.ask(Workbench.begin_travel), why_not=empty)
+        empty = "" if state.reach else "The timeline fills as soon as a strategy plays."
+        begin = Action("Timeline", lambda: self.remote.ask(Workbench.begin_travel), why_not=empty)
         canvas.spot(row, replace(begin, tip="Drag to go back and forth through the run"), scrub)
         canvas.panel(track, theme.CONTROL, 3)
-        canvas.panel(Rect(track.topleft, (x_of(sight.place) - track.x, track.h)), theme.ACCENT, 3)
-        if sight.formed_at:
-            canvas.surface.fill(BACKGROUND, (x_of(sight.formed_at), track.y, canvas.px(3), track.h))
-        knob = disc(canvas.px(16), theme.TEXT if sight.reach else theme.DISABLED)
-        canvas.surface.blit(knob, knob.get_rect(center=(x_of(sight.place), track.centery)))
+        canvas.panel(Rect(track.topleft, (x_of(state.place) - track.x, track.h)), theme.ACCENT, 3)
+        if state.formed_at:
+            canvas.surface.fill(BACKGROUND, (x_of(state.formed_at), track.y, canvas.px(3), track.h))
+        knob = disc(canvas.px(16), theme.TEXT if state.reach else theme.DISABLED)
+        canvas.surface.blit(knob, knob.get_rect(center=(x_of(state.place), track.centery)))
 
     def _draw_transport(self, canvas: Canvas, row: Rect) -> None:
         back, play, step, *fresh_starts = self._actions.transport()
@@ -206,11 +208,11 @@ class TilesScreen(Screen):
         canvas.cut(row, "left", 12)
         slower, story, faster = self._actions.speed()
         canvas.buttons(row, "left", [slower], labelled=False)
-        speed = replace(story, label=pacing.speed_name(self.desk.sight.speed))
+        speed = replace(story, label=pacing.speed_name(self.remote.state.speed))
         canvas.button(canvas.cut(row, "left", 106, 6), speed)
         canvas.buttons(row, "left", [faster], labelled=False)
         canvas.cut(row, "left", 12)
         canvas.buttons(row, "left", fresh_starts)
-        status = panels.status_line(self.desk.sight)
+        status = panels.status_line(self.remote.state)
         status = "Recording…  ·  " * self._menus.recorder.busy + status
         canvas.text(status, row, 13.5, theme.MUTED, align="right")

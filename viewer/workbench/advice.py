@@ -8,15 +8,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from automata.errors import InputError
-from automata.moves import Move
-from automata.tiling import OUTSIDE, Tile, Tiling
+from automata.model.moves import Move
+from automata.model.tiling import OUTSIDE, Tile, Tiling
+from automata.support.errors import InputError
 from strategies.exact.budget import Budget, OutOfBudget
 from strategies.exact.goals import goal_owners
 from strategies.exact.graph import TilingGraph
 from strategies.exact.planning import Plan, plan
 from strategies.exact.puzzle import MAX_AREA
-from viewer.shell.worker import Worker
+from viewer.shell.background import BackgroundThread
 from viewer.workbench.editing import moves_of
 from viewer.workbench.position import Position
 
@@ -35,7 +35,7 @@ class Adviser:
     def __init__(self, kind_of_move: str) -> None:
         self.is_planning = False
         self._kind = kind_of_move
-        self._lookups, self._searches = Worker(), Worker()
+        self._lookups, self._searches = BackgroundThread(), BackgroundThread()
         self._position: Position | None = None
         self._moves: dict[Tile, list[Move]] = {}
         self._hints: dict[Tiling, Hint] = {}

@@ -7,18 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.errors import InputError
-from automata.moves import Move
-from automata.randomness import Random
-from automata.seeds import checked_seed
-from automata.shapes import Square
+from automata.jit.randomness import Random
+from automata.model.moves import Move
+from automata.model.shapes import Square
+from automata.model.tiling import OUTSIDE, Tile, Tiling
+from automata.support.errors import InputError
+from automata.support.seeds import checked_seed
 from automata.text.reading import Board
-from automata.tiling import OUTSIDE, Tile, Tiling
 from strategies.registry import make_strategy
-from strategies.run import Run
+from strategies.running.run import Run
 from viewer.shell.history import History
 from viewer.workbench import editing, pacing
-from viewer.workbench.player import Player, Shot
+from viewer.workbench.player import Player, Scene
 from viewer.workbench.position import Position
 from viewer.workbench.setup import Setup
 from viewer.workbench.timeline import Sample
@@ -27,7 +27,7 @@ _SQUARES_IN_HISTORY = 4_000_000
 _SCOUTING_SECONDS = 1.5
 
 
-class Moment(NamedTuple):
+class UndoPoint(NamedTuple):
     """A run replays alike, so this is all that undo must keep."""
 
     setup: Setup
@@ -35,13 +35,13 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class BenchState:
     """All that a screen shows. It never changes, so another thread can go on with the work."""
 
     setup: Setup
-    shot: Shot
+    scene: Scene
     settled: Position
-    """The shot's position, with any rule that is under way completed."""
+    """The scene's position, with any rule that is under way completed."""
     selection: NDArray[np.bool_]
     refusal: str
     playing: bool
@@ -69,22 +69,22 @@ class Workbench:
         self, setup: Setup, speed: float = pacing.STORY, story: pacing.Story = pacing.WATCHING
     ) -> None:
         self.speed, self._story = speed, story
-        self._history: History[Moment] = History()
+        self._history: History[UndoPoint] = History()
         self._luck = Random.seeded(setup.seed)
         self._load(Player(setup, story))
         self.player.scouting_seconds = _SCOUTING_SECONDS
 
-    def sight(self) -> Sight:
+    def state(self) -> BenchState:
         player, history = self.player, self._history
-        sight = Sight(
-            *(player.setup, player.shot, self._settled(), self.selection, player.refusal),
+        state = BenchState(
+            *(player.setup, player.scene, self._settled(), self.selection, player.refusal),
             *(player.playing, player.restless, self.speed, history.can_undo, history.can_redo),
         )
         if not (timeline := player.timeline):
-            return sight
+            return state
         scout = timeline.scout
         return replace(
-            sight,
+            state,
             place=timeline.place,
             reach=scout.reach,
             reach_is_end=scout.done,
@@ -192,7 +192,7 @@ class Workbench:
         self.selection, self._last_selected = self._take_over().roles > 0, None
 
     def select_none(self) -> None:
-        self.selection = np.zeros(self.player.shot.position.roles.shape, bool)
+        self.selection = np.zeros(self.player.scene.position.roles.shape, bool)
         self._last_selected = None
 
     def dissolve(self) -> None:
@@ -249,10 +249,10 @@ class Workbench:
 
     def _take_over(self) -> Position:
         self.player.settle()
-        return self.player.shot.position
+        return self.player.scene.position
 
-    def _moment(self) -> Moment:
-        return Moment(self.player.setup, self.player.place)
+    def _moment(self) -> UndoPoint:
+        return UndoPoint(self.player.setup, self.player.place)
 
     def _switch(self, setup: Setup, scouting_seconds: float = _SCOUTING_SECONDS) -> None:
         player = Player(setup, self._story)
@@ -261,7 +261,7 @@ class Workbench:
         self._load(player)
         player.scouting_seconds = scouting_seconds
 
-    def _return_to(self, moment: Moment) -> None:
+    def _return_to(self, moment: UndoPoint) -> None:
         is_same_run = moment.setup is self.player.setup
         self._load(self.player if is_same_run else Player(moment.setup, self._story))
         self.player.seek(moment.place)

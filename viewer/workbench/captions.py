@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from automata.events import Event
-from automata.tiling import Tile, Tiling
-from automata.words import count_of
+from automata.model.events import Event
+from automata.model.tiling import Tile, Tiling
+from automata.support.words import count_of
 from viewer.workbench.position import Position
 
 

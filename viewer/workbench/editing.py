@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.automaton import Automaton
-from automata.errors import InputError
-from automata.events import Event
-from automata.moves import Move
-from automata.regions import check_formable
-from automata.shapes import SIZES, Square, neighbours
+from automata.model.events import Event
+from automata.model.moves import Move
+from automata.model.regions import check_formable
+from automata.model.shapes import SIZES, Square, neighbours
+from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tile, Tiling
+from automata.support.errors import InputError
 from automata.text.reading import Board, read_board
-from automata.tiling import MAX_SQUARES, OUTSIDE, Tile, Tiling
 from strategies.base import Strategy
-from strategies.run import Run
+from strategies.running.run import Run
 from viewer.workbench.position import Position
 
 _MOST_EVENTS_TO_SHOW = 4000

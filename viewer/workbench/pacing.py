@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from automata.errors import InputError
+from automata.support.errors import InputError
 
 STORY, FLAT_OUT = 0.0, math.inf
 """Any other speed is a number of events a second."""

@@ -4,8 +4,8 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
-from automata.errors import InputError
-from automata.events import Event
+from automata.model.events import Event
+from automata.support.errors import InputError
 from viewer.workbench import captions, pacing
 from viewer.workbench.captions import Caption
 from viewer.workbench.pacing import FLAT_OUT, STORY, Metronome, Story
@@ -20,8 +20,8 @@ _FOREVER = 2**62
 
 
 @dataclass(frozen=True)
-class Shot:
-    """What is on show. `event` led to it from the last shot, unless others came between."""
+class Scene:
+    """What is on show. `event` led to it from the last scene, unless others came between."""
 
     position: Position
     caption: Caption
@@ -32,7 +32,7 @@ class Shot:
 class Player:
     """One setup. If no run can start from it, `refusal` says why and there is only a position."""
 
-    shot: Shot
+    scene: Scene
 
     def __init__(self, setup: Setup, story: Story = pacing.WATCHING) -> None:
         self.setup, self._story = setup, story
@@ -72,13 +72,13 @@ class Player:
         self._prelude, self._prelude_length = deque(events), len(events)
         self._metronome = Metronome()
         if events:
-            self.shot = Shot(before, self.shot.caption)
+            self.scene = Scene(before, self.scene.caption)
             self._play_prelude(0)
 
     def play(self) -> None:
         self.pause()
         self.playing, self._due = True, self.place
-        self._metronome = Metronome(_OPENING_SECONDS if self.shot.position.distinct == 0 else 0)
+        self._metronome = Metronome(_OPENING_SECONDS if self.scene.position.distinct == 0 else 0)
 
     def pause(self) -> None:
         self.playing, self.goal = False, None
@@ -147,25 +147,27 @@ class Player:
             caption = captions.of_event(*change, in_detail=rate < _READABLE_RATE)
         else:
             caption = captions.of_position(position)
-        event = change[1] if change and change[0] is self.shot.position else None
-        self.shot = Shot(position, caption, event, pacing.transition_seconds(rate or 1))
+        event = change[1] if change and change[0] is self.scene.position else None
+        self.scene = Scene(position, caption, event, pacing.transition_seconds(rate or 1))
 
     def _play_prelude(self, seconds: float) -> None:
         length = self._prelude_length
         rate = pacing.BY_HAND.rate(length - len(self._prelude), length)
         due = min(self._metronome.due(seconds, rate), len(self._prelude))
         for _ in range(due):
-            before, event = self.shot.position, self._prelude.popleft()
+            before, event = self.scene.position, self._prelude.popleft()
             caption = captions.of_event(before, event, in_detail=rate < _READABLE_RATE)
             transition = pacing.transition_seconds(rate if length > 1 else _RATE_BY_HAND)
-            self.shot = Shot(before.after(event), caption, event if due == 1 else None, transition)
-        position = self.shot.position
+            self.scene = Scene(
+                before.after(event), caption, event if due == 1 else None, transition
+            )
+        position = self.scene.position
         if due and not self._prelude and (position.proper or event.kind == "defect"):
             caption = self._standing_caption(position)
-            self.shot = Shot(position, caption, self.shot.event, self.shot.transition)
+            self.scene = Scene(position, caption, self.scene.event, self.scene.transition)
 
     def _show_start(self) -> None:
-        self.shot = Shot(self.start, self._standing_caption(self.start))
+        self.scene = Scene(self.start, self._standing_caption(self.start))
 
     def _standing_caption(self, position: Position) -> Caption:
         return (

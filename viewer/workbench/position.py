@@ -9,12 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.automaton import Automaton
-from automata.events import Event
-from automata.records import Array
-from automata.rules.geometry import ROLES_PER_ORIENTATION, orientation_numbers
-from automata.rules.state import FROZEN, HELD
-from automata.shapes import Square, normalised
-from automata.tiling import (
+from automata.jit.records import Array
+from automata.model.events import Event
+from automata.model.shapes import Square, normalised
+from automata.model.tiling import (
     NO_SHAPE,
     OUTSIDE,
     Tile,
@@ -22,10 +20,12 @@ from automata.tiling import (
     all_orientations,
     shape_by_orientation,
 )
+from automata.rules.state import FROZEN, HELD
+from automata.tables.geometry import ROLES_PER_ORIENTATION, orientation_numbers
 
 
 class Position(Tiling):
-    """It rests on each square's role (see `automata.rules.geometry`), and works out the rest late.
+    """It rests on each square's role (see `automata.tables.geometry`), and works out the rest late.
 
     Unlike any other tiling, it can hold a tile with one square too many, about to dissolve.
     """

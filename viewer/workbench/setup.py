@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from automata.tiling import Tiling
+from automata.model.tiling import Tiling
 from strategies.base import Strategy
-from strategies.options import RunOptions
-from strategies.run import Run
+from strategies.running.options import RunOptions
+from strategies.running.run import Run
 
 
 @dataclass(frozen=True)

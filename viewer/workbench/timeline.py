@@ -9,10 +9,10 @@ from bisect import bisect_right
 from operator import itemgetter
 from typing import NamedTuple
 
-from automata.errors import PentomataError
-from automata.events import Event
+from automata.model.events import Event
 from automata.rules.state import FROZEN
-from strategies.run import Run, Snapshot
+from automata.support.errors import PentomataError
+from strategies.running.run import Run, Snapshot
 from viewer.workbench.position import Position
 
 MOST_SNAPSHOTS, MOST_SNAPSHOT_BYTES = 128, 64 << 20

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
-from automata.seeds import checked_seed
-from automata.words import count_of
+from automata.support.seeds import checked_seed
+from automata.support.words import count_of
 from pentomata.cli import options
 from pentomata.cli.edges import common
 from pentomata.cli.interruption import reporting

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from automata.files import check_writable
+from automata.support.files import check_writable
 from edgematch.edges.sets import SETS
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from automata.seeds import checked_seed
+from automata.support.seeds import checked_seed
 from pentomata.cli import options
 from pentomata.cli.edges import common
 from pentomata.cli.interruption import reporting

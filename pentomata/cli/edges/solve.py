@@ -1,6 +1,6 @@
 """`pentomata edges solve`."""
 
-from automata.seeds import checked_seed
+from automata.support.seeds import checked_seed
 from pentomata.cli import options, searching
 from pentomata.cli.edges import common
 from pentomata.cli.interruption import reporting

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from automata.files import check_writable
-from automata.seeds import checked_seed
-from automata.words import count_of
+from automata.support.files import check_writable
+from automata.support.seeds import checked_seed
+from automata.support.words import count_of
 from pentomata.cli import options
 
 Output = Annotated[

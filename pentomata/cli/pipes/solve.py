@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from automata.files import check_writable
+from automata.support.files import check_writable
 from pentomata.cli import options, searching
 from pentomata.cli.interruption import reporting
 from pentomata.cli.pipes.generate import Output

@@ -7,7 +7,7 @@ import time
 import pytest
 
 import pentomata
-from automata.errors import InputError
+from automata.support.errors import InputError
 from strategies.exact import checkpoint, tasks
 from tests.commands import PENTOMATA
 from tests.reference import DATA

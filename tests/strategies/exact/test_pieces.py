@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pentomata
-from automata.errors import InputError
+from automata.support.errors import InputError
 from strategies.exact.drawings import read_drawn_pieces
 from strategies.exact.pieces import PieceList
 

@@ -5,8 +5,8 @@ import networkx as nx
 import pytest
 
 import pentomata
-from automata.errors import InputError
-from automata.tiling import Tile
+from automata.model.tiling import Tile
+from automata.support.errors import InputError
 from strategies.exact import planning
 from strategies.exact.budget import Budget
 from tests.reference import FIGURES, REFERENCE

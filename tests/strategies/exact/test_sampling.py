@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 import pentomata
-from automata.errors import InputError
-from automata.randomness import Random
+from automata.jit.randomness import Random
+from automata.support.errors import InputError
 from strategies.exact.sampling import counted_parts, draw_tiles
 from tests.reference import FIGURES
 from tests.strategies.exact import naive

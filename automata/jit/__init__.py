@@ -1,0 +1,1 @@
+"""numba's plumbing: decorators, records, intrinsics, the cache and random numbers."""

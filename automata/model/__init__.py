@@ -1,0 +1,1 @@
+"""What exists, as plain values: shapes, tilings, moves, events and the rules in force."""

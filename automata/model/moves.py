@@ -1,0 +1,36 @@
+"""Pair moves as values."""
+
+from dataclasses import dataclass
+
+from automata.model.tiling import Tile
+from automata.support.errors import InputError
+
+MOVE_KINDS = ("any", "exchange")
+
+
+def check_move_kind(moves: str) -> None:
+    if moves not in MOVE_KINDS:
+        raise InputError(f"The kind of move must be {' or '.join(MOVE_KINDS)}, not {moves!r}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Two tiles, another cut of their squares, and by how much it lowers the duplicates."""
+
+    before: tuple[Tile, Tile]
+    after: tuple[Tile, Tile]
+    gain: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Two touching tiles, and the moves that transform them."""
+
+    tiles: tuple[Tile, Tile]
+    moves: tuple[Move, ...]
+
+
+def describe_move(move: Move) -> str:
+    """As in `X+P to F+P`."""
+    old, new = ("+".join(str(tile.shape) for tile in pair) for pair in (move.before, move.after))
+    return f"{old} to {new}"

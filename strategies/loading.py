@@ -1,0 +1,107 @@
+"""Loading a user's strategy, and explaining its errors."""
+
+import hashlib
+import importlib
+import linecache
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+
+from automata.support.errors import InputError, PentomataError, StrategyError
+from automata.support.files import read_text
+from strategies.base import Strategy
+
+_OUR_PACKAGES = ("automata", "strategies", "edgematch", "experiments", "viewer", "pentomata")
+
+
+def load_class(source: str, name: str, code: str | None = None) -> type[Strategy]:
+    """The class `name` from a file or a module, or from `code` in their place."""
+    if code is None and not _is_file(source):
+        return _class_in(_import(source), source, name)
+    return _class_in(_load_file(source, read_text(source) if code is None else code), source, name)
+
+
+def code_of(source: str) -> str | None:
+    """The text of a file, or of a module that stands alone. A package has to be installed."""
+    if _is_file(source):
+        return read_text(source)
+    module = _import(source)
+    path = getattr(module, "__file__", None) or ""
+    return read_text(path) if _is_file(path) and not module.__package__ else None
+
+
+def _is_file(source: str) -> bool:
+    return source.lower().endswith(".py")
+
+
+def _load_file(path: str, text: str) -> ModuleType:
+    """Run a file's text once, under a private name, so that it can hide no other module."""
+    name = f"_pentomata_strategy_{hashlib.sha256(f'{path}:{text}'.encode()).hexdigest()[:16]}"
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = path
+        linecache.cache[path] = (len(text), None, text.splitlines(keepends=True), path)
+        _search_last(Path(path).parent)
+        try:
+            exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            del sys.modules[name]
+            raise InputError(f"Cannot load {path}: {describe_error(error)}.") from error
+    return sys.modules[name]
+
+
+def _class_in(module: ModuleType, source: str, name: str) -> type[Strategy]:
+    found = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, Strategy) and value is not Strategy
+    }
+    if name not in found:
+        others = f"; it has {', '.join(found)}" if found else ""
+        raise InputError(f"{source} has no class {name} derived from pentomata.Strategy{others}.")
+    return found[name]
+
+
+@contextmanager
+def blamed_on(strategy: str) -> Iterator[None]:
+    """For a user's code that runs before the first step."""
+    try:
+        yield
+    except (PentomataError, MemoryError):
+        raise
+    except Exception as error:
+        why = describe_error(error)
+        raise StrategyError(f"The strategy {strategy} cannot start: {why}.") from error
+
+
+def describe_error(error: BaseException) -> str:
+    """What went wrong and on which line of the user's code, for the middle of a sentence."""
+    text = str(error).rstrip(".")
+    if isinstance(error, PentomataError):
+        text = text[:1].lower() + text[1:]
+    else:
+        text = f"{type(error).__name__}: {text}".removesuffix(": ")
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        package = frame.f_globals.get("__name__", "").partition(".")[0]
+        if package not in _OUR_PACKAGES and package not in sys.stdlib_module_names:
+            return f"{text} ({Path(frame.f_code.co_filename).name}, line {line})"
+    return text
+
+
+def _import(module: str) -> ModuleType:
+    if module in _OUR_PACKAGES:
+        raise InputError(f"Pentomata has a package {module} too, so name your file: {module}.py.")
+    _search_last(Path())
+    try:
+        return importlib.import_module(module)
+    except (Exception, SystemExit) as error:
+        raise InputError(f"Cannot load {module}: {describe_error(error)}.") from error
+
+
+def _search_last(folder: Path) -> None:
+    """A user's code can import its neighbours, which still hide nothing that is installed."""
+    if str(folder.resolve()) not in sys.path:
+        sys.path.append(str(folder.resolve()))

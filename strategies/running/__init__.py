@@ -1,0 +1,1 @@
+"""What runs a strategy: one run, or a series of them."""

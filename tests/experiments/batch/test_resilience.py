@@ -1,0 +1,154 @@
+"""Batches that are killed, interrupted, out of disk, or run on a cluster that loses a worker."""
+
+import os
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.commands import is_gone, start, wait_until
+from tests.experiments.batch.test_batch import EXAMPLE
+from tests.experiments.folders import rows_done, tables
+
+pytestmark = pytest.mark.slow
+
+SWEEP = "batch 6x10 5x6 --strategy form --strategy metropolis:t=0.2,0.3 --limit 2000 --seed 3"
+LONG = [*SWEEP.split(), "--runs", "40000"]
+
+
+def finish(process):
+    _, errors = process.communicate()
+    assert process.returncode == 0, errors
+
+
+@pytest.fixture(scope="module")
+def expected(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("alone")
+    finish(start(*LONG, "--out", folder))
+    return tables(folder)
+
+
+def kill(process):
+    """Only the parent is killed. Its workers must notice."""
+    workers = psutil.Process(process.pid).children(recursive=True)
+    process.kill()
+    wait_until(lambda: all(map(is_gone, workers)), 20)
+    process.communicate()
+    return len(workers)
+
+
+def test_killed_at_random_moments(expected, tmp_path):
+    moments, workers, progress = random.Random(1), 0, []
+    for _ in range(8):
+        process = start(*LONG, "--jobs", 2, "--out", tmp_path)
+        wait_until(lambda: (tmp_path / "runs.csv").exists())
+        if len(progress) == 1:  # however busy the machine, one kill falls in the middle
+            wait_until(lambda: rows_done(tmp_path) > 0)
+        elif progress:
+            time.sleep(moments.uniform(0, 3.5))
+        workers += kill(process)
+        progress.append(rows_done(tmp_path))
+    assert workers > 0 and any(0 < rows < 240_000 for rows in progress)
+    finish(start(*LONG, "--out", tmp_path))
+    assert tables(tmp_path) == expected and len(list(tmp_path.iterdir())) == 4
+
+
+@pytest.mark.parametrize("where", [[], ["--cluster", "local"]])
+def test_ctrl_c_keeps_what_was_finished(expected, tmp_path, where):
+    process = start(*LONG, *where, "--out", tmp_path)
+    wait_until(lambda: rows_done(tmp_path) > 0)
+    workers = psutil.Process(process.pid).children(recursive=True)
+    os.killpg(process.pid, signal.SIGINT)
+    _, errors = process.communicate()
+    assert process.returncode == 130 and "Traceback" not in errors, errors
+    wait_until(lambda: all(map(is_gone, workers)), 20)
+    kept = tables(tmp_path)["runs.csv"]
+    assert kept.count(b"\n") == 1 + rows_done(tmp_path) and expected["runs.csv"].startswith(kept)
+
+
+def test_a_full_disk(expected, tmp_path):
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (3_000_000, 3_000_000))
+
+    process = start(*LONG, "--out", tmp_path, preexec_fn=little_room)
+    _, errors = process.communicate()
+    assert process.returncode == 1 and errors.endswith("the same command resumes it.\n")
+    assert rows_done(tmp_path) > 0
+    finish(start(*LONG, "--out", tmp_path))
+    assert tables(tmp_path) == expected
+
+
+def test_a_local_cluster_listens_on_loopback_and_dies_with_its_batch(expected, tmp_path):
+    process = start(*LONG, "--cluster", "local", "--out", tmp_path)
+    wait_until(lambda: rows_done(tmp_path) > 0)
+    parent = psutil.Process(process.pid)
+    sockets = [s for each in (parent, *parent.children(True)) for s in each.net_connections()]
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    assert kill(process) >= 2
+    finish(start(*LONG, "--cluster", "local", "--out", tmp_path))
+    assert tables(tmp_path) == expected
+
+
+@pytest.fixture
+def cluster(tmp_path_factory):
+    """A real scheduler and two workers, in a folder that holds none of the batch's files."""
+    home = tmp_path_factory.mktemp("cluster")
+
+    def dask(*arguments):
+        on_loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+        command = [
+            sys.executable,
+            "-m",
+            "dask",
+            *arguments,
+            *on_loopback,
+            "--scheduler-file",
+            "s.json",
+        ]
+        return subprocess.Popen(command, cwd=home, stderr=subprocess.DEVNULL)
+
+    processes = [dask("scheduler", "--port", "0")]
+    processes += [dask("worker", "--no-nanny", "--nthreads", "1") for _ in range(2)]
+    try:
+        from distributed import Client
+
+        with Client(scheduler_file=str(home / "s.json")) as client:
+            client.wait_for_workers(2, timeout=120)
+            address = client.scheduler.address
+        yield address, processes
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_cluster_that_loses_a_worker(expected, cluster, tmp_path):
+    address, processes = cluster
+    process = start(*LONG, "--cluster", address, "--out", tmp_path)
+    wait_until(lambda: rows_done(tmp_path) > 1000)
+    processes[-1].kill()
+    assert process.poll() is None
+    finish(process)
+    assert tables(tmp_path) == expected
+
+
+def test_users_files_reach_a_cluster_and_its_end_is_reported(cluster, tmp_path):
+    address, processes = cluster
+    shutil.copy(EXAMPLE, tmp_path / "mine.py")
+    (tmp_path / "board.txt").write_text("  ###\n######\n######\n")
+    words = "batch board.txt --strategy mine.py:Greedy --strategy mine:Greedy --limit 9 --seed 1"
+    finish(start(*words.split(), "--out", "near", cwd=tmp_path))
+    finish(start(*words.split(), "--out", "far", "--cluster", address, cwd=tmp_path))
+    assert tables(tmp_path / "near") == tables(tmp_path / "far")
+
+    process = start(*LONG, "--cluster", address, "--out", tmp_path / "lost")
+    wait_until(lambda: rows_done(tmp_path / "lost") > 0)
+    processes[0].kill()
+    _, errors = process.communicate(timeout=120)
+    assert process.returncode == 1 and "Traceback" not in errors and "cluster" in errors, errors

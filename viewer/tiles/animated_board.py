@@ -1,0 +1,43 @@
+"""What the window and a recording have in common: the board in motion."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from viewer.tiles.board import BoardView
+from viewer.tiles.camera import Camera
+from viewer.tiles.effects import Effects
+from viewer.workbench.player import Scene
+from viewer.workbench.position import Position
+
+_PREVIEW_SECONDS = 0.25
+
+
+class AnimatedBoard:
+    def __init__(self) -> None:
+        self.camera = Camera()
+        self.now = 0.0
+        self._board, self._effects = BoardView(self.camera), Effects(self.camera)
+        self._scene: Scene | None = None
+
+    @property
+    def is_moving(self) -> bool:
+        return self._board.is_moving or self._effects.is_moving
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        scene: Scene,
+        selection: NDArray[np.bool_] | None = None,
+        preview: Position | None = None,
+    ) -> None:
+        """Draw where the camera is aimed. A preview takes the place of the scene's position."""
+        seconds = _PREVIEW_SECONDS
+        if scene is not self._scene:
+            if self._scene:
+                self._effects.follow(self._scene.position, scene, self.now)
+            self._scene, seconds = scene, scene.transition
+        surface.set_clip(self.camera.view)
+        self._board.draw(surface, preview or scene.position, selection, self.now, seconds)
+        self._effects.draw(surface, self.now)
+        surface.set_clip(None)

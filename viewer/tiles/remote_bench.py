@@ -1,0 +1,150 @@
+"""The workbench as the window sees it: requests go to another thread, and states come back."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from automata.model.moves import Move
+from automata.model.tiling import Tile
+from automata.support.errors import InputError, PentomataError
+from viewer.shell.background import BackgroundThread
+from viewer.workbench.advice import NO_SOLUTION, Adviser, Hint
+from viewer.workbench.bench import BenchState, Workbench
+from viewer.workbench.pacing import FLAT_OUT
+
+_PATIENCE_SECONDS = 0.004
+_PLAN_MOVE_SECONDS = 1.3
+_LONGEST_TICK_SECONDS = 0.25
+
+Request = Callable[[Workbench], object]
+FollowUp = Callable[[Callable[[], bool]], object]
+
+
+class RemoteBench:
+    """`after_each` is more work to follow each request. It is passed a test of whether to go on."""
+
+    def __init__(self, bench: Workbench, after_each: FollowUp) -> None:
+        self.state = bench.state()
+        self.adviser = Adviser(self.state.setup.options.moves)
+        self.is_following_plan = False
+        self.seconds_waiting = 0.0
+        """For how long the workbench has not answered."""
+        self._bench, self._after_each, self._worker = bench, after_each, BackgroundThread()
+        self._is_open = True
+        self._unplayed_seconds = self._seconds_since_move = 0.0
+
+    @property
+    def is_working(self) -> bool:
+        return self._worker.busy
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy or self.adviser.busy
+
+    @property
+    def hint(self) -> Hint | None:
+        return None if self.state.playing else self.adviser.hint(self.state.scene.position)
+
+    def ask(
+        self,
+        request: Request,
+        done: Callable[[], object] = lambda: None,
+        refused: Callable[[], object] = lambda: None,
+    ) -> None:
+        """`update` will call one of the last two, and raise the error if there is one."""
+
+        def work() -> tuple[BenchState, PentomataError | None]:
+            try:
+                request(self._bench)
+                self._after_each(lambda: self._is_open)
+            except PentomataError as error:
+                return self._bench.state(), error
+            return self._bench.state(), None
+
+        def answer(result: tuple[BenchState, PentomataError | None]) -> None:
+            if self.adviser.is_planning and result[0].scene.position != self.state.scene.position:
+                self.drop_plan()
+            self.state, error = result
+            self.seconds_waiting = 0
+            if error:
+                refused()
+                raise error
+            done()
+
+        self._worker.submit(work, answer)
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether there may be anything new to see."""
+        was_active = self.busy or self.state.restless or self.is_following_plan
+        self.seconds_waiting += seconds if self._worker.busy else 0
+        self._unplayed_seconds += seconds if self.state.restless else 0
+        self._worker.collect()
+        if self._unplayed_seconds and not self._worker.busy:
+            passed, self._unplayed_seconds = min(self._unplayed_seconds, _LONGEST_TICK_SECONDS), 0
+            self.ask(lambda bench: bench.tick(passed))
+        # A short wait shows most work in this very frame. Flat out, the work fills all the time.
+        is_flat_out = self.state.playing and self.state.speed == FLAT_OUT
+        self._worker.collect(0 if is_flat_out else _PATIENCE_SECONDS)
+        self.adviser.collect()
+        self._follow_plan(seconds)
+        return was_active
+
+    def cuts(self) -> list[Move] | None:
+        """The moves of the selected or hinted pair. None if there is no pair, or no answer yet."""
+        if (pair := self.pair()) is None:
+            return None
+        moves = self.adviser.moves(self.state.scene.position, pair[0])
+        return None if moves is None else [move for move in moves if pair[1] in move.before]
+
+    def pair(self) -> tuple[Tile, Tile] | None:
+        position, selection = self.state.scene.position, self.state.selection
+        if not selection.any():
+            return hint.move.before if (hint := self.hint) else None
+        if selection.sum() != 2 * position.size:
+            return None
+        tiles = position.tiles_under(selection)
+        return (tiles[0], tiles[1]) if len(tiles) == 2 else None
+
+    def make(self, move: Move) -> None:
+        self.ask(lambda bench: bench.transform(move))
+
+    def freeze(self) -> None:
+        def check() -> None:
+            checked = self.state.setup.board
+
+            def warn() -> None:
+                if np.array_equal(checked.frozen_grid, self.state.scene.position.frozen_grid):
+                    raise InputError(NO_SOLUTION)
+
+            self.adviser.check_frozen(checked, warn)
+
+        self.ask(Workbench.freeze, check)
+
+    def find_plan(self, *, follow: bool) -> None:
+        def search() -> None:
+            self.is_following_plan, self._seconds_since_move = follow, _PLAN_MOVE_SECONDS / 2
+            if self.state.scene.position.proper:
+                raise InputError("This tiling is already proper.")
+            if not self.hint:
+                self.adviser.look_for_plan(self.state.scene.position)
+
+        self.ask(Workbench.take_back, search)
+
+    def drop_plan(self) -> None:
+        self.adviser.forget()
+        self.is_following_plan = False
+
+    def close(self) -> None:
+        self._is_open = False
+        self.adviser.close()
+        self._worker.close()
+
+    def _follow_plan(self, seconds: float) -> None:
+        if not self.is_following_plan or self.adviser.is_planning or self._worker.busy:
+            return
+        self._seconds_since_move += seconds
+        if (hint := self.hint) is None or self.state.selection.any():
+            self.is_following_plan = False
+        elif self._seconds_since_move >= _PLAN_MOVE_SECONDS:
+            self._seconds_since_move = 0
+            self.make(hint.move)
