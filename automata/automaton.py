@@ -9,13 +9,14 @@ from automata.jit.records import Array, column
 from automata.model.events import Kind
 from automata.model.moves import Move, Pair
 from automata.model.regions import check_formable
-from automata.model.shapes import Square, count_duplicates, shapes
+from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
 from automata.rules import by_hand
 from automata.rules.formation import continue_formation
 from automata.rules.recording import NO_SQUARE
 from automata.rules.state import FROZEN, Activity
 from automata.support.errors import InputError, Stuck
+from automata.tables.shapes import Square, count_duplicates, shapes
 
 Tiles = Tile | Iterable[Tile]
 
@@ -23,11 +24,13 @@ Tiles = Tile | Iterable[Tile]
 class Automaton:
     """Each method checks its request first, so one that is refused changes nothing."""
 
-    def __init__(self, tiling: Tiling, seed: int, moves: str = "any") -> None:
-        self._engine = Engine(tiling, moves)
-        self._status = self._engine.status
-        self._shape_names = list(shapes(tiling.size))
-        self._status.stream[:] = Random.seeded(seed).stream
+    def __init__(self, tiling: Tiling, seed: int, rules: Rules | None = None) -> None:
+        self._attach(Engine(tiling, rules or Rules(size=tiling.size)))
+        self.random.seed(seed)
+
+    def _attach(self, engine: Engine) -> None:
+        self._engine, self._status, self._census = engine, engine.status, engine.state.census
+        self._shape_names = list(shapes(engine.size))
         self.random = Random(self._status.stream)
         """The source of every random choice. Strategies draw from it too."""
 
@@ -39,16 +42,16 @@ class Automaton:
     @property
     def shapes(self) -> dict[str, int]:
         """As `tiling.shapes`, but without looking at the board. So are the next two."""
-        return dict(zip(self._shape_names, self._status.copies.tolist(), strict=False))
+        return dict(zip(self._shape_names, self._census.copies.tolist(), strict=False))
 
     @property
     def distinct(self) -> int:
-        return int(self._status.distinct)
+        return int(self._census.distinct)
 
     @property
     def duplicates(self) -> int:
         copies = self.shapes.values()
-        return count_duplicates(copies, sum(copies) + int(self._status.missing_tiles))
+        return count_duplicates(copies, sum(copies) + int(self._census.missing_tiles))
 
     def cell_grid(self, field: str) -> Array:
         """A live view of one field of every `Cell`. It is far cheaper than `tiling`."""
@@ -100,11 +103,9 @@ class Automaton:
         self._engine.call(by_hand.begin_formation)
         while self._status.activity == Activity.FORMING:
             self._engine.call(continue_formation, fuel=FUEL_PER_CALL)
-        formed = bool(self._status.activity == Activity.FORMED)
-        self._status.activity = Activity.IDLE
-        if not formed:
+        if not (formed := self._engine.call(by_hand.end_formation)):
             self._put_back(self._position_to_restore(before))
-        return formed
+        return bool(formed)
 
     def wander(self, square: Square | None = None) -> bool:
         """Send a square wandering, by default a random one. Returns False if all was put back."""

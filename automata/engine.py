@@ -9,14 +9,16 @@ import numpy as np
 
 from automata.jit.records import Array, column, raw_bytes
 from automata.model.events import KIND_NAMES, Event, Kind
-from automata.model.moves import Move, check_move_kind
-from automata.model.shapes import Square, normalised
-from automata.model.tiling import Tile, Tiling, all_orientations
+from automata.model.moves import Move
+from automata.model.rules import Rules
+from automata.model.tiling import Tile, Tiling
 from automata.rules import by_hand
 from automata.rules.recording import NO_SQUARE, TILE_ROW
 from automata.rules.state import CHANGING_FIELDS, new_state, tiling_of
-from automata.tables.geometry import ROLES_PER_ORIENTATION, orientation_numbers
+from automata.tables.geometry import ROLES_PER_ORIENTATION
+from automata.tables.orientations import all_orientations, orientation_numbers
 from automata.tables.pair_table import build_pair_table
+from automata.tables.shapes import Square, normalised
 
 FUEL_PER_CALL = 1 << 18
 """Some milliseconds of work. Compiled code holds back Ctrl-C until it returns."""
@@ -25,11 +27,12 @@ FUEL_PER_CALL = 1 << 18
 class Engine:
     """Owns one state. Squares are numbers inside it and (row, column) outside."""
 
-    def __init__(self, tiling: Tiling, moves: str) -> None:
-        check_move_kind(moves)
-        self.state = new_state(tiling)
+    def __init__(
+        self, tiling: Tiling, rules: Rules, limit: int = 0, keep_going: bool = False
+    ) -> None:
+        self.state = new_state(tiling, limit, keep_going)
         self.status = self.state.status
-        self.size, self.move_kind, self.width = tiling.size, moves, tiling.cols + 1
+        self.size, self.rules, self.width = tiling.size, rules, tiling.cols + 1
         self.events: deque[Event] = deque()
         self.tracing = False
         self._write_log: Callable[[Array], None] | None = None
@@ -71,7 +74,7 @@ class Engine:
 
     def need_pair_table(self) -> None:
         """Build the table only on demand: for hexominoes it takes a second."""
-        self.state = self.state._replace(table=build_pair_table(self.size, self.move_kind))
+        self.state = self.state._replace(table=build_pair_table(self.size, self.rules.moves))
 
     def moves(self) -> dict[Move, tuple[int, int]]:
         """Every move, in the order in which kernels choose, with its seam and cut."""

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from automata.engine import Engine
 from automata.jit.records import Array
 from automata.model.events import KIND_NAMES
-from automata.model.shapes import shapes
 from automata.rules.state import LOG_FIELDS
 from automata.support.errors import InputError
 from automata.support.files import StrPath, replacing
+from automata.tables.shapes import shapes
 
 
 @contextmanager

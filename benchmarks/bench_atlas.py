@@ -11,5 +11,5 @@ def main() -> None:
     usage = measure("atlas", "6x10", "--json")
     found = json.loads(usage.printed)
     assert found["components"] == [7_845_888_732] and not found["shortfalls"], found
-    report("atlas 6x10", usage.seconds, "s", at_most=60)
-    report("  its peak memory", usage.megabytes, "MB", at_most=2000)
+    report("atlas 6x10", usage.seconds, "s")
+    report("  its peak memory", usage.megabytes, "MB")

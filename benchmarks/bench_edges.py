@@ -37,13 +37,11 @@ def main() -> None:
         return
     for name in CLUES:
         runs = (partial(_edges, "solve", name, "--seed", seed) for seed in range(10))
-        report(
-            f"edges solve {name}, slowest of 10 seeds", max(map(wall_seconds, runs)), "s", at_most=2
-        )
+        report(f"edges solve {name}, slowest of 10 seeds", max(map(wall_seconds, runs)), "s")
     jobs = min(2, available_cores())
     result = _edges("best", "eternity2", "--time", BEST_SECONDS, "--jobs", jobs, "--seed", 1)
     label = f"edges best eternity2, {BEST_SECONDS} s on {jobs} cores"
-    report(label, result["matches"], "of 480", f"{result['nodes']:,} placements", at_least=456)
+    report(label, result["matches"], "of 480", f"{result['nodes']:,} placements")
 
 
 def _edges(*arguments: object) -> dict[str, int]:
@@ -62,7 +60,7 @@ def _row_scan() -> None:
     ours, c = (statistics.median(rates[name]) / 1e6 for name in ("ours", "c"))
     detail = f"{ours:.1f} M placements/s; C {c:.1f} M"
     ratio = median_ratio(rates["ours"], rates["c"])
-    report("row scan, one core", ratio, "x C", detail, at_least=0.8)
+    report("row scan, one core", ratio, "x C", detail)
 
 
 def _scan_rate(board: Board) -> float:

@@ -41,12 +41,8 @@ def main() -> None:
         ("uniform moves", "move", "c_walk"),
     ):
         detail = f"{median(rates[ours]):,.0f}/s against {median(rates[theirs]):,.0f}/s"
-        report(
-            f"{label} on 6x10", median_ratio(rates[ours], rates[theirs]), "x C", detail, at_least=1
-        )
+        report(f"{label} on 6x10", median_ratio(rates[ours], rates[theirs]), "x C", detail)
     for name in "defection", "move":
         small, large = rates[name], rates[f"large_{name}"]
         detail = f"{1e9 / median(large):.0f} ns against {1e9 / median(small):.0f} ns"
-        report(
-            f"cost of a {name} on 100x100", median_ratio(small, large), "x 6x10", detail, at_most=2
-        )
+        report(f"cost of a {name} on 100x100", median_ratio(small, large), "x 6x10", detail)

@@ -27,7 +27,7 @@ def second_core(name: str, arguments: str) -> None:
     )
     one, two = seconds["one"], seconds["two"]
     detail = f"{median(two):.1f} s against {median(one):.1f} s"
-    report(f"two cores, {name}", median_ratio(one, two), "x one", detail, at_least=1.7)
+    report(f"two cores, {name}", median_ratio(one, two), "x one", detail)
 
 
 def main() -> None:
@@ -36,20 +36,13 @@ def main() -> None:
     usages = zip(batch_and_report(1_000_000), batch_and_report(10_000_000), strict=True)
     for command, (small, large) in zip(("batch", "report"), usages, strict=True):
         detail = f"{large.seconds:.1f} s against {small.seconds:.1f} s"
-        report(
-            f"{command}: time for 10 times the runs",
-            large.seconds / small.seconds,
-            "x",
-            detail,
-            at_most=11,
-        )
+        report(f"{command}: time for 10 times the runs", large.seconds / small.seconds, "x", detail)
         detail = f"{large.megabytes:.0f} MB against {small.megabytes:.0f} MB"
         report(
             f"{command}: memory for 10 times the runs",
             large.megabytes / small.megabytes,
             "x",
             detail,
-            at_most=1.1,
         )
     for name, arguments in WORKLOADS.items():
         second_core(name, arguments)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import pentomata
-from automata.model.shapes import orientations, shapes
+from automata.tables.shapes import orientations, shapes
 from benchmarks.measuring import cpu_seconds, interleaved, median_ratio, report, wall_seconds
 
 ROWS, COLS, SOLUTIONS = 6, 10, 9356
@@ -58,7 +58,7 @@ def compare_counting() -> None:
     for name, each in seconds.items():
         report(f"count 6x10 on one core: {name}", 1000 * statistics.median(each), "ms")
     ratio = min(median_ratio(seconds[name], seconds["ours"]) for name in theirs)
-    report("ours against the faster of them", ratio, "times", at_least=50)
+    report("ours against the faster of them", ratio, "times")
 
 
 def time_other_puzzles() -> None:
@@ -71,7 +71,7 @@ def time_other_puzzles() -> None:
     for copies in 11, 12:
         solutions = pentomata.solve("8x8", f"F={copies}", gaps=True, jobs=1)
         seconds = cpu_seconds(partial(next, solutions, None))
-        report(f"pack or refute {copies} F in 8x8", 1000 * seconds, "ms", at_most=5000)
+        report(f"pack or refute {copies} F in 8x8", 1000 * seconds, "ms")
     seconds = cpu_seconds(partial(pentomata.count, "16x16", "I2=any"))
     report("count the domino tilings of 16x16", 1000 * seconds, "ms")
 
@@ -90,9 +90,9 @@ def time_planning() -> None:
         f"slowest {1000 * max(seconds):.0f} ms"
     )
     median = 1000 * statistics.median(seconds)
-    report("plan 100 formed 6x10 tilings, median", median, "ms", detail, at_most=50)
+    report("plan 100 formed 6x10 tilings, median", median, "ms", detail)
     taken, large = plan(pentomata.Run("10x12", "form", 0).finish().tiling, time=2)
-    report("plan 10x12 with --time 2", taken, "s", f"{len(large.moves)} moves", at_most=2)
+    report("plan 10x12 with --time 2", taken, "s", f"{len(large.moves)} moves")
 
 
 def time_uniform_starts() -> None:

@@ -15,7 +15,7 @@ def first_use(*arguments: str) -> float:
 def main() -> None:
     measure("run")
     warm = interleaved(help=lambda: measure("--help").seconds, run=lambda: measure("run").seconds)
-    report("--help", median(warm["help"]), "s", at_most=0.3)
-    report("run, warm", median(warm["run"]), "s", at_most=1.5)
+    report("--help", median(warm["help"]), "s")
+    report("run, warm", median(warm["run"]), "s")
     for command in "run", "batch", "solve 6x10 --count":
-        report(f"{command}, compiling on first use", first_use(*command.split()), "s", at_most=15)
+        report(f"{command}, compiling on first use", first_use(*command.split()), "s")

@@ -5,13 +5,7 @@ from statistics import median
 from threading import Event
 from time import process_time
 
-from benchmarks.measuring import (
-    ROOT,
-    interleaved,
-    median_ratio,
-    report,
-    yardstick_rate,
-)
+from benchmarks.measuring import ROOT, interleaved, median_ratio, report, yardstick_rate
 from experiments.statistics import duration
 from pentomata import Run
 from strategies.registry import BUILT_IN

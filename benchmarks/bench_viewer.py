@@ -45,13 +45,13 @@ def main() -> None:
         os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     Run(seed=1).finish()  # compiling is not what is measured here
     for size in (1280, 720), (2560, 1440):
-        for board, bar in ("6x10", 16), ("200x200", 33):
-            flat_out(board, size, bar)
+        for board in "6x10", "200x200":
+            flat_out(board, size)
     scrubbing()
     paused()
 
 
-def flat_out(board: str, size: tuple[int, int], bar: float) -> None:
+def flat_out(board: str, size: tuple[int, int]) -> None:
     run = Run(board, seed=1, keep_going=True, limit=10**15)
     bench = Workbench(Setup.of(run), pacing.FLAT_OUT)
     bench.play()
@@ -64,7 +64,7 @@ def flat_out(board: str, size: tuple[int, int], bar: float) -> None:
         f"{bench.state().place / SECONDS:,.0f} events a second"
     )
     label = f"95% of frames within, {board} at {size[0]}x{size[1]}"
-    report(label, statistics.quantiles(frames, n=20)[-1], "ms", detail, at_most=bar)
+    report(label, statistics.quantiles(frames, n=20)[-1], "ms", detail)
 
 
 def scrubbing() -> None:

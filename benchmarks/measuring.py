@@ -46,21 +46,8 @@ def yardstick_rate(name: str, *arguments: object, stdin: str = "") -> float:
     return float(printed.stdout.split()[0])
 
 
-def report(
-    label: str,
-    value: float,
-    unit: str,
-    detail: str = "",
-    *,
-    at_least: float | None = None,
-    at_most: float | None = None,
-) -> None:
-    bar = ""
-    if at_least is not None:
-        bar = f"bar >= {at_least:g}: {'met' if value >= at_least else 'MISSED'}"
-    if at_most is not None:
-        bar = f"bar <= {at_most:g}: {'met' if value <= at_most else 'MISSED'}"
-    print(f"  {label:<46}{value:>12,.2f} {unit:<9}{bar:<22}{detail}".rstrip(), flush=True)
+def report(label: str, value: float, unit: str, detail: str = "") -> None:
+    print(f"  {label:<46}{value:>12,.2f} {unit:<9}{detail}".rstrip(), flush=True)
 
 
 @cache

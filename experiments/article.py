@@ -12,13 +12,12 @@ from statistics import fmean, stdev
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from automata.model.shapes import shapes
-from automata.rules.state import Outcome
+from automata.model.outcome import Outcome
+from automata.tables.shapes import shapes
 from experiments.batch.folder import Folder
 from experiments.batch.request import Request
 from experiments.batch.running import run_batch
 from experiments.statistics import Z_95, Share, percent
-from strategies.running.options import RunOptions
 from strategies.running.results import Moment, Tally
 from strategies.running.run import Run
 
@@ -56,7 +55,7 @@ class Laboratory:
         (totals,) = self._batch("6x10", "form", 4_000_000).totals
         ten, eleven, twelve = (
             Share(int(hits), totals.runs)
-            for hits in totals.tallies[Moment.END, Tally.DISTINCT, 10:]
+            for hits in totals.tallies[Moment.END, Tally.DISTINCT][10:]
         )
         yield Claim(
             "form", "10 shapes about once in 1,000", _odds(ten), _within(ten, 1 / 1500, 1 / 667)
@@ -158,7 +157,7 @@ class Laboratory:
             _below(ours.interval, theirs.interval),
         )
         ours, theirs = (
-            Share(int(each.totals[0].tallies[Moment.END, Tally.DISTINCT, 11]), each.rows_done)
+            Share(int(each.totals[0].tallies[Moment.END, Tally.DISTINCT][11]), each.rows_done)
             for each in both
         )
         yield Claim(
@@ -197,9 +196,8 @@ class Laboratory:
     def _batch(
         self, board: str, strategy: str, runs: int, limit: int = 0, keep_going: bool = False
     ) -> Folder:
-        options = RunOptions(limit=limit, keep_going=keep_going)
         request = Request.of(
-            [board], [strategy], self._scaled(runs), self.seed, size=5, options=options
+            [board], [strategy], self._scaled(runs), self.seed, limit=limit, keep_going=keep_going
         )
         path = Path(mkdtemp(dir=self.scratch))
         return run_batch(request, path, jobs=self.jobs, progress=self.progress)

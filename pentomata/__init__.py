@@ -13,53 +13,31 @@ from typing import TYPE_CHECKING, Any
 from pentomata._shadowing import check_nothing_hides_our_packages
 
 if TYPE_CHECKING:
-    from automata.model.events import Event
-    from automata.model.moves import Move, Pair
-    from automata.model.tiling import Tile, Tiling
-    from automata.support.errors import InputError, PentomataError, StrategyError, Stuck
-    from automata.text.reading import read_board
-    from experiments.atlas.api import atlas, solution_graph, tiling_graph
-    from experiments.atlas.survey import Atlas
-    from experiments.batch.api import batch, read_batch
-    from pentomata import edges, pipes
-    from pentomata.saving import save
-    from pentomata.watching import watch
-    from strategies.base import Strategy
-    from strategies.exact.packing import Packing
-    from strategies.exact.planning import Plan, plan
-    from strategies.exact.solving import count, solve
-    from strategies.running.run import Run, Snapshot
-
-__all__ = [
-    "Atlas",
-    "Event",
-    "InputError",
-    "Move",
-    "Packing",
-    "Pair",
-    "PentomataError",
-    "Plan",
-    "Run",
-    "Snapshot",
-    "Strategy",
-    "StrategyError",
-    "Stuck",
-    "Tile",
-    "Tiling",
-    "atlas",
-    "batch",
-    "count",
-    "edges",
-    "pipes",
-    "plan",
-    "read_batch",
-    "read_board",
-    "save",
-    "solution_graph",
-    "solve",
-    "tiling_graph",
-    "watch",
-]
+    from automata.model.events import Event as Event
+    from automata.model.moves import Move as Move, Pair as Pair
+    from automata.model.tiling import Tile as Tile, Tiling as Tiling
+    from automata.support.errors import (
+        InputError as InputError,
+        PentomataError as PentomataError,
+        StrategyError as StrategyError,
+        Stuck as Stuck,
+    )
+    from automata.text.reading import read_board as read_board
+    from experiments.atlas.api import (
+        atlas as atlas,
+        solution_graph as solution_graph,
+        tiling_graph as tiling_graph,
+    )
+    from experiments.atlas.survey import Atlas as Atlas
+    from experiments.batch.api import batch as batch, read_batch as read_batch
+    from pentomata import edges as edges, pipes as pipes
+    from pentomata.saving import save as save
+    from pentomata.watching import watch as watch
+    from strategies.base import Strategy as Strategy
+    from strategies.exact.packing import Packing as Packing
+    from strategies.exact.planning import Plan as Plan, plan as plan
+    from strategies.exact.solving import count as count, solve as solve
+    from strategies.running.run import Run as Run, Snapshot as Snapshot
 
 _NAMES_BY_MODULE = {
     "automata.support.errors": "InputError PentomataError StrategyError Stuck",
@@ -78,6 +56,7 @@ _NAMES_BY_MODULE = {
     "strategies.exact.solving": "count solve",
     "strategies.running.run": "Run Snapshot",
 }
+__all__ = sorted(["edges", "pipes", *" ".join(_NAMES_BY_MODULE.values()).split()])
 
 
 def __getattr__(name: str) -> Any:

@@ -16,18 +16,15 @@ TILING_SUFFIXES = (".txt", ".svg", ".png")
 
 def save(tiling: Tiling | Packing, path: StrPath) -> None:
     """Save as `.txt`, `.svg` or `.png`. An existing file is replaced whole or not at all."""
-    from automata.model.tiling import Tiling
-
     check_writable(path, *TILING_SUFFIXES)
     suffix = Path(path).suffix.lower()
-    drawn = tiling if isinstance(tiling, Tiling) else tiling.picture()
     if suffix == ".png":
         from viewer.export import save_png
 
-        save_png(drawn, path)
+        save_png(tiling.picture(), path)
     elif suffix == ".svg":
-        from automata.picture.svg import tiling_svg
+        from automata.picture.svg import picture_svg
 
-        write_text(path, tiling_svg(drawn))
+        write_text(path, picture_svg(tiling.picture()))
     else:
         write_text(path, f"{tiling}\n")

@@ -90,7 +90,7 @@ class Viewing:
         from rich.console import Group
         from rich.live import Live
 
-        from pentomata.cli.output import coloured, console
+        from pentomata.terminal import coloured, console
 
         bench, out = self.bench, console()
         board = bench.player.setup.board

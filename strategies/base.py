@@ -9,7 +9,6 @@ from automata.jit.records import Flag, Record
 
 if TYPE_CHECKING:
     from automata.model.tiling import Tiling
-    from automata.rules.state import State
     from strategies.running.run import Run
 
 
@@ -46,11 +45,12 @@ class CompiledStrategy:
     forms_first: ClassVar[bool] = True
     needs_whole_tiles: ClassVar[bool] = True
     makes_pair_moves: ClassVar[bool] = False
+    least_limit: ClassVar[int] = 0
 
     def check_start(self, start: Tiling) -> None:
         """Raise an `InputError` for a start position that this strategy cannot work on."""
 
-    def prepare(self, state: State) -> Prepared:
+    def prepare(self, start: Tiling) -> Prepared:
         """The kernel `take_steps(state, memory)`, and its memory at the start of a run.
 
         The kernel returns when `may_go_on` is false, or when it has begun a formation. It calls

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from strategies.base import CompiledStrategy, Strategy
 
 DEFAULT_STRATEGY = "metropolis:t=0.3"
-DEFAULT_LIMIT = 1_000_000
 
 BUILT_IN = {
     "form": "form.Form",

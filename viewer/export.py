@@ -8,8 +8,7 @@ import pygame
 from PIL import GifImagePlugin, Image
 
 from automata.jit.records import Array
-from automata.model.tiling import Tiling
-from automata.picture.description import Picture, picture_of
+from automata.picture.description import Picture
 from automata.picture.palette import BACKGROUND, WHITE
 from automata.support.files import StrPath, replacing
 from viewer.painting import paint
@@ -22,8 +21,8 @@ _UNCHANGED, _EXACT_COLOURS = 255, 100
 _CAPTION_HEIGHT = 36
 
 
-def save_png(tiling: Tiling | Picture, path: StrPath) -> None:
-    surface = _framed(picture_of(tiling), largest_scale=96, longest_side=4000)
+def save_png(picture: Picture, path: StrPath) -> None:
+    surface = _framed(picture, largest_scale=96, longest_side=4000)
     with replacing(path) as scratch:
         _image(surface).save(scratch, "PNG")
 

@@ -6,10 +6,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from automata.model.shapes import Squares
 from automata.picture.description import Picture
 from automata.picture.outlines import label_square
 from automata.picture.palette import BACKGROUND, WHITE, Colour, ink_on
+from automata.tables.shapes import Squares
 from viewer.stencils import Forms, board_stencil, forms_of, ring, solid
 from viewer.text import draw_text
 

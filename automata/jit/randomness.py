@@ -68,9 +68,13 @@ class Random:
 
     @classmethod
     def seeded(cls, seed: int) -> "Random":
-        random = cls(np.array([seed], np.uint64))
-        random.stream[0] = random._bits()
+        random = cls(np.zeros(1, np.uint64))
+        random.seed(seed)
         return random
+
+    def seed(self, seed: int) -> None:
+        self.stream[0] = seed
+        self.stream[0] = self._bits()
 
     def random(self) -> float:
         """A number from 0 up to, but not including, 1."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from automata.model.shapes import Square
 from automata.model.tiling import Tile
+from automata.tables.shapes import Square
 
 
 class Kind(IntEnum):

@@ -3,14 +3,6 @@
 from dataclasses import dataclass
 
 from automata.model.tiling import Tile
-from automata.support.errors import InputError
-
-MOVE_KINDS = ("any", "exchange")
-
-
-def check_move_kind(moves: str) -> None:
-    if moves not in MOVE_KINDS:
-        raise InputError(f"The kind of move must be {' or '.join(MOVE_KINDS)}, not {moves!r}.")
 
 
 @dataclass(frozen=True, slots=True)

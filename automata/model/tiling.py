@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.model.shapes import (
-    DEFAULT_SIZE,
-    Square,
-    Squares,
-    check_size,
-    count_duplicates,
-    fixed_polyominoes,
-    shape_name,
-    shapes,
-)
+from automata.model.lettering import lettered_rows
+from automata.picture.description import Picture, tile_style
+from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
+from automata.tables.limits import DEFAULT_SIZE
+from automata.tables.orientations import (
+    NO_SHAPE,
+    bit_number,
+    orientation_keys,
+    shape_by_orientation,
+)
+from automata.tables.shapes import Square, Squares, check_size, count_duplicates, shape_name, shapes
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -29,9 +30,6 @@ MAX_SQUARES = 1_000_000
 
 OUTSIDE = -1
 """In a grid of tile numbers: not part of the board."""
-
-NO_SHAPE = -1
-"""In a grid of shape numbers: not part of a full tile."""
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -205,8 +203,8 @@ class Tiling:
         numbers = self.grid[rows, cols]
         first_rows, first_cols = np.divmod(numbers, self.cols)
         keys = np.zeros(self.grid.size, np.int64)
-        np.add.at(keys, numbers, 1 << _bit_number(rows - first_rows, cols - first_cols))
-        known_keys, places = _orientation_keys(self.size)
+        np.add.at(keys, numbers, 1 << bit_number(rows - first_rows, cols - first_cols, self.size))
+        known_keys, places = orientation_keys(self.size)
         found = np.searchsorted(known_keys, keys[numbers]).clip(max=len(places) - 1)
         if (known_keys[found] != keys[numbers]).any() or self.size_grid.max() > self.size:
             raise InputError(
@@ -221,24 +219,38 @@ class Tiling:
         """For each square, the number of its tile's shape, or -1 if it is in no full tile."""
         return shape_by_orientation(self.size)[self.orientation_grid]
 
+    def picture(self, marked: Collection[Tile] = ()) -> Picture:
+        """What to draw. If some tiles are marked, the others stand back."""
+        marked, styles = set(marked), {}
+        for tile in self.tiles:
+            styles[int(self.grid[tile.squares[0]])] = tile_style(
+                self.size,
+                len(tile.squares),
+                tile.shape,
+                tile.shape in self.duplicated_shapes,
+                bool(self.frozen_grid[tile.squares[0]]),
+                tile in marked if marked else None,
+            )
+        return Picture(self.grid, styles)
+
     def line(self) -> str:
         """The picture in one line, with its rows joined by `/`."""
-        from automata.text.writing import picture_rows
+        return "/".join(lettered_rows(self.grid, self.size_grid, self.shape_grid, self.size))
 
-        return "/".join(picture_rows(self))
+    def notes(self) -> list[str]:
+        """The lines that follow the picture, for what it cannot show."""
+        firsts = np.unique(self.grid[self.frozen_grid]).tolist()
+        places = [f"{first // self.cols + 1},{first % self.cols + 1}" for first in firsts]
+        return [" ".join(["frozen:", *places])] if places else []
 
     def __str__(self) -> str:
-        from automata.text.writing import write_tiling
-
-        return write_tiling(self)
+        return "\n".join(self.line().split("/") + self.notes())
 
     def __repr__(self) -> str:
         return f"<Tiling {self.line() if self.squares <= 400 else f'{self.rows}x{self.cols}'}>"
 
     def _repr_svg_(self) -> str:
-        from automata.picture.svg import tiling_svg
-
-        return tiling_svg(self)
+        return picture_svg(self.picture())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tiling) and self._identity == other._identity
@@ -256,40 +268,6 @@ class Tiling:
 
     def _whole_tiles(self, where: NDArray[np.bool_]) -> NDArray[np.bool_]:
         return np.isin(self.grid, self.grid[where & (self.grid != OUTSIDE)])
-
-
-@cache
-def all_orientations(largest: int) -> tuple[Squares, ...]:
-    """The empty orientation, then all those of 1 to `largest` squares."""
-    return ((), *(each for size in range(1, largest + 1) for each in fixed_polyominoes(size)))
-
-
-@cache
-def shape_by_orientation(size: int) -> NDArray[np.int64]:
-    """For each of `all_orientations(size)`, its shape's number, or -1 if it is not full."""
-    names = list(shapes(size))
-    return np.array(
-        [
-            names.index(shape_name(squares)) if len(squares) == size else NO_SHAPE
-            for squares in all_orientations(size)
-        ]
-    )
-
-
-def _bit_number(down: Any, right: Any) -> Any:
-    # A hexomino reaches five columns either side of its first square: eleven in all.
-    return down * 11 + right
-
-
-@cache
-def _orientation_keys(size: int) -> tuple[NDArray[np.int64], NDArray[np.intp]]:
-    keys = np.array(
-        [
-            sum(1 << _bit_number(row, col - squares[0][1]) for row, col in squares)
-            for squares in all_orientations(size)
-        ]
-    )
-    return np.sort(keys), np.argsort(keys)
 
 
 def _numbered_by_first_square(labels: NDArray[np.integer[Any]]) -> NDArray[np.int32]:

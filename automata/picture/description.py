@@ -1,6 +1,6 @@
 """What to draw, whatever draws it: regions of a grid, each with a colour and a label."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.model.shapes import Square, Squares
-from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.picture import palette
 from automata.picture.palette import Colour
+from automata.tables.shapes import Square, Squares
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,32 +39,13 @@ class Picture:
     def regions(self) -> list[tuple[Squares, Style]]:
         members: dict[int, list[Square]] = {}
         for index, number in enumerate(self.grid.ravel().tolist()):
-            if number != OUTSIDE:
+            if number >= 0:
                 members.setdefault(number, []).append(divmod(index, self.grid.shape[1]))
         return [(tuple(squares), self.styles[number]) for number, squares in members.items()]
 
 
-def picture_of(tiling: Tiling | Picture, marked: Collection[Tile] = ()) -> Picture:
-    """If some tiles are marked, the others stand back. A picture is returned as it is."""
-    if isinstance(tiling, Picture):
-        return tiling
-    marked = set(marked)
-    styles = {}
-    for tile in tiling.tiles:
-        first = tile.squares[0]
-        styles[int(tiling.grid[first])] = _tile_style(
-            tiling.size,
-            len(tile.squares),
-            tile.shape,
-            tile.shape in tiling.duplicated_shapes,
-            bool(tiling.frozen_grid[first]),
-            tile in marked if marked else None,
-        )
-    return Picture(tiling.grid, styles)
-
-
 @cache
-def _tile_style(
+def tile_style(
     size: int, squares: int, shape: str | None, duplicated: bool, frozen: bool, marked: bool | None
 ) -> Style:
     if shape is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from automata.model.shapes import DIRECTIONS, Square, Squares, neighbours
+from automata.tables.shapes import DIRECTIONS, Square, Squares, neighbours
 
 INSET = 0.04
 """Half the gap between two tiles."""

@@ -1,6 +1,6 @@
 """The colours of the shapes, and of what lies around them."""
 
-from automata.model.shapes import shapes
+from automata.tables.shapes import shapes
 
 Colour = tuple[int, int, int]
 

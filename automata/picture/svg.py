@@ -1,14 +1,13 @@
 """Pictures as SVG. They use no ids or style sheets, so any number can share a web page."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
 
-from automata.model.shapes import Squares, normalised
-from automata.model.tiling import Tile, Tiling
-from automata.picture.description import Picture, Style, picture_of
+from automata.picture.description import Picture, Style
 from automata.picture.outlines import INSET, LOOSE_INSET, RADIUS, label_square, outline
 from automata.picture.palette import BACKGROUND, WHITE, css, ink_on
+from automata.tables.shapes import Squares, normalised
 
 _UNIT = 100
 _MARGIN = 25
@@ -19,9 +18,8 @@ _SQUARES_ACROSS_A_STRIP = 44
 _MOST_LABELLED_SQUARES = 10_000
 
 
-def tiling_svg(tiling: Tiling | Picture, marked: Collection[Tile] = ()) -> str:
-    """One `<svg>` element. Marked tiles are ringed, and the others stand back."""
-    return strip_svg([picture_of(tiling, marked)])
+def picture_svg(picture: Picture) -> str:
+    return strip_svg([picture])
 
 
 def strip_svg(pictures: Sequence[Picture], captions: Sequence[str] = ()) -> str:

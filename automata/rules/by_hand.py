@@ -35,6 +35,12 @@ def begin_formation(state: State) -> None:
     formation.begin_formation(state)
 
 
+def end_formation(state: State) -> bool:
+    """Whether it succeeded."""
+    activity, state.status.activity = state.status.activity, Activity.IDLE
+    return bool(activity == Activity.FORMED)
+
+
 @kernel
 def begin_wander(state: State, square: int) -> None:
     """Send off this square, or for NO_SQUARE a random one. Nothing happens if it cannot go."""
@@ -54,7 +60,7 @@ def continue_wander(state: State) -> None:
 def count_moves(state: State) -> int:
     pair_moves.list_pairs(state)
     moves = 0
-    for slot in range(state.status.pairs):
+    for slot in range(state.lists.pairs):
         moves += pair_moves.cuts_of(state, state.pairs[slot])[1]
     return moves
 
@@ -63,7 +69,7 @@ def count_moves(state: State) -> int:
 def list_moves(state: State, moves: Array) -> None:
     """A row for each move: seam, cut, gain, and each old tile's anchor and orientation."""
     listed = 0
-    for slot in range(state.status.pairs):
+    for slot in range(state.lists.pairs):
         seam = as_int64(state.pairs[slot])
         one, other = pair_moves.tiles_across(state, seam)
         first, second = min(one, other), max(one, other)

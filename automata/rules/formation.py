@@ -8,12 +8,7 @@ from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, lowest_bit, unsigned
 from automata.jit.randomness import random_below, random_bit
 from automata.model.events import Kind
-from automata.rules.recording import (
-    NO_SQUARE,
-    charge_for_scan,
-    log_formation_event,
-    report_change,
-)
+from automata.rules.recording import NO_SQUARE, charge_for_scan, log_formation_event, report_change
 from automata.rules.state import WALL, Activity, State
 from automata.rules.tiles import (
     beyond,
@@ -38,8 +33,11 @@ DEFECTIONS_PER_SQUARE = 500
 
 @inlined
 def begin_formation(state: State) -> None:
-    status = state.status
-    status.activity, status.next_square, status.pairs_current = Activity.FORMING, 0, False
+    state.status.activity, state.forming.next_square, state.lists.pairs_current = (
+        Activity.FORMING,
+        0,
+        False,
+    )
     _clear_waiting(state)
 
 
@@ -51,10 +49,10 @@ def continue_formation(state: State) -> None:
         size = _smallest_size(state)
         if size == state.geometry.full_size:
             _begin_next_part(state)
-        elif status.defections_left == 0:
+        elif state.forming.defections_left == 0:
             _try_again(state)
         else:
-            slot = random_below(status.stream, status.waiting[unsigned(size)])
+            slot = random_below(status.stream, state.forming.waiting[unsigned(size)])
             donor = as_int64(state.waiting[unsigned(size), unsigned(slot)])
             _stop_waiting(state, size, slot)
             if size == 1:  # two donors in three, so the simple case has code of its own
@@ -139,7 +137,7 @@ def _defect(state: State, square: int, direction: int) -> None:
         _stop_waiting(state, size, cell_at(state, neighbour.tile).slot)
     host = join(state, square, direction)
     status.defections += 1
-    status.defections_left -= 1
+    state.forming.defections_left -= 1
     report_change(state, Kind.DEFECT, square)
     log_formation_event(state)
     if size + 1 < full_size:
@@ -161,25 +159,25 @@ def _dissolve_oversized(state: State, tile: int) -> None:
 
 @inlined
 def _begin_next_part(state: State) -> None:
-    status, full_size = state.status, state.geometry.full_size
-    if status.missing_tiles == 0:
-        status.activity = Activity.FORMED
+    forming, full_size = state.forming, state.geometry.full_size
+    if state.census.missing_tiles == 0:
+        state.status.activity = Activity.FORMED
         return
-    while cell_at(state, status.next_square).size >= full_size:
-        status.next_square += 1
-    status.part_size = flood(state, status.next_square, full_size, 0)
-    end_flood(state, status.part_size)
+    while cell_at(state, forming.next_square).size >= full_size:
+        forming.next_square += 1
+    forming.part_size = flood(state, forming.next_square, full_size, 0)
+    end_flood(state, forming.part_size)
     # A rectangle gets all its tries as one, since long strips need that many defections.
-    status.tries_left = 1 if _part_is_rectangle(state) else TRIES
-    _begin_try(state, TRIES // status.tries_left)
+    forming.tries_left = 1 if _part_is_rectangle(state) else TRIES
+    _begin_try(state, TRIES // forming.tries_left)
 
 
 @inlined
 def _try_again(state: State) -> None:
-    if state.status.tries_left == 0:
+    if state.forming.tries_left == 0:
         state.status.activity = Activity.FORMATION_FAILED
         return
-    for index in range(state.status.part_size):
+    for index in range(state.forming.part_size):
         if is_anchor(state, state.part[index]):
             dissolve(state, state.part[index])
     report_change(state, Kind.DISSOLVE, NO_SQUARE)
@@ -189,28 +187,28 @@ def _try_again(state: State) -> None:
 
 @inlined
 def _begin_try(state: State, allowances: int) -> None:
-    status = state.status
-    status.tries_left -= 1
-    status.defections_left = allowances * DEFECTIONS_PER_SQUARE * status.part_size
+    forming = state.forming
+    forming.tries_left -= 1
+    forming.defections_left = allowances * DEFECTIONS_PER_SQUARE * forming.part_size
     _clear_waiting(state)
-    for index in range(status.part_size):
+    for index in range(forming.part_size):
         square = as_int64(state.part[index])
         if tile_at(state, square) == square and not is_full(state, square):
             _wait(state, square, cell_at(state, square).size)
-    charge_for_scan(state, status.part_size)
+    charge_for_scan(state, forming.part_size)
 
 
 @inlined
 def _part_is_rectangle(state: State) -> bool:
     """Whether the part fills the box from its first square to its last."""
     first, last, width = len(state.cells), 0, state.geometry.width
-    for index in range(state.status.part_size):
+    for index in range(state.forming.part_size):
         first, last = (
             min(first, as_int64(state.part[index])),
             max(last, as_int64(state.part[index])),
         )
     rows, cols = last // width - first // width + 1, last % width - first % width + 1
-    if rows * cols != state.status.part_size:
+    if rows * cols != state.forming.part_size:
         return False
     for row_start in range(first, last + 1, width):
         for square in range(row_start, row_start + cols):
@@ -223,23 +221,23 @@ def _part_is_rectangle(state: State) -> bool:
 def _smallest_size(state: State) -> int:
     """The size of the smallest tiles of the part that is forming."""
     size = 1
-    while size < state.geometry.full_size and state.status.waiting[unsigned(size)] == 0:
+    while size < state.geometry.full_size and state.forming.waiting[unsigned(size)] == 0:
         size += 1
     return size
 
 
 @inlined
 def _wait(state: State, tile: int, size: int) -> None:
-    slot = state.status.waiting[unsigned(size)]
-    state.status.waiting[unsigned(size)] = slot + 1
+    slot = state.forming.waiting[unsigned(size)]
+    state.forming.waiting[unsigned(size)] = slot + 1
     state.waiting[unsigned(size), slot] = tile
     cell_at(state, tile).slot = slot
 
 
 @inlined
 def _stop_waiting(state: State, size: int, slot: int) -> None:
-    length = as_int64(state.status.waiting[unsigned(size)]) - 1
-    state.status.waiting[unsigned(size)] = length
+    length = as_int64(state.forming.waiting[unsigned(size)]) - 1
+    state.forming.waiting[unsigned(size)] = length
     last = state.waiting[unsigned(size), unsigned(length)]
     state.waiting[unsigned(size), unsigned(slot)] = last
     cell_at(state, last).slot = slot
@@ -247,5 +245,5 @@ def _stop_waiting(state: State, size: int, slot: int) -> None:
 
 @inlined
 def _clear_waiting(state: State) -> None:
-    for size in range(len(state.status.waiting)):
-        state.status.waiting[size] = 0
+    for size in range(len(state.forming.waiting)):
+        state.forming.waiting[size] = 0

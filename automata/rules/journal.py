@@ -5,14 +5,7 @@ from automata.jit.intrinsics import as_int64
 from automata.model.events import Kind
 from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
 from automata.rules.state import State
-from automata.rules.tiles import (
-    cell_at,
-    is_anchor,
-    orientation_at,
-    overwrite,
-    size_of,
-    square_of,
-)
+from automata.rules.tiles import cell_at, is_anchor, orientation_at, overwrite, size_of, square_of
 from automata.tables.geometry import ROLES_PER_ORIENTATION
 
 
@@ -20,10 +13,10 @@ from automata.tables.geometry import ROLES_PER_ORIENTATION
 def remember(state: State, tile: int) -> None:
     """Enter a tile, unless its squares have been entered in their earlier tiles."""
     if not cell_at(state, tile).remembered:
-        entry = state.journal[state.status.journal_length]
+        entry = state.journal[state.lists.journal]
         entry[0], entry[1] = tile, orientation_at(state, tile)
-        _mark(state, state.status.journal_length, True)
-        state.status.journal_length += 1
+        _mark(state, state.lists.journal, True)
+        state.lists.journal += 1
 
 
 @inlined
@@ -37,18 +30,18 @@ def remember_everything(state: State) -> None:
 
 @inlined
 def forget(state: State) -> None:
-    for index in range(state.status.journal_length):
+    for index in range(state.lists.journal):
         _mark(state, index, False)
-    state.status.journal_length = 0
+    state.lists.journal = 0
 
 
 @inlined
 def put_back(state: State) -> None:
-    for index in range(state.status.journal_length):
+    for index in range(state.lists.journal):
         anchor, orientation = as_int64(state.journal[index, 0]), as_int64(state.journal[index, 1])
         if cell_at(state, anchor).role != orientation * ROLES_PER_ORIENTATION:
             overwrite(state, anchor, orientation)
-    charge_for_scan(state, state.status.journal_length)
+    charge_for_scan(state, state.lists.journal)
     report_change(state, Kind.UNDO, NO_SQUARE)
 
 

@@ -13,15 +13,7 @@ from automata.model.events import Kind
 from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
 from automata.rules.state import Activity, State
 from automata.rules.tallies import add_copy, count_tile, duplicates, shape_of
-from automata.rules.tiles import (
-    beyond,
-    cell_at,
-    is_full,
-    lay,
-    orientation_at,
-    sides_of,
-    tile_at,
-)
+from automata.rules.tiles import beyond, cell_at, is_full, lay, orientation_at, sides_of, tile_at
 from automata.tables.pair_table import CUTS_PER_PAIR
 
 
@@ -35,21 +27,23 @@ class Recut(NamedTuple):
 @inlined
 def list_pairs(state: State) -> None:
     """Bring the list of movable pairs up to date, if another rule has changed the board."""
-    status = state.status
-    if not status.pairs_current:
-        while status.pairs > 0:
-            _toggle(state, state.pairs[status.pairs - 1])
+    lists = state.lists
+    if not lists.pairs_current:
+        while lists.pairs > 0:
+            _toggle(state, state.pairs[lists.pairs - 1])
         for square in range(len(state.cells)):
             if is_full(state, square) and tile_at(state, square) == square:
                 orientation = orientation_at(state, square)
                 _relist(state, square, orientation, _outdated_sides(state, square, orientation))
-        status.pairs_current = status.activity == Activity.IDLE  # else more changes will follow
+        lists.pairs_current = (
+            state.status.activity == Activity.IDLE
+        )  # else more changes will follow
         charge_for_scan(state, len(state.cells))
 
 
 @inlined
 def random_pair(state: State) -> int:
-    return as_int64(state.pairs[unsigned(random_below(state.status.stream, state.status.pairs))])
+    return as_int64(state.pairs[unsigned(random_below(state.status.stream, state.lists.pairs))])
 
 
 @inlined
@@ -161,13 +155,13 @@ def _relist(state: State, tile: int, orientation: int, sides: int) -> None:
 @inlined
 def _toggle(state: State, seam: int) -> None:
     """Add a seam to the end of the list or, if it is listed, move the last one into its slot."""
-    slot, length = as_int64(state.pair_slots[unsigned(seam)]), state.status.pairs
+    slot, length = as_int64(state.pair_slots[unsigned(seam)]), state.lists.pairs
     listed = slot != 0
     state.pairs[unsigned(length)] = seam
     moved = state.pairs[unsigned(length - listed)]
     _put(state, moved, slot | (length + 1) * (not listed))
     state.pair_slots[unsigned(seam)] *= not listed
-    state.status.pairs = length + 1 - 2 * listed
+    state.lists.pairs = length + 1 - 2 * listed
 
 
 @inlined

@@ -44,29 +44,32 @@ def can_be_completed(state: State) -> bool:
     if duplicates(state) > 0:
         return False
     reached = 0
-    for index in range(state.status.journal_length):
+    for index in range(state.lists.journal):
         square = state.journal[index, 0]
         if _is_loose(state, square) and not cell_at(state, square).visited:
             reached = flood(state, square, 1, reached)
             if reached % state.geometry.full_size != 0:
                 break
     end_flood(state, reached)
-    charge_for_scan(state, state.status.journal_length)
+    charge_for_scan(state, state.lists.journal)
     return reached % state.geometry.full_size == 0
 
 
 @inlined
 def begin_attempt(state: State) -> None:
-    status = state.status
-    status.activity, status.laps, status.pairs_current = Activity.PLACING, 0, False
+    state.status.activity, state.placing.laps, state.lists.pairs_current = (
+        Activity.PLACING,
+        0,
+        False,
+    )
     _move_cursor(state, 0)
 
 
 @inlined
 def continue_attempt(state: State) -> None:
     """One more event. The activity is IDLE again when the attempt has succeeded or failed."""
-    status = state.status
-    piece = tile_at(state, state.journal[status.cursor, 0])
+    placing = state.placing
+    piece = tile_at(state, state.journal[placing.cursor, 0])
     if not is_full(state, piece):
         _grow(state, piece)
     elif can_be_completed(state):
@@ -76,7 +79,7 @@ def continue_attempt(state: State) -> None:
     else:
         dissolve(state, piece)
         report_change(state, Kind.REMOVE, NO_SQUARE)
-        _move_cursor(state, status.cursor + 1)
+        _move_cursor(state, placing.cursor + 1)
 
 
 @inlined
@@ -84,9 +87,9 @@ def _grow(state: State, piece: int) -> None:
     status, orientation = state.status, orientation_at(state, piece)
     count = 0
     for side in range(sides_of(state, orientation)):
-        status.choices[unsigned(count)] = side
+        state.placing.choices[unsigned(count)] = side
         count += _is_loose(state, beyond(state, piece, orientation, side))
-    side = as_int64(status.choices[random_below(status.stream, count)])
+    side = as_int64(state.placing.choices[random_below(status.stream, count)])
     newcomer = beyond(state, piece, orientation, side)
     join(state, newcomer, state.geometry.outward[orientation, side] ^ 2)  # the opposite way
     report_change(state, Kind.GROW, newcomer)
@@ -95,16 +98,16 @@ def _grow(state: State, piece: int) -> None:
 @inlined
 def _move_cursor(state: State, cursor: int) -> None:
     """Go to the first loose square from here on, or end the attempt."""
-    status = state.status
-    while status.missing_tiles > 0 and status.laps < _LAPS:
-        if cursor == status.journal_length:
-            cursor, status.laps = 0, status.laps + 1
+    placing = state.placing
+    while state.census.missing_tiles > 0 and placing.laps < _LAPS:
+        if cursor == state.lists.journal:
+            cursor, placing.laps = 0, placing.laps + 1
         elif _is_loose(state, state.journal[cursor, 0]):
-            status.cursor = cursor
+            placing.cursor = cursor
             return
         else:
             cursor += 1
-    status.activity = Activity.IDLE
+    state.status.activity = Activity.IDLE
 
 
 @inlined

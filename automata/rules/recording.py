@@ -47,8 +47,8 @@ def log_formation_event(state: State) -> None:
 @inlined
 def log_step(state: State) -> None:
     every = state.recorder.log_every
-    if every and state.status.steps % every == 0:
-        _append_to_log(state, state.status.steps)
+    if every and state.life.steps % every == 0:
+        _append_to_log(state, state.life.steps)
     state.status.last_event = Kind.STEP
 
 
@@ -60,7 +60,7 @@ def charge_for_scan(state: State, squares: int) -> None:
 
 @inlined
 def _current_step(state: State) -> int:
-    return state.status.steps + (state.status.stage == Stage.STEPPING)
+    return state.life.steps + (state.life.stage == Stage.STEPPING)
 
 
 @inlined
@@ -68,16 +68,21 @@ def _append_to_trace(state: State, kind: int, square: int, detail: int) -> None:
     row = state.trace[state.recorder.trace_length]
     state.recorder.trace_length += 1
     row[0], row[1], row[2] = kind, square, detail
-    row[3], row[4] = state.status.distinct, duplicates(state)
+    row[3], row[4] = state.census.distinct, duplicates(state)
 
 
 @inlined
 def _append_to_log(state: State, step: int) -> None:
-    status = state.status
+    census = state.census
     row = state.log[state.recorder.log_length]
     state.recorder.log_length += 1
-    row[0], row[1], row[2], row[3] = step, status.last_event, status.distinct, duplicates(state)
-    for shape in range(status.shapes):
-        row[_FIRST_SHAPE_FIELD + shape] = status.copies[shape]
+    row[0], row[1], row[2], row[3] = (
+        step,
+        state.status.last_event,
+        census.distinct,
+        duplicates(state),
+    )
+    for shape in range(census.shapes):
+        row[_FIRST_SHAPE_FIELD + shape] = census.copies[shape]
     if state.recorder.log_length >= LOG_ROWS:
-        status.fuel = 0
+        state.status.fuel = 0

@@ -7,12 +7,11 @@ import numpy as np
 
 from automata.jit.code_generation import passed_whole
 from automata.jit.records import Array, Flag, Int, Record, Records, UInt8, UInt16, UInt32, column
-from automata.model.shapes import SIZES, shapes
 from automata.model.tiling import OUTSIDE, Tiling
-from automata.tables.geometry import MAX_SIDES, ROLES_PER_ORIENTATION, Geometry, build_geometry
+from automata.tables.geometry import ROLES_PER_ORIENTATION, Geometry, build_geometry
+from automata.tables.limits import MOST_SHAPES, MOST_SIDES, SIZES
 from automata.tables.pair_table import NO_PAIR_TABLE, PairTable
-
-MAX_SHAPES = 35
+from automata.tables.shapes import shapes
 
 # Squares that take no part pose as tiles too large for any rule to choose.
 FROZEN = 8
@@ -40,14 +39,6 @@ class Stage(IntEnum):
     STEPPING = 2
 
 
-class Outcome(IntEnum):
-    RUNNING = 0
-    PROPER = 1
-    TILED = 2
-    STUCK = 3
-    LIMIT = 4
-
-
 class Cell(Record):
     """One square of the grid."""
 
@@ -60,59 +51,67 @@ class Cell(Record):
 
 
 class Status(Record):
-    """Everything of fixed size."""
+    """What every rule needs, and what has happened."""
 
     stream: Annotated[Array, np.uint64, (1,)]
     fuel: Int  # work left before compiled code must return; an event costs 1
     activity: Int
+    last_event: Int
+    changes: Int
+    defections: Int
+    dissolves: Int
+
+
+class Lifecycle(Record):
     stage: Int
     outcome: Int
     limit: Int
     keep_going: Flag
-
-    # What has happened:
-    changes: Int
-    last_event: Int
-    defections: Int
-    dissolves: Int
     steps: Int
     proper_visits: Int
-    steps_by_distinct: Annotated[Array, np.int64, MAX_SHAPES + 1]
-    excused_steps: Annotated[Array, np.int64, MAX_SHAPES]  # over quota, yet with no duplicates
 
-    # The shapes on the board. An even spread has `quota` of each, and one more of `spare` of them.
+
+class Census(Record):
+    """The shapes on the board. An even spread has `quota` of each, and one more of `spare`."""
+
     shapes: Int
     quota: Int
     spare: Int
-    copies: Annotated[Array, np.int64, MAX_SHAPES]
     distinct: Int
     surplus: Int  # copies beyond the quota
     shapes_over_quota: Int
     missing_tiles: Int  # full tiles still to be made
+    copies: Annotated[Array, np.int64, MOST_SHAPES]
 
-    # Formation:
-    waiting: Annotated[Array, np.uint32, SIZES[-1] + 1]
+
+class Forming(Record):
+    waiting: Annotated[Array, np.uint32, SIZES[-1] + 1]  # by size
     next_square: Int
     part_size: Int
     tries_left: Int
     defections_left: Int
 
-    # Pair moves:
-    pairs: Int
-    pairs_current: Flag
 
-    # A wander:
+class Wandering(Record):
     wanderer: Int
     short_tile: Int
     tile_just_left: Int
     handovers: Int
+    choices: Annotated[Array, np.uint32, 4 * SIZES[-1]]
 
-    # A placement attempt:
+
+class Placing(Record):
     cursor: Int
     laps: Int
+    choices: Annotated[Array, np.uint32, MOST_SIDES]
 
-    journal_length: Int
-    choices: Annotated[Array, np.uint32, 32]  # scratch for one random choice
+
+class Lists(Record):
+    """How much of `State.pairs` and `State.journal` is in use."""
+
+    pairs: Int
+    pairs_current: Flag
+    journal: Int
 
 
 class Recorder(Record):
@@ -128,13 +127,22 @@ class Recorder(Record):
 @passed_whole
 class State(NamedTuple):
     status: Status
+    life: Lifecycle
+    census: Census
+    forming: Forming
+    wandering: Wandering
+    placing: Placing
+    lists: Lists
     cells: Records[Cell]
+
     waiting: Array  # by size: the tiles of the forming part that are not yet full
     part: Array  # the squares that the last flood fill reached
     pairs: Array  # the first seam of each movable pair
     pair_slots: Array  # by seam: 1 + its place in `pairs`, or 0
     journal: Array  # anchors and orientations of tiles as they were
     steps_with: Array  # by number of copies and shape: see `tallies.count_tile`
+    steps_by_distinct: Array
+    excused_steps: Array  # by shape: over its quota, yet with no duplicates
 
     geometry: Geometry
     table: PairTable
@@ -146,8 +154,11 @@ class State(NamedTuple):
 CHANGING_FIELDS = State._fields[: State._fields.index("geometry")]
 """Copying these copies a run."""
 
+STARTING_FIELDS = State._fields[: State._fields.index("waiting")]
+"""Copying these is enough before a run has begun."""
 
-def new_state(tiling: Tiling) -> State:
+
+def new_state(tiling: Tiling, limit: int, keep_going: bool) -> State:
     # One column of wall serves as both the right edge of a row and the left edge of the next.
     width = tiling.cols + 1
     cells = Cell.zeros((tiling.rows + 2) * width)
@@ -168,15 +179,23 @@ def new_state(tiling: Tiling) -> State:
 
     tiles, shape_count = -(-tiling.squares // tiling.size), len(shapes(tiling.size))
     return State(
-        status=_new_status(list(tiling.shapes.values()), tiles),
+        status=Status.new(),
+        life=Lifecycle.new(limit=limit, keep_going=keep_going),
+        census=_census(list(tiling.shapes.values()), tiles),
+        forming=Forming.new(),
+        wandering=Wandering.new(),
+        placing=Placing.new(),
+        lists=Lists.new(),
         cells=cells,
         waiting=np.zeros((tiling.size, tiling.squares), np.uint32),
         part=np.zeros(tiling.squares, np.uint32),
         # Tiles form a planar graph, so under 3 pairs each; a move lists some before it unlists.
-        pairs=np.zeros(3 * tiles + 2 * MAX_SIDES, np.uint32),
+        pairs=np.zeros(3 * tiles + 2 * MOST_SIDES, np.uint32),
         pair_slots=np.zeros(2 * len(cells), np.uint32),
         journal=np.zeros((tiling.squares, 2), np.uint32),
         steps_with=np.zeros((tiles + 1, shape_count), np.int64),
+        steps_by_distinct=np.zeros(shape_count + 1, np.int64),
+        excused_steps=np.zeros(shape_count, np.int64),
         geometry=geometry,
         table=NO_PAIR_TABLE,
         recorder=Recorder.new(),
@@ -197,13 +216,13 @@ def tiling_of(state: State) -> Tiling:
     )
 
 
-def _new_status(copies: list[int], tiles: int) -> Status:
+def _census(copies: list[int], tiles: int) -> Census:
     quota, spare = divmod(tiles, len(copies))
-    return Status.new(
+    return Census.new(
         shapes=len(copies),
         quota=quota,
         spare=spare,
-        copies=copies + [0] * (MAX_SHAPES - len(copies)),
+        copies=copies + [0] * (MOST_SHAPES - len(copies)),
         distinct=sum(count > 0 for count in copies),
         surplus=sum(max(count - quota, 0) for count in copies),
         shapes_over_quota=sum(count > quota for count in copies),

@@ -1,32 +1,44 @@
 """Counts of the shapes, now and over all steps, kept up to date as tiles come and go."""
 
+from typing import NamedTuple
+
 from automata.jit.compiled import inlined
 from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.records import Array
 from automata.rules.state import State
+
+
+class Tallies(NamedTuple):
+    """Sums over positions: three by shape, and one by the number of distinct shapes."""
+
+    copies: Array
+    duplicated: Array
+    missing: Array
+    distinct: Array
 
 
 @inlined
 def count_tile(state: State, orientation: int, change: int) -> None:
     """A full tile has appeared (+1) or gone (-1)."""
-    status = state.status
+    life = state.life
     shape = shape_of(state, orientation)
-    before = status.copies[shape]
+    before = state.census.copies[shape]
     # A spell with some number of copies lasts from the step subtracted at its start to the step
     # added at its end, so shapes that do not change cost nothing.
-    state.steps_with[unsigned(before), shape] += status.steps
-    state.steps_with[unsigned(before + change), shape] -= status.steps
-    status.missing_tiles -= change
+    state.steps_with[unsigned(before), shape] += life.steps
+    state.steps_with[unsigned(before + change), shape] -= life.steps
+    state.census.missing_tiles -= change
     add_copy(state, shape, change)
 
 
 @inlined
 def add_copy(state: State, shape: int, change: int) -> None:
-    status = state.status
-    fewer = min(status.copies[shape], status.copies[shape] + change)
-    status.copies[shape] += change
-    status.distinct += change * (fewer == 0)
-    status.surplus += change * (fewer >= status.quota)
-    status.shapes_over_quota += change * (fewer == status.quota)
+    census = state.census
+    fewer = min(census.copies[shape], census.copies[shape] + change)
+    census.copies[shape] += change
+    census.distinct += change * (fewer == 0)
+    census.surplus += change * (fewer >= census.quota)
+    census.shapes_over_quota += change * (fewer == census.quota)
 
 
 @inlined
@@ -36,26 +48,55 @@ def shape_of(state: State, orientation: int) -> int:
 
 @inlined
 def duplicates(state: State) -> int:
-    status = state.status
-    return status.surplus - min(status.spare, status.shapes_over_quota)
+    census = state.census
+    return census.surplus - min(census.spare, census.shapes_over_quota)
 
 
 @inlined
 def is_proper(state: State) -> bool:
-    return duplicates(state) == 0 and state.status.missing_tiles == 0
+    return duplicates(state) == 0 and state.census.missing_tiles == 0
 
 
 @inlined
 def has_too_many(state: State, shape: int) -> bool:
     """Whether tiles of this shape are duplicated, given that the tiling has duplicates."""
-    return bool(state.status.copies[shape] > max(state.status.quota, 1))
+    return bool(state.census.copies[shape] > max(state.census.quota, 1))
 
 
 @inlined
 def tally_step(state: State) -> None:
-    status = state.status
-    status.steps += 1
-    status.steps_by_distinct[unsigned(status.distinct)] += 1
+    census = state.census
+    state.life.steps += 1
+    state.steps_by_distinct[unsigned(census.distinct)] += 1
     if duplicates(state) == 0:
-        for shape in range(status.shapes):
-            status.excused_steps[shape] += has_too_many(state, shape)
+        for shape in range(census.shapes):
+            state.excused_steps[shape] += has_too_many(state, shape)
+
+
+@inlined
+def tally_position(state: State, tallies: Tallies) -> None:
+    census = state.census
+    tallies.distinct[census.distinct] += 1
+    for shape in range(census.shapes):
+        duplicated = duplicates(state) > 0 and has_too_many(state, shape)
+        tallies.copies[shape] += census.copies[shape]
+        tallies.duplicated[shape] += duplicated
+        tallies.missing[shape] += census.copies[shape] == 0
+
+
+@inlined
+def collect_steps(state: State, tallies: Tallies) -> None:
+    """Close each shape's last spell, and empty the run's tallies into those of the series."""
+    census = state.census
+    for distinct in range(census.shapes + 1):
+        tallies.distinct[distinct] += state.steps_by_distinct[distinct]
+        state.steps_by_distinct[distinct] = 0
+    for shape in range(census.shapes):
+        state.steps_with[census.copies[shape], shape] += state.life.steps
+        tallies.missing[shape] += state.steps_with[0, shape]
+        tallies.duplicated[shape] -= state.excused_steps[shape]
+        state.excused_steps[shape] = 0
+        for copies in range(len(state.steps_with)):
+            steps, state.steps_with[copies, shape] = state.steps_with[copies, shape], 0
+            tallies.copies[shape] += copies * steps
+            tallies.duplicated[shape] += steps * (copies > max(census.quota, 1))

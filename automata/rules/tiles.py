@@ -110,7 +110,7 @@ def dissolve(state: State, tile: int) -> None:
         count_tile(state, orientation, -1)
     for index in range(size_of(state, orientation)):
         loosen(state, square_of(state, tile, orientation, index))
-    state.status.pairs_current = False
+    state.lists.pairs_current = False
 
 
 @inlined
@@ -123,7 +123,7 @@ def overwrite(state: State, anchor: int, orientation: int) -> None:
     lay(state, anchor, orientation)
     if is_full(state, anchor):
         count_tile(state, orientation, +1)
-    state.status.pairs_current = False
+    state.lists.pairs_current = False
 
 
 @inlined
@@ -133,7 +133,13 @@ def set_apparent_size(state: State, tile: int, size: int) -> None:
     for index in range(state.geometry.full_size):
         cell_at(state, square_of(state, tile, orientation, index)).size = size
     note_tile(state, tile, orientation)
-    state.status.pairs_current = False
+    state.lists.pairs_current = False
+
+
+@inlined
+def mark(state: State, square: int, visited: bool) -> None:
+    """For a search of the grid, which leaves no square marked when it is done."""
+    cell_at(state, square).visited = visited
 
 
 @inlined
@@ -142,7 +148,7 @@ def flood(state: State, start: int, largest: int, reached: int) -> int:
 
     They go into `state.part` after the `reached` that are there. Returns the new total.
     """
-    cell_at(state, start).visited = True
+    mark(state, start, True)
     state.part[reached] = start
     done, reached = reached, reached + 1
     while done < reached:
@@ -160,4 +166,4 @@ def flood(state: State, start: int, largest: int, reached: int) -> int:
 @inlined
 def end_flood(state: State, reached: int) -> None:
     for index in range(reached):
-        cell_at(state, state.part[index]).visited = False
+        mark(state, state.part[index], False)

@@ -57,44 +57,44 @@ def choose_wanderer(state: State) -> int:
 
 @inlined
 def begin_wander(state: State, square: int) -> None:
-    status = state.status
+    wandering = state.wandering
     forget(state)
     remember(state, tile_at(state, square))
     count_tile(state, orientation_at(state, square), -1)
     _give_up(state, square)
-    status.short_tile, status.handovers = status.tile_just_left, 0
-    status.activity, status.pairs_current = Activity.WANDERING, False
+    wandering.short_tile, wandering.handovers = wandering.tile_just_left, 0
+    state.status.activity, state.lists.pairs_current = Activity.WANDERING, False
     report_change(state, Kind.LEAVE, square)
 
 
 @inlined
 def continue_wander(state: State) -> None:
     """One more event. The activity is IDLE again when the wander has ended."""
-    status = state.status
-    way_home = _direction_to(state, status.wanderer, status.short_tile)
-    if way_home >= 0 and status.tile_just_left != status.short_tile:
-        join(state, status.wanderer, way_home)
-        status.activity = Activity.IDLE
-        report_change(state, Kind.JOIN, status.wanderer)
+    wandering = state.wandering
+    way_home = _direction_to(state, wandering.wanderer, wandering.short_tile)
+    if way_home >= 0 and wandering.tile_just_left != wandering.short_tile:
+        join(state, wandering.wanderer, way_home)
+        state.status.activity = Activity.IDLE
+        report_change(state, Kind.JOIN, wandering.wanderer)
         return
-    count = _list_handovers(state) if status.handovers < MAX_HANDOVERS else 0
+    count = _list_handovers(state) if wandering.handovers < MAX_HANDOVERS else 0
     if count == 0:
         put_back(state)
-        status.activity = Activity.IDLE
+        state.status.activity = Activity.IDLE
     else:
-        _hand_over(state, status.choices[random_below(status.stream, count)])
+        _hand_over(state, wandering.choices[random_below(state.status.stream, count)])
 
 
 @inlined
 def _list_handovers(state: State) -> int:
     """Fill `choices` with the squares that a neighbouring tile could give up for the wanderer."""
-    status, geometry = state.status, state.geometry
-    wanderer, count = status.wanderer, 0
+    wandering, geometry = state.wandering, state.geometry
+    wanderer, count = wandering.wanderer, 0
     for direction in range(4):
         tile = tile_at(state, wanderer + geometry.step[direction])
         if (
             not is_full(state, tile)
-            or tile == status.tile_just_left
+            or tile == wandering.tile_just_left
             or _direction_to(state, wanderer, tile) != direction  # it is listed already
         ):
             continue
@@ -107,20 +107,20 @@ def _list_handovers(state: State) -> int:
                 and geometry.fragments[grown * ROLES_PER_ORIENTATION + index] == 1
                 and _touches_another_tile(state, square, wanderer)
             ):
-                status.choices[unsigned(count)] = square
+                wandering.choices[unsigned(count)] = square
                 count += 1
     return count
 
 
 @inlined
 def _hand_over(state: State, square: int) -> None:
-    status = state.status
-    taken_in, tile = status.wanderer, tile_at(state, square)
+    wandering = state.wandering
+    taken_in, tile = wandering.wanderer, tile_at(state, square)
     remember(state, tile)
     join(state, taken_in, _direction_to(state, taken_in, tile))
     _give_up(state, square)
     count_tile(state, orientation_at(state, taken_in), +1)
-    status.handovers += 1
+    wandering.handovers += 1
     report_change(state, Kind.HANDOVER, taken_in)
 
 
@@ -131,7 +131,7 @@ def _give_up(state: State, square: int) -> None:
     rest = square + state.geometry.fragment_offset[role, 0]
     lay(state, rest, state.geometry.fragment[role, 0])
     loosen(state, square)
-    state.status.wanderer, state.status.tile_just_left = square, rest
+    state.wandering.wanderer, state.wandering.tile_just_left = square, rest
 
 
 @inlined

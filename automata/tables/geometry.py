@@ -5,13 +5,15 @@ square of the grid. Each of its squares plays a *role*: which square of which or
 A *side* is a piece of its outline, and a *seam* is the line between two squares of the grid.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 
 from automata.jit.records import Array, Int, Record, column
-from automata.model.shapes import (
+from automata.tables.limits import MOST_SIDES, SIZES
+from automata.tables.orientations import orientation_numbers, shape_by_orientation
+from automata.tables.shapes import (
     DIRECTIONS,
     Square,
     Squares,
@@ -19,7 +21,6 @@ from automata.model.shapes import (
     neighbours,
     normalised,
 )
-from automata.model.tiling import all_orientations, shape_by_orientation
 
 ROLES_PER_ORIENTATION = 8
 """A role is `orientation * 8 + i`, for the tile's i-th square in reading order."""
@@ -27,8 +28,7 @@ ROLES_PER_ORIENTATION = 8
 LOOSE = 1
 """The orientation of a loose square."""
 
-MAX_SIDES = 14
-_ORIENTATIONS = 1068  # up to heptominoes: a hexomino that has taken in one square too many
+_ORIENTATIONS = {6: 1068}[SIZES[-1]]  # with those of tiles that have one square too many
 _ROLES = _ORIENTATIONS * ROLES_PER_ORIENTATION
 _MAX_FRAGMENTS = 4
 
@@ -46,11 +46,11 @@ class Geometry(Record):
     sides: Annotated[Array, np.uint8, _ORIENTATIONS]
 
     # By orientation and side, with offsets from the anchor:
-    inside: Annotated[Array, np.int32, (_ORIENTATIONS, MAX_SIDES)]
-    outside: Annotated[Array, np.int32, (_ORIENTATIONS, MAX_SIDES)]
-    seam: Annotated[Array, np.int32, (_ORIENTATIONS, MAX_SIDES)]
-    outward: Annotated[Array, np.uint8, (_ORIENTATIONS, MAX_SIDES)]
-    sides_of_square: Annotated[Array, np.uint16, (_ORIENTATIONS, MAX_SIDES)]  # as a bit mask
+    inside: Annotated[Array, np.int32, (_ORIENTATIONS, MOST_SIDES)]
+    outside: Annotated[Array, np.int32, (_ORIENTATIONS, MOST_SIDES)]
+    seam: Annotated[Array, np.int32, (_ORIENTATIONS, MOST_SIDES)]
+    outward: Annotated[Array, np.uint8, (_ORIENTATIONS, MOST_SIDES)]
+    sides_of_square: Annotated[Array, np.uint16, (_ORIENTATIONS, MOST_SIDES)]  # as a bit mask
 
     # By role: the square's offset from the anchor.
     offset: Annotated[Array, np.uint32, _ROLES]
@@ -77,11 +77,6 @@ def sides_of(squares: Squares) -> list[tuple[int, int]]:
 def seam_between(square: int, neighbour: int) -> int:
     """A square owns two seams: twice its number to its right, and the next number below it."""
     return 2 * min(square, neighbour) + (abs(square - neighbour) != 1)
-
-
-@cache
-def orientation_numbers(largest: int) -> dict[Squares, int]:
-    return {squares: number for number, squares in enumerate(all_orientations(largest))}
 
 
 @lru_cache(maxsize=16)

@@ -10,9 +10,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from automata.jit.records import Array, Record, Records, UInt8, UInt16, column
-from automata.model.shapes import DIRECTIONS, fixed_polyominoes
-from automata.model.tiling import all_orientations
 from automata.tables.geometry import ROLES_PER_ORIENTATION, seam_between, sides_of
+from automata.tables.orientations import all_orientations
+from automata.tables.shapes import DIRECTIONS, fixed_polyominoes
 
 CUTS_PER_PAIR = 32
 """More than any pair has, so that one number holds both its first cut and how many follow."""
@@ -50,13 +50,13 @@ class Pairs(NamedTuple):
     second: Array
     shift: Array
 
-    def down_and_right(self, chosen: Array) -> tuple[Array, Array]:
-        down, right = np.divmod(self.shift[chosen] + _WIDTH // 2, _WIDTH)
+    def down_and_right(self) -> tuple[Array, Array]:
+        down, right = np.divmod(self.shift + _WIDTH // 2, _WIDTH)
         return down, right - _WIDTH // 2
 
 
 def list_recuts(size: int, moves: str) -> tuple[Pairs, Array, Array]:
-    """All pairs, and the source and the target of each move. A pair's moves stand side by side."""
+    """The movable pairs, the range of each one's moves, and the pair that each move leads to."""
     offsets = _square_offsets(size)
     pairs = _touching_pairs(size, offsets)
     first_squares = offsets[pairs.first]
@@ -66,28 +66,24 @@ def list_recuts(size: int, moves: str) -> tuple[Pairs, Array, Array]:
         shared = (first_squares[sources, :, None] == first_squares[targets, None, :]).sum((1, 2))
         trades_one = (shared == size - 1) | (shared == 1)
         sources, targets = sources[trades_one], targets[trades_one]
-    return pairs, sources, targets
+    movable, first_cut, cuts = np.unique(sources, return_index=True, return_counts=True)
+    ranges = first_cut * CUTS_PER_PAIR + cuts
+    return Pairs(*(each[movable] for each in pairs)), ranges, np.searchsorted(movable, targets)
 
 
 @cache
 def build_pair_table(size: int, moves: str) -> PairTable:
-    pairs, sources, targets = list_recuts(size, moves)
+    pairs, ranges, targets = list_recuts(size, moves)
     cuts = Cut.zeros(len(targets))
-    column(cuts, "first")[:], column(cuts, "second")[:] = (
-        pairs.first[targets],
-        pairs.second[targets],
-    )
-    column(cuts, "down")[:], column(cuts, "right")[:] = pairs.down_and_right(targets)
+    column(cuts, "first")[:], column(cuts, "second")[:] = np.array(pairs[:2])[:, targets]
+    column(cuts, "down")[:], column(cuts, "right")[:] = np.array(pairs.down_and_right())[:, targets]
 
-    movable, first_cut, cut_count = np.unique(sources, return_index=True, return_counts=True)
     orientations = len(all_orientations(size))
     roles = orientations * ROLES_PER_ORIENTATION
     table = PairTable(
         np.zeros((orientations, roles), np.uint16), np.zeros((2, roles, roles), np.uint32), cuts
     )
-    movable_pairs = Pairs(*(each[movable] for each in pairs))
-    sides = _index_by_first_seam(table, size, movable_pairs, first_cut * CUTS_PER_PAIR + cut_count)
-    column(cuts, "side")[:] = sides[np.searchsorted(movable, targets)]
+    column(cuts, "side")[:] = _index_by_first_seam(table, size, pairs, ranges)[targets]
     return table
 
 

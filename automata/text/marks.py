@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.model.regions import connected_regions, place_name
-from automata.model.shapes import Square, Squares, orientations, parse_shapes, shapes
 from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tiling
 from automata.support.errors import InputError
+from automata.tables.shapes import Square, Squares, orientations, parse_shapes, shapes
 from automata.text.layout import Row
 
 _SPLIT_TRIES = 100_000

@@ -12,10 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from automata.model.shapes import DEFAULT_SIZE, SIZES, check_size
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.files import StrPath, read_stream, read_text
+from automata.tables.limits import DEFAULT_SIZE, SIZES
+from automata.tables.shapes import check_size
 from automata.text.java_xml import is_xml, picture_in_xml
 from automata.text.layout import Row, check_area, is_prose, picture_in, rows_of_line
 from automata.text.marks import Marks, check_squares

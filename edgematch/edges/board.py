@@ -7,15 +7,7 @@ from typing import NamedTuple
 
 from automata.support.errors import InputError
 from edgematch.edges.pieces import BORDER, Piece, relabellings, turned
-from edgematch.grid import (
-    SIDES,
-    Square,
-    is_inside,
-    joins_of,
-    neighbour,
-    opposite,
-    squares_of,
-)
+from edgematch.grid import SIDES, Square, is_inside, joins_of, neighbour, opposite, squares_of
 
 BOARD_SIDES = range(2, 27)  # each row has a letter
 

@@ -4,13 +4,7 @@ import re
 from collections.abc import Sequence
 
 from automata.support.errors import InputError
-from edgematch.edges.board import (
-    BOARD_SIDES,
-    Board,
-    Placement,
-    placement_problem,
-    square_name,
-)
+from edgematch.edges.board import BOARD_SIDES, Board, Placement, placement_problem, square_name
 from edgematch.edges.pieces import BORDER, MAX_COLOURS, MAX_PIECES, Piece, colour_ranks
 from edgematch.grid import SIZE, Square, check_size, read_size
 from edgematch.lines import Line, quoted, split_lines, without_titles

@@ -10,8 +10,8 @@ import numpy as np
 from automata.jit.compiled import kernel
 from automata.jit.intrinsics import unsigned
 from automata.jit.records import Array
-from automata.model.shapes import shapes
 from automata.support.cores import available_cores
+from automata.tables.shapes import shapes
 from experiments.atlas.shape_sets import tally_distinct
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.counting import count_by_sweep

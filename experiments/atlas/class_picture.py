@@ -7,7 +7,7 @@ import numpy as np
 
 from automata.jit.records import Array
 from automata.picture.palette import BACKGROUND, WHITE, css, nth_colour
-from automata.picture.svg import tiling_svg
+from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
 from experiments.atlas.classes import Classes, Link
 from experiments.atlas.transformations import KINDS
@@ -45,7 +45,7 @@ def class_svg(classes: Classes, members: list[int]) -> str:
     parts += [line for line, _ in drawn] + [label for _, label in drawn]
     for member, centre in centre_of.items():
         place = 'x="{:.0f}" y="{:.0f}" width="{}" height="{}"'.format(*centre - size / 2, *size)
-        picture = tiling_svg(classes.solutions[member])
+        picture = picture_svg(classes.solutions[member].picture())
         parts.append(re.sub(r'width="\d+" height="\d+"', place, picture, count=1))
     return "\n".join([*parts, "</svg>\n"])
 

@@ -9,9 +9,10 @@ import numpy as np
 
 from automata.automaton import Automaton
 from automata.jit.records import Array
-from automata.model.shapes import Squares
+from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
 from automata.support.errors import InputError
+from automata.tables.shapes import Squares
 from experiments.atlas.transformations import KINDS, PAIR_MOVE, Tiles, regroupings
 from experiments.atlas.walks import list_neighbours, new_walker
 from strategies.exact.budget import Budget, OutOfRoom
@@ -129,7 +130,7 @@ def _numbered_solutions(graph: TilingGraph, budget: Budget) -> tuple[list[Array]
 
 
 def _check(plan: Plan, start: Tiling, end: Tiling, moves: str) -> None:
-    board = Automaton(start, 0, moves)
+    board = Automaton(start, 0, Rules(size=start.size, moves=moves))
     for move in plan.moves:
         board.transform(move)
     if board.tiling != end:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 import networkx as nx
 
-from automata.model.shapes import SIZES
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.text.reading import Board, read_board
 from experiments.atlas.census import count_by_distinct, count_proper
@@ -21,6 +20,8 @@ from strategies.exact.graph import TilingGraph
 from strategies.exact.puzzle import check_area
 
 Stage = Callable[[Budget], None]
+
+_HEXOMINO = 6
 
 
 @dataclass
@@ -88,7 +89,7 @@ class Survey:
         self._wants_network = network
         # Proper tilings by hexominoes are too many to search for; counting shapes finds them.
         self._stages = [
-            *[("counting proper tilings", self._count_proper)] * (graph.board.size < SIZES[-1]),
+            *[("counting proper tilings", self._count_proper)] * (graph.board.size != _HEXOMINO),
             ("finding components", self._find_components),
             ("counting shapes", self._count_shapes),
             *[("measuring distances", self._measure_distances)] * distances,
@@ -138,7 +139,7 @@ class Survey:
         self.atlas.by_distinct = count_by_distinct(self.graph, self.diagram, budget)
         if len(self.atlas.by_distinct) == self.graph.tiles:
             self._note_proper(self.atlas.by_distinct[-1])
-        elif self.graph.board.size == SIZES[-1]:
+        elif self.graph.board.size == _HEXOMINO:
             self._count_proper(budget)
 
     def _find_components(self, budget: Budget) -> None:

@@ -12,7 +12,7 @@ from itertools import combinations, product
 import numpy as np
 
 from automata.jit.records import Array
-from automata.model.shapes import Squares, neighbours
+from automata.tables.shapes import Squares, neighbours
 from strategies.exact.symmetry import MOTIONS, Motion, moved
 
 Tiles = frozenset[Squares]

@@ -14,10 +14,11 @@ from experiments.batch.folder import Folder
 from experiments.batch.request import GivenStrategy, Request
 from experiments.batch.running import run_batch
 from strategies.base import Strategy
-from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY
-from strategies.running.options import RunOptions, as_tuple
+from strategies.registry import DEFAULT_STRATEGY
+from strategies.running.options import takes_options
 
 
+@takes_options
 def batch(
     board: Board | Iterable[Board] | None = None,
     strategy: GivenStrategy | Iterable[GivenStrategy] = DEFAULT_STRATEGY,
@@ -27,14 +28,8 @@ def batch(
     out: StrPath | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
-    size: int | None = None,
-    moves: str = "any",
-    limit: int = DEFAULT_LIMIT,
-    keep_going: bool = False,
-    dissolve: str | Iterable[str] = (),
-    freeze: str | Iterable[str] = (),
-    start: str = "form",
     squares: str | None = None,
+    **options: Any,
 ) -> list[dict[str, Any]]:
     """Make `runs` runs of each board with each strategy, and return a flat row for each.
 
@@ -45,9 +40,8 @@ def batch(
         [strategy] if isinstance(strategy, str | Strategy | type) else strategy,
         runs,
         seed,
-        size=size,
-        options=RunOptions(moves, limit, keep_going, as_tuple(dissolve), as_tuple(freeze), start),
         squares=squares,
+        **options,
     )
     if out is not None and request.objects:
         raise InputError(

@@ -19,7 +19,7 @@ from strategies.base import Strategy
 from strategies.loading import code_of
 from strategies.registry import expand_sweep, make_strategy, named_strategy, parse_strategy
 from strategies.running.options import RunOptions, board_name, replay_command
-from strategies.running.run import check_start
+from strategies.running.start import check_start
 
 GivenStrategy = str | Strategy | type[Strategy]
 
@@ -42,7 +42,6 @@ class Request:
 
     boards: tuple[str, ...]
     strategies: tuple[str, ...]
-    size: int
     options: RunOptions
     seed: int
     runs: int
@@ -70,11 +69,11 @@ class Request:
         runs: int,
         seed: int | None,
         *,
-        size: int | None,
-        options: RunOptions,
         squares: str | None = None,
+        **given: Any,
     ) -> Self:
         """Read the boards and users' files, and multiply out the sweeps."""
+        options, size = RunOptions.of(given), given.get("size")
         texts, objects = _strategy_texts(strategies)
         sources = filter(
             None, (parse_strategy(text).source for text in texts if text not in objects)
@@ -89,18 +88,20 @@ class Request:
         names, files = [], {}
         for board in boards:
             tiling = read_board(board, size, squares=squares, check=check)
-            size = tiling.size
+            size, options = tiling.size, options.on(tiling)
             names.append(board_name(tiling))
             if isinstance(board, str | os.PathLike) and os.path.isfile(board):  # noqa: PTH113
                 files[names[-1]] = Path(board).name
         names_once = tuple(dict.fromkeys(names))
-        return cls(
-            names_once, texts, size or 0, options, checked_seed(seed), runs, code, files, objects
-        )
+        return cls(names_once, texts, options, checked_seed(seed), runs, code, files, objects)
 
     @cached_property
     def cases(self) -> list[Case]:
         return [Case(*each) for each in product(self.boards, self.strategies)]
+
+    @property
+    def size(self) -> int:
+        return self.options.size
 
     @property
     def rows(self) -> int:
@@ -125,15 +126,15 @@ class Request:
         return replay_command(name, self.tiling(case.board), case.strategy, seed, self.options)
 
     def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if key != "objects"}
+        saved = {key: value for key, value in asdict(self).items() if key != "objects"}
+        return saved | {"size": saved["options"].pop("size")}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
-        def with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
-            return {key: tuple(v) if isinstance(v, list) else v for key, v in fields.items()}
-
-        fields = with_tuples(saved)
-        fields.update(options=RunOptions(**with_tuples(saved["options"])), objects={})
+        fields: dict[str, Any] = saved | {
+            key: tuple(saved[key]) for key in ("boards", "strategies")
+        }
+        fields.update(options=RunOptions(size=fields.pop("size"), **saved["options"]), objects={})
         return cls(**fields)
 
     def difference(self, other: "Request") -> str | None:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.rules.state import Outcome
+from automata.model.outcome import Outcome
 from experiments.batch.folder import Folder
 from experiments.batch.request import Case, Request
 from experiments.batch.totals import Totals

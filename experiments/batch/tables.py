@@ -5,7 +5,7 @@ import io
 import math
 from collections.abc import Iterable, Sequence
 
-from automata.model.shapes import shapes
+from automata.tables.shapes import shapes
 from experiments.batch.request import Request
 from experiments.batch.totals import Totals
 from strategies.running.results import RESULT_KEYS, Moment, Tally

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.rules.state import Outcome
+from automata.model.outcome import Outcome
 from experiments.batch.request import Case, Request
 from experiments.batch.tables import csv_text
 from experiments.batch.totals import Totals
@@ -72,4 +72,4 @@ def _lines(case: Case, results: Results) -> list[str]:
 def _totals(results: Results, seconds: float) -> Totals:
     outcomes = np.bincount(results.figures[:, _OUTCOME], minlength=len(Outcome))
     visits = results.figures[:, _PROPER_VISITS]
-    return Totals(outcomes, results.tallies, int((visits > 0).sum()), int(visits.sum()), seconds)
+    return Totals(outcomes, results.tallies(), int((visits > 0).sum()), int(visits.sum()), seconds)

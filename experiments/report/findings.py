@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
-from automata.model.shapes import shapes
-from automata.rules.state import Outcome
+from automata.model.outcome import Outcome
+from automata.tables.shapes import shapes
 from experiments.batch.folder import Folder
 from experiments.batch.request import Case
 from experiments.batch.summary import Table, heading, summary_table

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Iterator
 from html import escape
 
-from automata.picture.svg import tiling_svg
+from automata.picture.svg import picture_svg
 from automata.support.version import VERSION
 from automata.support.words import count_of
 from experiments.batch.request import Request
@@ -91,7 +91,7 @@ def _gallery(request: Request, finding: Finding) -> Iterator[str]:
     def figure(example: Example, caption: str) -> str:
         picture = ""
         if len(example.tiling) <= _MOST_PICTURED_SQUARES:
-            picture = tiling_svg(request.tiling(example.tiling))
+            picture = picture_svg(request.tiling(example.tiling).picture())
         command = escape(request.command("watch", finding.case, example.seed))
         return f"<figure>{picture}<figcaption>{caption}<code>{command}</code></figcaption></figure>"
 

@@ -10,8 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from automata.model.shapes import shapes
-from automata.rules.state import Outcome
+from automata.model.outcome import Outcome
+from automata.tables.shapes import shapes
 from experiments.report.findings import MOMENTS, SHAPE_TALLIES, Finding, Findings
 from experiments.statistics import Share, percent
 from strategies.running.results import Moment, Tally

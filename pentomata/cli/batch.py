@@ -1,16 +1,17 @@
 """`pentomata batch`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from pentomata.cli import options
-from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY
+from strategies.registry import DEFAULT_STRATEGY
 
 _STRATEGY_HELP = f"{options.STRATEGY_HELP} Repeat it, or list values (t=0.2,0.3), for a sweep."
 
 
+@options.takes_flags
 def batch(
     boards: Annotated[list[str] | None, Argument(help=options.BOARD_HELP)] = None,
     out: Annotated[
@@ -19,19 +20,13 @@ def batch(
     runs: Annotated[int, Option(metavar="N", help="For each board with each strategy.")] = 100,
     strategy: Annotated[list[str] | None, Option(metavar="NAME", help=_STRATEGY_HELP)] = None,
     seed: options.Seed = None,
-    size: options.Size = 5,
-    moves: options.Moves = "any",
-    limit: options.Limit = DEFAULT_LIMIT,
-    keep_going: options.KeepGoing = False,
-    dissolve: options.Dissolve = None,
-    freeze: options.Freeze = None,
-    start: options.Start = "form",
     squares: options.Squares = None,
     jobs: options.Jobs = None,
     cluster: Annotated[
         str | None, Option(metavar="ADDRESS", help="A Dask scheduler, or local to start one.")
     ] = None,
     json: options.Json = False,
+    **given: Any,
 ) -> None:
     """Make many runs on all cores. The same command resumes, and more --runs extend."""
     from tempfile import TemporaryDirectory
@@ -41,18 +36,9 @@ def batch(
     from experiments.batch.summary import summary_json, summary_table
     from pentomata.cli.output import print_json, print_table
     from pentomata.cli.progress import progress_bar
-    from strategies.running.options import RunOptions
 
     request = Request.of(
-        boards or [None],
-        strategy or [DEFAULT_STRATEGY],
-        runs,
-        seed,
-        size=size,
-        options=RunOptions(
-            moves, limit, keep_going, tuple(dissolve or ()), tuple(freeze or ()), start
-        ),
-        squares=squares,
+        boards or [None], strategy or [DEFAULT_STRATEGY], runs, seed, squares=squares, **given
     )
     with TemporaryDirectory() as scratch, progress_bar("Runs") as progress:
         folder = run_batch(

@@ -1,15 +1,35 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, get_type_hints
 
 from typer import Argument, Option
 
 from strategies.registry import BUILT_IN
+from strategies.running.options import KEYWORDS, Function, RunOptions, takes_options
 
 BOARD_HELP = "A size such as 6x10, a file, - for standard input, or a picture such as ..#/..."
 STRATEGY_HELP = f"NAME[:key=value]..., where NAME is {', '.join(BUILT_IN)} or FILE.py:CLASS."
-_TILES_HELP = "all, unique, duplicates, shapes (XW) or ROW,COL from 1. Repeatable."
+_DECLARED = get_type_hints(RunOptions, include_extras=True)
+
+
+def option_for(name: str) -> Any:
+    """The flag for a field of `RunOptions`."""
+    metavar, text = _DECLARED[name].__metadata__[0]
+    return Option(f"--{name.replace('_', '-')}", metavar=metavar or None, help=text)
+
+
+def takes_flags(command: Function) -> Function:
+    """Give a command a flag for each option of a run. It gets them as `**given`."""
+    flags = []
+    for keyword in KEYWORDS:
+        kind, default = _DECLARED[keyword.name].__origin__, keyword.default
+        kind, default = (list[str], None) if default == () else (kind, default)
+        annotation: Any = Annotated[kind, option_for(keyword.name)]
+        flags.append(keyword.replace(annotation=annotation, default=default))
+    command.__annotations__ |= {flag.name: flag.annotation for flag in flags}
+    return takes_options(command, flags)
+
 
 Board = Annotated[
     str | None, Argument(help=f"{BOARD_HELP} By default 6x10, or one that suits --size.")
@@ -18,27 +38,11 @@ GivenBoard = Annotated[str, Argument(help=BOARD_HELP)]
 Squares = Annotated[
     str | None, Option(metavar="MARK", help="Read a picture as an empty board of this mark.")
 ]
-Size = Annotated[int, Option(metavar="K", help="The squares in a full tile, from 2 to 6.")]
-Moves = Annotated[
-    str, Option(metavar="any|exchange", help="exchange allows only trades of one square for one.")
-]
+Size = Annotated[int, option_for("size")]
+Moves = Annotated[str, option_for("moves")]
 Strategy = Annotated[str, Option(metavar="NAME", help=STRATEGY_HELP)]
 Seed = Annotated[
     int | None, Option(metavar="N", help="Fixes every choice. By default one is drawn and shown.")
-]
-Limit = Annotated[int, Option(metavar="N", help="The most steps in a run.")]
-KeepGoing = Annotated[
-    bool, Option("--keep-going", help="Walk on through proper tilings, and count them.")
-]
-Dissolve = Annotated[
-    list[str] | None, Option(metavar="TILES", help=f"Dissolve tiles of the start: {_TILES_HELP}")
-]
-Freeze = Annotated[
-    list[str] | None, Option(metavar="TILES", help="Then freeze tiles, named the same way.")
-]
-Start = Annotated[
-    str,
-    Option(metavar="form|uniform", help="uniform fills the board with an exactly uniform tiling."),
 ]
 Log = Annotated[
     Path | None, Option(metavar="FILE.csv", help="Write a row per formation event and per step.")

@@ -4,21 +4,13 @@ import json
 from collections.abc import Iterable, Sequence
 
 from rich import box
-from rich.console import Console
 from rich.table import Table
-from rich.text import Text
 
-from automata.model.tiling import NO_SHAPE, Tiling
-from automata.picture.palette import css, is_light, shape_colour
+from automata.model.tiling import Tiling
 from automata.support.words import count_of
-from automata.text.writing import write_tiling
+from pentomata.terminal import coloured, console
 
 _MOST_COLOURED_SQUARES = 20_000
-
-
-def console(*, stderr: bool = False) -> Console:
-    """Markup is off, so that users' names stay text."""
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
 def print_json(result: object) -> None:
@@ -33,23 +25,6 @@ def print_tiling(tiling: Tiling) -> None:
         out.print(coloured(tiling))
     else:
         print(tiling)
-
-
-def coloured(tiling: Tiling) -> Text:
-    """Two characters a square, so that squares look square."""
-    lines = write_tiling(tiling).split("\n")
-    text = Text()
-    for marks, shapes in zip(lines, tiling.shape_grid.tolist(), strict=False):
-        for mark, shape in zip(marks, shapes, strict=True):
-            style = "dim"
-            if shape != NO_SHAPE:
-                colour = shape_colour(shape, tiling.size)
-                style = f"{'black' if is_light(colour) else 'bright_white'} on {css(colour)}"
-            text.append(f"{mark} ", style)
-        text.append("\n")
-    text.append("\n".join(lines[tiling.rows :]))
-    text.rstrip()
-    return text
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:

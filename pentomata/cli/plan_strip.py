@@ -5,11 +5,11 @@ from string import ascii_lowercase
 
 from rich.text import Text
 
-from automata.model.shapes import Square, neighbours
 from automata.model.tiling import OUTSIDE, Tile
 from automata.picture.description import Picture
 from automata.picture.palette import css, ink_on
-from pentomata.cli.output import console
+from automata.tables.shapes import Square, neighbours
+from pentomata.terminal import console
 from strategies.exact.planning import Plan
 
 _GAP = 3

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from automata.model.rules import Rules
 from automata.support.words import count_of
 from pentomata.cli import options
 
@@ -24,16 +25,15 @@ def show(
     json: options.Json = False,
 ) -> None:
     """Check and describe a tiling."""
-    from automata.model.moves import check_move_kind
     from automata.text.reading import read_board
     from pentomata.cli.output import describe_shapes, print_json, print_tiling
     from pentomata.saving import save
 
-    check_move_kind(moves)
+    rules = Rules(size=size, moves=moves)
     position = read_board(tiling, size, squares=squares)
     if output:
         save(position, output)
-    listed = _moves_of(position, moves) if pairs else []
+    listed = _moves_of(position, rules) if pairs else []
     if json:
         print_json(_facts(position) | ({"moves": list(map(_move_facts, listed))} if pairs else {}))
         return
@@ -43,10 +43,10 @@ def show(
         _print_moves(listed)
 
 
-def _moves_of(tiling: Tiling, kind: str) -> list[Move]:
+def _moves_of(tiling: Tiling, rules: Rules) -> list[Move]:
     from automata.automaton import Automaton
 
-    return sorted(Automaton(tiling, 0, kind).moves(), key=lambda move: (-move.gain, move.before))
+    return sorted(Automaton(tiling, 0, rules).moves(), key=lambda move: (-move.gain, move.before))
 
 
 def _facts(tiling: Tiling) -> dict[str, object]:

@@ -98,7 +98,8 @@ def _print_as_json(solutions: Iterable[Packing]) -> None:
 
 
 def _print_solutions(solutions: Iterable[Packing], noun: str) -> None:
-    from pentomata.cli.output import console, print_tiling
+    from pentomata.cli.output import print_tiling
+    from pentomata.terminal import console
 
     number, in_colour = 0, console().is_terminal
     for number, solution in enumerate(solutions, 1):

@@ -7,6 +7,8 @@ import numpy as np
 
 from automata.jit.compiled import inlined, kernel
 from automata.jit.records import Array, Real, Record
+from automata.model.tiling import Tiling
+from automata.rules.lifecycle import end_step, give_up, may_go_on
 from automata.rules.pair_moves import (
     Recut,
     increase_in_duplicates,
@@ -15,10 +17,10 @@ from automata.rules.pair_moves import (
     random_recut,
     shapes_traded,
 )
-from automata.rules.state import MAX_SHAPES, State
+from automata.rules.state import State
+from automata.tables.limits import MOST_SHAPES
 from strategies.base import CompiledStrategy, Prepared
 from strategies.builtin.acceptance import accept_or_reject, coldness_of
-from strategies.running.stepping import end_step, give_up, may_go_on
 
 # A weight drifts to 0.1 while its shape is present, and to 3 while it is missing.
 _DECAY = 0.997
@@ -28,7 +30,7 @@ _GROWTH_WHILE_MISSING = 0.0087
 
 class Memory(Record):
     coldness: Real
-    weights: Annotated[Array, np.float64, MAX_SHAPES]
+    weights: Annotated[Array, np.float64, MOST_SHAPES]
 
 
 @dataclass(frozen=True)
@@ -37,21 +39,21 @@ class Adaptive(CompiledStrategy):
 
     makes_pair_moves = True
 
-    def prepare(self, state: State) -> Prepared:
+    def prepare(self, start: Tiling) -> Prepared:
         return take_steps, Memory.new(coldness=coldness_of(self.t), weights=1.0)
 
 
 @kernel
 def take_steps(state: State, memory: Memory) -> None:
-    status = state.status
+    census = state.census
     list_pairs(state)
-    if status.pairs == 0:
+    if state.lists.pairs == 0:
         give_up(state)
     while may_go_on(state):
         recut = random_recut(state, random_pair(state))
         accept_or_reject(state, recut, _cost(state, memory, recut), memory.coldness)
-        for shape in range(status.shapes):
-            growth = _GROWTH + _GROWTH_WHILE_MISSING * (_shortfall(state, status.copies[shape]) > 0)
+        for shape in range(census.shapes):
+            growth = _GROWTH + _GROWTH_WHILE_MISSING * (_shortfall(state, census.copies[shape]) > 0)
             memory.weights[shape] = _DECAY * memory.weights[shape] + growth
         end_step(state)
 
@@ -59,18 +61,18 @@ def take_steps(state: State, memory: Memory) -> None:
 @inlined
 def _cost(state: State, memory: Memory, recut: Recut) -> float:
     """The increase in duplicates, with each copy that a shape lacks counted at its weight."""
-    copies, traded = state.status.copies, shapes_traded(state, recut)
+    copies, traded = state.census.copies, shapes_traded(state, recut)
     cost = float(increase_in_duplicates(state, recut))
     for index in range(4):
         shape, change = traded[index], -1 if index < 2 else +1
-        worsening = _shortfall(state, copies[shape] + change) - _shortfall(state, copies[shape])
+        before = copies[shape]
+        for earlier in range(index):  # the four shapes need not differ
+            before += (traded[earlier] == shape) * (-1 if earlier < 2 else +1)
+        worsening = _shortfall(state, before + change) - _shortfall(state, before)
         cost += (memory.weights[shape] - 1) * worsening
-        copies[shape] += change  # for a moment, since the four shapes need not differ
-    for index in range(4):
-        copies[traded[index]] -= -1 if index < 2 else +1
     return cost
 
 
 @inlined
 def _shortfall(state: State, copies: int) -> int:
-    return max(max(state.status.quota, 1) - copies, 0)
+    return max(max(state.census.quota, 1) - copies, 0)

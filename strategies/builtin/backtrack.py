@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
-from automata.model.shapes import SIZES, parse_shapes, shape_name
 from automata.model.tiling import Tiling
-from automata.rules.state import State, tiling_of
 from automata.support.errors import InputError
-from automata.tables.geometry import orientation_numbers
+from automata.tables.limits import SIZES
+from automata.tables.orientations import orientation_numbers
+from automata.tables.shapes import parse_shapes, shape_name
 from strategies.base import CompiledStrategy, Prepared
 from strategies.builtin.backtracking import AREAS, NO_PIECE, Memory, take_steps
 from strategies.exact.pieces import (
@@ -40,8 +40,7 @@ class Backtrack(CompiledStrategy):
         check_area(start)
         check_areas(self._to_place(start), start, self.gaps)
 
-    def prepare(self, state: State) -> Prepared:
-        start = tiling_of(state)
+    def prepare(self, start: Tiling) -> Prepared:
         pieces, numbers = self._to_place(start), orientation_numbers(start.size)
         memory = Memory.new(pieces=len(pieces), gaps=self.gaps, piece_of=NO_PIECE)
         for number, piece in enumerate(pieces):

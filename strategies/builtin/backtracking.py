@@ -1,7 +1,4 @@
-"""The search of `solve` on the board of a run, where it can be watched step by step.
-
-The run's journal is the stack: the anchor of each piece in place, and its turn in the order.
-"""
+"""The search of `solve` on the board of a run, where it can be watched step by step."""
 
 from typing import Annotated
 
@@ -11,22 +8,25 @@ from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, unsigned
 from automata.jit.records import Array, Flag, Int, Record
 from automata.model.events import Kind
-from automata.model.shapes import SIZES
-from automata.model.tiling import all_orientations
+from automata.model.outcome import Outcome
+from automata.rules.lifecycle import end_run, end_step, give_up, may_go_on
 from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
-from automata.rules.state import WALL, Outcome, State
+from automata.rules.state import WALL, State
 from automata.rules.tallies import is_proper
 from automata.rules.tiles import (
     cell_at,
     dissolve,
     flood,
+    mark,
     orientation_at,
     overwrite,
     size_of,
     square_of,
     tile_at,
 )
-from strategies.running.stepping import end_step, give_up, may_go_on
+from automata.tables.limits import SIZES
+from automata.tables.orientations import all_orientations
+from strategies.exact.puzzle import MAX_AREA
 
 AREAS = 240
 NO_PIECE = len(all_orientations(SIZES[-1]))
@@ -49,6 +49,7 @@ class Memory(Record):
     started: Flag
     copies: _Numbers
     has_room: _Numbers
+    stack: Annotated[Array, np.uint16, (MAX_AREA, 2)]  # each piece's anchor, and its turn
     depth: Int
     cursor: Int  # loose squares before it are gaps
     turn: Int  # the next to try there
@@ -96,11 +97,10 @@ def _is_solved(state: State, memory: Memory) -> bool:
 
 @inlined
 def _finish(state: State) -> None:
-    status = state.status
     if not is_proper(state):
-        status.outcome = Outcome.TILED
-    elif not status.keep_going:
-        status.outcome = Outcome.PROPER
+        end_run(state, Outcome.TILED)
+    elif not state.life.keep_going:
+        end_run(state, Outcome.PROPER)
 
 
 @inlined
@@ -148,7 +148,7 @@ def _spare_area(state: State, memory: Memory) -> int:
             reached += area
             waste += memory.waste[area] if area < AREAS else 0
     for square in range(len(state.cells)):
-        cell_at(state, square).visited = False
+        mark(state, square, False)
     charge_for_scan(state, len(state.cells) + _SQUARES_AHEAD * memory.ways // 8)
     has_hope &= memory.gaps or waste == 0
     return reached - waste - _area_required(memory) if has_hope else -1
@@ -166,10 +166,10 @@ def _wall_off_dead_squares(state: State, memory: Memory) -> bool:
     for square in range(len(state.cells)):
         cell = cell_at(state, square)
         if square < memory.cursor or cell.size != 1 or looked_at == _SQUARES_AHEAD:
-            cell.visited = square < memory.cursor
+            mark(state, square, square < memory.cursor)
         else:
             _mark_what_fits(state, memory, square)
-            cell.visited = not cell.visited
+            mark(state, square, not cell.visited)
             dead, looked_at = dead + cell.visited, looked_at + 1
     for piece in range(memory.pieces):
         if looked_at < _SQUARES_AHEAD and not memory.has_room[piece]:
@@ -184,7 +184,7 @@ def _mark_what_fits(state: State, memory: Memory, anchor: int) -> None:
             orientation = memory.order[turn]
             memory.has_room[memory.piece_of[orientation]] = True
             for index in range(size_of(state, orientation)):
-                cell_at(state, square_of(state, anchor, orientation, index)).visited = True
+                mark(state, square_of(state, anchor, orientation, index), True)
 
 
 @inlined
@@ -207,7 +207,7 @@ def _place(state: State, memory: Memory) -> None:
     orientation = memory.order[memory.turn]
     overwrite(state, memory.cursor, orientation)
     memory.copies[memory.piece_of[orientation]] += 1
-    state.journal[memory.depth, 0], state.journal[memory.depth, 1] = memory.cursor, memory.turn
+    memory.stack[memory.depth, 0], memory.stack[memory.depth, 1] = memory.cursor, memory.turn
     memory.depth, memory.cursor, memory.turn = memory.depth + 1, memory.cursor + 1, 0
     report_change(state, Kind.PLACE, NO_SQUARE)
 
@@ -215,10 +215,8 @@ def _place(state: State, memory: Memory) -> None:
 @inlined
 def _take_back(state: State, memory: Memory) -> None:
     memory.depth -= 1
-    anchor, turn = (
-        as_int64(state.journal[memory.depth, 0]),
-        as_int64(state.journal[memory.depth, 1]),
-    )
+    entry = memory.stack[memory.depth]
+    anchor, turn = as_int64(entry[0]), as_int64(entry[1])
     dissolve(state, anchor)
     memory.copies[memory.piece_of[memory.order[turn]]] -= 1
     memory.cursor, memory.turn = anchor, turn + 1

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from automata.jit.compiled import kernel
 from automata.jit.records import Real, Record
+from automata.model.tiling import Tiling
+from automata.rules.lifecycle import end_step, give_up, may_go_on
 from automata.rules.pair_moves import increase_in_duplicates, list_pairs, random_pair, random_recut
 from automata.rules.state import State
 from strategies.base import CompiledStrategy, Prepared
 from strategies.builtin.acceptance import accept_or_reject, coldness_of
-from strategies.running.stepping import end_step, give_up, may_go_on
 
 
 class Memory(Record):
@@ -21,14 +22,14 @@ class Metropolis(CompiledStrategy):
 
     makes_pair_moves = True
 
-    def prepare(self, state: State) -> Prepared:
+    def prepare(self, start: Tiling) -> Prepared:
         return take_steps, Memory.new(coldness=coldness_of(self.t))
 
 
 @kernel
 def take_steps(state: State, memory: Memory) -> None:
     list_pairs(state)
-    if state.status.pairs == 0:
+    if state.lists.pairs == 0:
         give_up(state)
     while may_go_on(state):
         recut = random_recut(state, random_pair(state))

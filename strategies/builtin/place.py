@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from automata.jit.compiled import inlined, kernel
 from automata.jit.records import Flag, Record
 from automata.model.events import Kind
+from automata.model.tiling import Tiling
 from automata.rules.journal import put_back
+from automata.rules.lifecycle import end_step, give_up, may_go_on
 from automata.rules.placement import (
     begin_attempt,
     can_be_completed,
@@ -16,7 +18,6 @@ from automata.rules.recording import NO_SQUARE, report_change
 from automata.rules.state import Activity, State
 from automata.rules.tiles import cell_at, dissolve
 from strategies.base import CompiledStrategy, Prepared
-from strategies.running.stepping import end_step, give_up, may_go_on
 
 
 class Memory(Record):
@@ -27,7 +28,7 @@ class Memory(Record):
 class Place(CompiledStrategy):
     forms_first = False
 
-    def prepare(self, state: State) -> Prepared:
+    def prepare(self, start: Tiling) -> Prepared:
         return take_steps, Memory.new()
 
 
@@ -45,7 +46,7 @@ def take_steps(state: State, memory: Memory) -> None:
             memory.started = True
             _dissolve_unfinished_tiles(state)
             order_loose_squares(state)
-            if state.status.missing_tiles > 0 and can_be_completed(state):
+            if state.census.missing_tiles > 0 and can_be_completed(state):
                 begin_attempt(state)
             else:
                 give_up(state)

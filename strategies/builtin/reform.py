@@ -1,53 +1,20 @@
 """`restart` and `reform`: dissolve some tiles and form again."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import Literal
 
-from automata.jit.compiled import inlined, kernel
-from automata.jit.intrinsics import as_int64
-from automata.jit.randomness import random_below
-from automata.jit.records import Flag, Int, Record
-from automata.model.events import Kind
-from automata.model.tiling import MAX_SQUARES
-from automata.rules.formation import begin_formation
-from automata.rules.journal import put_back, remember_everything
-from automata.rules.recording import NO_SQUARE, log_formation_event, report, report_change
-from automata.rules.state import HELD, Activity, State
-from automata.rules.tallies import duplicates, has_too_many, shape_of
-from automata.rules.tiles import (
-    beyond,
-    cell_at,
-    dissolve,
-    end_flood,
-    is_anchor,
-    is_full,
-    orientation_at,
-    set_apparent_size,
-    sides_of,
-    tile_at,
-)
+from automata.jit.compiled import kernel
+from automata.model.tiling import MAX_SQUARES, Tiling
+from automata.rules.reforming import Pick, Reforming, burst, settle
+from automata.rules.state import Activity, State
 from automata.support.errors import InputError
 from strategies.base import CompiledStrategy, Prepared
-from strategies.running.stepping import end_step, give_up
-
-
-class Pick(IntEnum):
-    EVERYTHING = 0
-    DUPLICATES = 1
-    PATCH = 2
-
-
-class Memory(Record):
-    pick: Int
-    patch_tiles: Int
-    freeze: Flag
 
 
 @dataclass(frozen=True)
 class Restart(CompiledStrategy):
-    def prepare(self, state: State) -> Prepared:
-        return take_steps, Memory.new(pick=Pick.EVERYTHING)
+    def prepare(self, start: Tiling) -> Prepared:
+        return take_steps, Reforming.new(pick=Pick.EVERYTHING)
 
 
 @dataclass(frozen=True)
@@ -58,93 +25,19 @@ class Reform(CompiledStrategy):
     freeze: bool = False
     """Whether the other tiles are frozen while the dissolved ones form."""
 
-    def prepare(self, state: State) -> Prepared:
+    def prepare(self, start: Tiling) -> Prepared:
         if not 1 <= self.tiles <= MAX_SQUARES:
             raise InputError(f"A patch must have 1 to {MAX_SQUARES:,} tiles, not {self.tiles}.")
         if self.pick != "patch" and self.tiles != Reform.tiles:
             raise InputError("The option tiles of reform goes only with pick=patch.")
         pick = Pick[self.pick.upper()]
-        return take_steps, Memory.new(pick=pick, patch_tiles=self.tiles, freeze=self.freeze)
+        return take_steps, Reforming.new(pick=pick, patch_tiles=self.tiles, freeze=self.freeze)
 
 
 @kernel
-def take_steps(state: State, memory: Memory) -> None:
+def take_steps(state: State, memory: Reforming) -> None:
     """Begin a step, or end one. Its formation runs between the two calls."""
     if state.status.activity == Activity.IDLE:
-        _burst(state, memory)
+        burst(state, memory)
     else:
-        _settle(state, memory)
-
-
-@inlined
-def _burst(state: State, memory: Memory) -> None:
-    picked = _list_candidates(state, memory.pick == Pick.EVERYTHING)
-    if picked == 0:
-        give_up(state)
-        return
-    if memory.pick == Pick.PATCH:
-        start = state.part[random_below(state.status.stream, picked)]
-        picked = _list_patch(state, start, memory.patch_tiles)
-    remember_everything(state)
-    for index in range(picked):
-        dissolve(state, state.part[index])
-    report_change(state, Kind.DISSOLVE, NO_SQUARE)
-    log_formation_event(state)
-    if memory.freeze:
-        _resize_all(state, state.geometry.full_size, HELD, Kind.FREEZE)
-    begin_formation(state)
-
-
-@inlined
-def _settle(state: State, memory: Memory) -> None:
-    if memory.freeze:
-        _resize_all(state, HELD, state.geometry.full_size, Kind.THAW)
-    if state.status.activity == Activity.FORMATION_FAILED:
-        put_back(state)
-    else:
-        report(state, Kind.FORMED, NO_SQUARE)
-    state.status.activity = Activity.IDLE
-    end_step(state)
-
-
-@inlined
-def _list_candidates(state: State, everything: bool) -> int:
-    """Put every tile, or every duplicated tile, in `state.part`."""
-    count = 0
-    if everything or duplicates(state) > 0:
-        for square in range(len(state.cells)):
-            shape = shape_of(state, orientation_at(state, square))
-            if is_anchor(state, square) and (everything or has_too_many(state, shape)):
-                state.part[count] = square
-                count += 1
-    return count
-
-
-@inlined
-def _list_patch(state: State, start: int, most: int) -> int:
-    """Put a patch in `state.part`. The tiles that touch it wait behind it to be chosen."""
-    tiles, chosen, seen = state.part, 0, 1
-    tiles[0] = start
-    cell_at(state, start).visited = True
-    while chosen < min(seen, most):
-        slot = chosen + random_below(state.status.stream, seen - chosen)
-        tile = as_int64(tiles[slot])
-        tiles[slot], tiles[chosen] = tiles[chosen], tile
-        chosen += 1
-        orientation = orientation_at(state, tile)
-        for side in range(sides_of(state, orientation)):
-            neighbour = tile_at(state, beyond(state, tile, orientation, side))
-            if is_full(state, neighbour) and not cell_at(state, neighbour).visited:
-                cell_at(state, neighbour).visited = True
-                tiles[seen] = neighbour
-                seen += 1
-    end_flood(state, seen)
-    return chosen
-
-
-@inlined
-def _resize_all(state: State, old_size: int, new_size: int, kind: int) -> None:
-    for square in range(len(state.cells)):
-        if cell_at(state, square).size == old_size and tile_at(state, square) == square:
-            set_apparent_size(state, square, new_size)
-    report_change(state, kind, NO_SQUARE)
+        settle(state, memory)

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 
 from automata.jit.compiled import kernel
+from automata.model.tiling import Tiling
+from automata.rules.lifecycle import end_step, give_up, may_go_on
 from automata.rules.recording import NO_SQUARE
 from automata.rules.state import Activity, State
 from automata.rules.wander import begin_wander, choose_wanderer, continue_wander
 from strategies.base import CompiledStrategy, NoMemory, Prepared
-from strategies.running.stepping import end_step, give_up, may_go_on
 
 
 @dataclass(frozen=True)
 class Wander(CompiledStrategy):
-    def prepare(self, state: State) -> Prepared:
+    def prepare(self, start: Tiling) -> Prepared:
         return take_steps, NoMemory.new()
 
 

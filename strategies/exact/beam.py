@@ -11,7 +11,7 @@ from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, unsigned
 from automata.jit.randomness import random_below
 from automata.jit.records import Array, Records
-from automata.model.shapes import shapes
+from automata.tables.shapes import shapes
 from strategies.exact.budget import Budget
 from strategies.exact.graph import Edge, MoveTable, TilingGraph, list_edges
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK

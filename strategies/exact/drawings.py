@@ -2,9 +2,9 @@
 
 import re
 
-from automata.model.shapes import Square, Squares, connected_groups, normalised
 from automata.support.errors import InputError
 from automata.support.files import read_text
+from automata.tables.shapes import Square, Squares, connected_groups, normalised
 from automata.text.layout import Row, is_prose
 from automata.text.reading import read_picture
 

@@ -7,7 +7,7 @@ from math import inf
 import numpy as np
 
 from automata.jit.records import Array
-from automata.model.shapes import shapes
+from automata.tables.shapes import shapes
 from strategies.exact.beam import owners
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.graph import TilingGraph

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from automata.jit.compiled import inlined
 from automata.jit.intrinsics import as_int64, unsigned
 from automata.jit.records import Array, Int, Record, Records
-from automata.model.moves import check_move_kind
-from automata.model.shapes import fixed_polyominoes
-from automata.model.tiling import Tile, Tiling, all_orientations, shape_by_orientation
+from automata.model.rules import Rules
+from automata.model.tiling import Tile, Tiling
+from automata.tables.orientations import all_orientations, shape_by_orientation
 from automata.tables.pair_table import CUTS_PER_PAIR, list_recuts
+from automata.tables.shapes import fixed_polyominoes
 from strategies.exact.pieces import any_tiles
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
 
@@ -27,7 +28,10 @@ class Edge(Record):
 
 
 class MoveTable(NamedTuple):
-    """The two cuts of a pair start on the same cell, so cuts are given relative to that."""
+    """The moves of a `PairTable`, indexed by two placements: here is no grid to read roles from.
+
+    The two cuts of a pair start on the same cell, so cuts are given relative to that.
+    """
 
     nearness: Array  # by how much later the second anchor is: an index into `ranges`
     ranges: Array  # by orientation, nearness and orientation: `first cut * CUTS_PER_PAIR + cuts`
@@ -38,8 +42,7 @@ class TilingGraph:
     """The tilings of the `free` squares of a board. Its other squares stay as they are."""
 
     def __init__(self, board: Tiling, free: NDArray[np.bool_], moves: str = "any") -> None:
-        check_move_kind(moves)
-        self.board, self.free, self.moves = board, free, moves
+        self.board, self.free, self.moves = board, free, Rules(moves=moves).moves
         self.puzzle = Puzzle(free, any_tiles(board.size))
         self.tiles = self.puzzle.area // board.size
         self.shape_of = shape_by_orientation(board.size)[-len(fixed_polyominoes(board.size)) :]
@@ -135,15 +138,13 @@ def _nearness(size: int, down: Array, right: Array) -> Array:
 @cache
 def _recuts(size: int, moves: str) -> tuple[Array, list[Array]]:
     """The ranges of a `MoveTable`, and each cut's two orientations and the step between them."""
-    pairs, sources, targets = list_recuts(size, moves)
+    pairs, cut_ranges, targets = list_recuts(size, moves)
     full = len(fixed_polyominoes(size))
     first, second = (each + full - len(all_orientations(size)) for each in pairs[:2])
-    movable, first_cut, cuts = np.unique(sources, return_index=True, return_counts=True)
+    down, right = pairs.down_and_right()
     ranges = np.zeros((full, (size + 1) * 4 * size, full), np.uint32)
-    nearness = _nearness(size, *pairs.down_and_right(movable))
-    ranges[first[movable], nearness, second[movable]] = first_cut * CUTS_PER_PAIR + cuts
-    fields = first[targets], second[targets], *pairs.down_and_right(targets)
-    return ranges, [each.astype(np.int64) for each in fields]
+    ranges[first, _nearness(size, down, right), second] = cut_ranges
+    return ranges, [each[targets].astype(np.int64) for each in (first, second, down, right)]
 
 
 @cache

@@ -8,20 +8,13 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from automata.model.shapes import (
-    SIZES,
-    Square,
-    Squares,
-    neighbours,
-    orientations,
-    shape_name,
-    shapes,
-)
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.picture.description import LOOSE_STYLE, Picture, Style
 from automata.picture.palette import named_shape_colour, nth_colour
-from automata.picture.svg import tiling_svg
+from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
+from automata.tables.limits import LETTERED_SIZES
+from automata.tables.shapes import Square, Squares, neighbours, orientations, shape_name, shapes
 
 
 @dataclass(frozen=True)
@@ -66,7 +59,7 @@ class Packing:
         return f"<Packing {self.line()}>"
 
     def _repr_svg_(self) -> str:
-        return tiling_svg(self.picture())
+        return picture_svg(self.picture())
 
     @cached_property
     def _tiles(self) -> list[Squares]:
@@ -74,9 +67,13 @@ class Packing:
         return sorted([*given, *self.pieces])
 
     def _marks(self) -> dict[Square, str]:
-        """Shape letters, unless two of one shape touch; small letters for all other pieces."""
+        """Shape letters, unless two of one shape touch; small letters for all other pieces.
+
+        `settle_marks` gives up every letter as soon as one tile has none, and so prints other text.
+        """
         names = [
-            _name(tile, self.board.size) * (self.board.size < SIZES[-1]) for tile in self._tiles
+            _name(tile, self.board.size) * (self.board.size in LETTERED_SIZES)
+            for tile in self._tiles
         ]
         marks = {each: name for tile, name in zip(self._tiles, names, strict=True) for each in tile}
         if any(

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from automata.model.shapes import SIZES, Squares, normalised, orientations, shapes
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.words import count_of
+from automata.tables.limits import LETTERED_SIZES
+from automata.tables.shapes import Squares, normalised, orientations, shapes
 from strategies.exact.drawings import read_drawn_pieces
 
 ANY = 10**9
@@ -165,7 +166,9 @@ def _drawings_of(name: str) -> list[Squares]:
 
 @cache
 def _named_pieces() -> dict[str, Squares]:
-    named = {f"{name}{size}": each for size in SIZES[:-1] for name, each in shapes(size).items()}
+    named = {
+        f"{name}{size}": each for size in LETTERED_SIZES for name, each in shapes(size).items()
+    }
     for mirrored, name in ("J4", "L4"), ("Z4", "S4"):
         named[mirrored] = normalised((row, -col) for row, col in named[name])
     return named | shapes(5) | shapes(6) | {"S": named["N5"], "S5": named["N5"], "O1": ((0, 0),)}

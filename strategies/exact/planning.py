@@ -12,7 +12,7 @@ import numpy as np
 from automata.jit.records import Array
 from automata.model.moves import Move, describe_move
 from automata.model.tiling import OUTSIDE, Tiling
-from automata.picture.description import Picture, picture_of
+from automata.picture.description import Picture
 from automata.picture.svg import strip_svg
 from automata.support.errors import InputError
 from automata.support.time_limits import check_time
@@ -45,7 +45,7 @@ class Plan:
         marked = [(), *(move.after for move in self.moves)]
         captions = ["Start"]
         captions += [f"{n}. {describe_move(move)}" for n, move in enumerate(self.moves, 1)]
-        return list(map(picture_of, self.tilings, marked)), captions[: len(self.tilings)]
+        return list(map(Tiling.picture, self.tilings, marked)), captions[: len(self.tilings)]
 
     def _repr_svg_(self) -> str | None:
         return strip_svg(*self.pictures()) if self.tilings else None

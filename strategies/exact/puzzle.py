@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
-from automata.model.shapes import Square, Squares, neighbours, normalised
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
+from automata.tables.shapes import Square, Squares, neighbours, normalised
 from strategies.exact.pieces import Piece, required_area
 
 MAX_AREA = 10_000

@@ -10,11 +10,11 @@ import numpy as np
 
 from automata.jit.records import Array
 from automata.model.regions import check_formable
-from automata.model.shapes import DEFAULT_SIZE, SIZES
 from automata.model.tiling import Tiling
 from automata.support.cores import available_cores
 from automata.support.errors import InputError
 from automata.support.files import StrPath
+from automata.tables.limits import DEFAULT_SIZE, SIZES
 from automata.text.reading import Board, read_board
 from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.checkpoint import Checkpoint

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from automata.jit.records import Array
-from automata.model.shapes import Squares, normalised
 from automata.model.tiling import Tiling
+from automata.tables.shapes import Squares, normalised
 from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
 
 Motion = tuple[bool, ...]

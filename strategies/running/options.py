@@ -1,50 +1,57 @@
-"""The options of a run, and the start position that they describe."""
+"""The options of a run. A field here becomes a flag of the commands and a keyword in Python."""
 
-import re
+from __future__ import annotations
+
 import shlex
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from inspect import Parameter, signature
 from numbers import Integral
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar, cast
 
-import numpy as np
-from numpy.typing import NDArray
-
-from automata.model.shapes import DEFAULT_SIZE, parse_shapes, shapes
-from automata.model.tiling import OUTSIDE, Tiling
+from automata.model.rules import BOARD_RULES, Help, Rules
 from automata.support.errors import InputError
-from automata.text.writing import frozen_line
-from strategies.registry import DEFAULT_LIMIT
 
-STARTS = ("form", "uniform")
+if TYPE_CHECKING:
+    from automata.model.tiling import Tiling
 
-_MAX_LIMIT = 2**62
+Function = TypeVar("Function", bound=Callable[..., object])
+
+_TILES = "all, unique, duplicates, shapes (XW) or ROW,COL from 1. Repeatable."
 
 
-@dataclass(frozen=True)
-class RunOptions:
-    """With a board, a strategy and a seed, these fix a run. Each is a flag of the same name."""
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(Rules):
+    """With a board, a strategy and a seed, these fix a run."""
 
-    moves: str = "any"
-    limit: int = DEFAULT_LIMIT
-    keep_going: bool = False
-    dissolve: tuple[str, ...] = ()
-    freeze: tuple[str, ...] = ()
-    start: str = "form"
+    limit: Annotated[int, Help("N", "The most steps in a run.")] = 1_000_000
+    keep_going: Annotated[bool, Help("", "Walk on through proper tilings, and count them.")] = False
+    dissolve: Annotated[
+        tuple[str, ...], Help("TILES", f"Dissolve tiles of the start: {_TILES}")
+    ] = ()
+    freeze: Annotated[tuple[str, ...], Help("TILES", "Then freeze tiles, named the same way.")] = ()
+    start: Annotated[
+        str, Help("form|uniform", "uniform fills the board with an exactly uniform tiling.")
+    ] = "form"
 
     def __post_init__(self) -> None:
-        if not isinstance(self.limit, Integral) or not 0 <= self.limit <= _MAX_LIMIT:
+        super().__post_init__()
+        if not isinstance(self.limit, Integral) or not 0 <= self.limit <= 2**62:
             raise InputError(f"The limit must be a whole number from 0 to 2^62, not {self.limit}.")
         object.__setattr__(self, "limit", int(self.limit))
-        if self.start not in STARTS:
-            raise InputError(f"The start must be {' or '.join(STARTS)}, not {self.start!r}.")
+        for name in "dissolve", "freeze":
+            given = getattr(self, name)
+            object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
+        if self.start not in ("form", "uniform"):
+            raise InputError(f"The start must be form or uniform, not {self.start!r}.")
 
-    def prepared(self, board: Tiling) -> Tiling:
-        """The board with tiles dissolved and then frozen, as asked."""
-        if self.dissolve:
-            board = board.with_loose(_select(board, self.dissolve))
-        if self.freeze:
-            board = board.with_frozen(board.frozen_grid | _select(board, self.freeze))
-        return board
+    @classmethod
+    def of(cls, given: dict[str, Any]) -> Self:
+        """From a user's keywords, in which `None` asks for the default."""
+        return cls(**{name: value for name, value in given.items() if value is not None})
+
+    def on(self, board: Tiling) -> Self:
+        return replace(self, **{name: getattr(board, name) for name in BOARD_RULES})
 
     def flags(self) -> list[str]:
         """The command-line words for whatever differs from the defaults."""
@@ -57,8 +64,17 @@ class RunOptions:
         return words
 
 
-def as_tuple(given: str | Iterable[str]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given)
+KEYWORDS = [
+    Parameter(name, Parameter.KEYWORD_ONLY, default=None if name in BOARD_RULES else default)
+    for name, default in vars(RunOptions()).items()
+]
+
+
+def takes_options(function: Function, keywords: list[Parameter] = KEYWORDS) -> Function:
+    """Spell out a function's last parameter, `**options`, for `help()` and for typer."""
+    *own, _ = (declared := signature(function)).parameters.values()
+    cast(Any, function).__signature__ = declared.replace(parameters=own + keywords)
+    return function
 
 
 def replay_command(
@@ -66,7 +82,6 @@ def replay_command(
 ) -> str:
     """The `pentomata run` or `pentomata watch` line that repeats a run, needing no board file."""
     words = ["pentomata", command, board_name(board), "--strategy", strategy, "--seed", str(seed)]
-    words += ["--size", str(board.size)] * (board.size != DEFAULT_SIZE)
     return shlex.join(words + options.flags())
 
 
@@ -74,33 +89,4 @@ def board_name(board: Tiling) -> str:
     """A board as an argument: `6x10` for an empty rectangle, or else its text in one line."""
     if board.loose == board.grid.size:
         return f"{board.rows}x{board.cols}"
-    return " ".join([board.line(), *frozen_line(board)])
-
-
-def _select(tiling: Tiling, selectors: Iterable[str]) -> NDArray[np.bool_]:
-    return np.asarray(np.any([_select_one(tiling, str(each)) for each in selectors], axis=0))
-
-
-def _select_one(tiling: Tiling, selector: str) -> NDArray[np.bool_]:
-    if place := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", selector):
-        row, col = int(place[1]) - 1, int(place[2]) - 1
-        if not (0 <= row < tiling.rows and 0 <= col < tiling.cols) or tiling.grid[row, col] < 0:
-            raise InputError(f"The board has no square at {selector}; count ROW,COL from 1.")
-        if tiling.size_grid[row, col] == 1:
-            raise InputError(f"The square at {selector} is loose, so it names no tile.")
-        return np.asarray(tiling.grid == tiling.grid[row, col])
-    if selector == "all":
-        return np.asarray(tiling.grid != OUTSIDE)
-    if selector == "duplicates":
-        names = list(tiling.duplicated_shapes)
-    elif selector == "unique":
-        names = [name for name in tiling.shapes if name not in tiling.duplicated_shapes]
-    else:
-        try:
-            names = parse_shapes(selector, tiling.size)
-        except InputError:
-            raise InputError(
-                f"Name tiles as all, unique, duplicates, ROW,COL or by shapes of size "
-                f"{tiling.size}, not as {selector!r}."
-            ) from None
-    return np.isin(tiling.shape_grid, [list(shapes(tiling.size)).index(name) for name in names])
+    return " ".join([board.line(), *board.notes()])

@@ -1,6 +1,6 @@
 """The names of what runs yield."""
 
-from enum import IntEnum
+from enum import StrEnum, auto
 
 RESULT_KEYS = (
     *("board", "strategy", "seed", "outcome", "steps", "defections"),
@@ -9,17 +9,20 @@ RESULT_KEYS = (
 FIGURES = RESULT_KEYS[2:-1]
 
 
-class Moment(IntEnum):
+class Moment(StrEnum):
     """Positions are tallied at the end of each run, and after each step."""
 
-    END = 0
-    STEPS = 1
+    END = auto()
+    STEPS = auto()
 
 
-class Tally(IntEnum):
-    """The first three are by shape, and the last by the number of distinct shapes."""
+class Tally(StrEnum):
+    """The fields of `Tallies`."""
 
-    COPIES = 0
-    DUPLICATED = 1
-    MISSING = 2
-    DISTINCT = 3
+    COPIES = auto()
+    DUPLICATED = auto()
+    MISSING = auto()
+    DISTINCT = auto()
+
+
+TallyName = tuple[str, ...]

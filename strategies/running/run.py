@@ -1,12 +1,11 @@
 """A run: a board, a strategy and a seed, advanced by as much or as little as the caller likes."""
 
 import copy
-import logging
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import partial
 from itertools import islice
 from typing import Any, NoReturn, Self
 
@@ -14,30 +13,29 @@ import numpy as np
 
 from automata.automaton import Automaton
 from automata.engine import FUEL_PER_CALL
-from automata.jit.compiled import address_of
-from automata.jit.records import Array, Record, column, copy_of, raw_bytes
+from automata.jit.records import Array, column, raw_bytes
 from automata.log import logging_to
 from automata.model.events import Event, Kind
+from automata.model.outcome import Outcome
 from automata.model.regions import check_formable
 from automata.model.tiling import Tiling
-from automata.rules import by_hand
-from automata.rules.formation import continue_formation
-from automata.rules.state import HELD, Activity, Outcome, Stage, tiling_of
+from automata.rules import by_hand, lifecycle
+from automata.rules.state import HELD, Stage, tiling_of
 from automata.support.errors import InputError, StrategyError, Stuck
 from automata.support.files import StrPath
 from automata.support.seeds import checked_seed
 from automata.text.reading import Board, read_board
-from strategies.base import CompiledStrategy, NoMemory, Strategy
-from strategies.exact.sampling import counted_parts, draw_tiles
-from strategies.loading import blamed_on, describe_error
-from strategies.registry import DEFAULT_LIMIT, DEFAULT_STRATEGY, named_strategy
-from strategies.running import stepping
-from strategies.running.options import RunOptions, as_tuple, board_name, replay_command
+from strategies.base import CompiledStrategy, Strategy
+from strategies.exact.sampling import draw_tiles
+from strategies.loading import describe_error
+from strategies.registry import DEFAULT_STRATEGY, named_strategy
+from strategies.running.options import RunOptions, board_name, replay_command, takes_options
 from strategies.running.results import RESULT_KEYS
+from strategies.running.start import check_start, prepared
+from strategies.running.stepper import Stepper
 
 _OUTCOME_NAMES = [None if each is Outcome.RUNNING else each.name.lower() for each in Outcome]
 _PYTHON_SECONDS_PER_CALL = 0.005
-_warn_once = cache(logging.getLogger("pentomata").warning)
 
 
 @dataclass(frozen=True)
@@ -62,39 +60,32 @@ class Run(Automaton):
     by hand, the strategy starts afresh from the new position.
     """
 
+    @takes_options
     def __init__(
         self,
         board: Board | None = None,
         strategy: str | Strategy | type[Strategy] = DEFAULT_STRATEGY,
         seed: int | None = None,
         *,
-        size: int | None = None,
-        moves: str = "any",
-        limit: int = DEFAULT_LIMIT,
-        keep_going: bool = False,
-        dissolve: str | Iterable[str] = (),
-        freeze: str | Iterable[str] = (),
-        start: str = "form",
         squares: str | None = None,
+        **given: Any,
     ) -> None:
-        self.options = RunOptions(
-            moves, limit, keep_going, as_tuple(dissolve), as_tuple(freeze), start
-        )
-        self.seed = checked_seed(seed)
-        self.strategy, self._strategy = named_strategy(strategy)
-        check = partial(check_start, strategy=self._strategy, options=self.options)
-        self.board = read_board(board, size, squares=squares, check=check)
+        options, self.seed = RunOptions.of(given), checked_seed(seed)
+        self.strategy, made = named_strategy(strategy)
+        check = partial(check_start, strategy=made, options=options)
+        self.board = read_board(board, given.get("size"), squares=squares, check=check)
         """The position as given, before the options dissolve or freeze anything."""
-        super().__init__(self.options.prepared(self.board), self.seed, moves)
-        self._status.limit, self._status.keep_going = limit, keep_going
-        self._outcome = column(self._status, "outcome")
+        self.options = options.on(self.board)
+        self._use(Stepper(prepared(self.board, self.options), made, self.options))
+        self.random.seed(self.seed)
+
+    def _use(self, stepper: Stepper) -> None:
+        self.stepper = stepper
+        self._attach(stepper.engine)
+        self._life = self._engine.state.life
+        self._outcome = column(self._life, "outcome")
         self._position_checked = True
         self._cells_before_step: Array | None = None
-        self._take_steps: Callable[..., None] | None = None
-        self._memory: Record = NoMemory.new()
-        if isinstance(self._strategy, CompiledStrategy):
-            self._take_steps, self._memory = self._strategy.prepare(self._engine.state)
-        self._first_memory = raw_bytes(self._memory).copy()
 
     @property
     def outcome(self) -> str | None:
@@ -106,11 +97,11 @@ class Run(Automaton):
         """`forming` before the first step, then `stepping`, then `finished`."""
         if self.outcome:
             return "finished"
-        return "stepping" if self._status.stage == Stage.STEPPING else "forming"
+        return "stepping" if self._life.stage == Stage.STEPPING else "forming"
 
     @property
     def steps(self) -> int:
-        return int(self._status.steps)
+        return int(self._life.steps)
 
     @property
     def defections(self) -> int:
@@ -129,7 +120,7 @@ class Run(Automaton):
     @property
     def proper_visits(self) -> int:
         """How often the run has arrived at a proper tiling."""
-        return int(self._status.proper_visits)
+        return int(self._life.proper_visits)
 
     def __iter__(self) -> Iterator[Event]:
         """The events from here to the end. `tiling` keeps pace, to within one rule or step."""
@@ -179,7 +170,10 @@ class Run(Automaton):
         return replay_command(name, self.board, self.strategy, self.seed, self.options)
 
     def snapshot(self) -> Snapshot:
-        memory, strategy = raw_bytes(self._memory).tobytes(), copy.deepcopy(self._strategy)
+        memory, strategy = (
+            raw_bytes(self.stepper.memory).tobytes(),
+            copy.deepcopy(self.stepper.strategy),
+        )
         return Snapshot(self._identity, self.seed, self._engine.save(), memory, strategy)
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -190,17 +184,19 @@ class Run(Automaton):
             raise InputError("A step cannot rewind its own run; try things out on run.copy().")
         self.seed = snapshot._seed
         self._engine.load(snapshot._state)
-        raw_bytes(self._memory)[:] = np.frombuffer(snapshot._memory, np.uint8)
-        self._strategy = copy.deepcopy(snapshot._strategy)
-        self._position_checked = self._status.stage != Stage.UNSTARTED
+        raw_bytes(self.stepper.memory)[:] = np.frombuffer(snapshot._memory, np.uint8)
+        self.stepper.strategy = copy.deepcopy(snapshot._strategy)
+        self._position_checked = self._life.stage != Stage.UNSTARTED
+
+    def reseed(self, seed: int) -> None:
+        self.seed = checked_seed(seed)
+        self.random.seed(seed)
 
     def copy(self) -> "Run":
         """An independent run that will go on exactly as this one will."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _cells_before_step=None)
-        vars(twin).pop("_program", None)
-        Automaton.__init__(twin, self.tiling, self.seed, self.options.moves)
-        twin._outcome, twin._memory = column(twin._status, "outcome"), copy_of(self._memory)
+        vars(twin).update(vars(self))
+        twin._use(self.stepper.blank_copy())
         twin.restore(self.snapshot())
         return twin
 
@@ -218,33 +214,21 @@ class Run(Automaton):
     def _identity(self) -> tuple[object, ...]:
         return self.board, self.strategy, self.options
 
-    @cached_property
-    def _program(self) -> stepping.Program:
-        """Compiled on first need, so that making a run is always quick."""
-        if isinstance(self._strategy, CompiledStrategy) and self._strategy.makes_pair_moves:
-            self._engine.need_pair_table()
-        state, nowhere = self._engine.state, stepping.NOWHERE
-        return stepping.Program(
-            address_of(continue_formation, state) if self._strategy.forms_first else nowhere,
-            address_of(self._take_steps, state, self._memory) if self._take_steps else nowhere,
-            raw_bytes(self._memory).ctypes.data,
-        )
-
     def _advance(self, fuel: int) -> None:
         if self._cells_before_step is not None:
             raise InputError("A strategy cannot advance the run that it is taking a step of.")
-        if not self._position_checked and self._strategy.needs_whole_tiles:
+        if not self._position_checked and self.stepper.strategy.needs_whole_tiles:
             check_formable(self.tiling)
         self._position_checked = True
-        is_unstarted = self.options.start == "uniform" and self._status.stage == Stage.UNSTARTED
+        is_unstarted = self.options.start == "uniform" and self._life.stage == Stage.UNSTARTED
         if is_unstarted and not self.tiling.complete:
             self._engine.overwrite(draw_tiles(self.tiling, self.random), Kind.PLACE)
-        self._engine.call(stepping.advance, self._program, fuel=fuel)
-        if isinstance(self._strategy, Strategy) and self._status.fuel > 0:
+        self._engine.call(lifecycle.advance, self.stepper.program, fuel=fuel)
+        if isinstance(self.stepper.strategy, Strategy) and self._status.fuel > 0:
             deadline = time.perf_counter() + _PYTHON_SECONDS_PER_CALL
             last_change, steps_left = self.changes + int(self._status.fuel), int(self._status.fuel)
             while self.outcome is None and steps_left and self.changes < last_change:
-                self._take_python_step(self._strategy)
+                self._take_python_step(self.stepper.strategy)
                 steps_left = steps_left - 1 if time.perf_counter() < deadline else 0
 
     def _take_python_step(self, strategy: Strategy) -> None:
@@ -262,7 +246,7 @@ class Run(Automaton):
             ) from error
         finally:
             self._cells_before_step = None
-        self._engine.call(stepping.end_python_step, stuck)
+        self._engine.call(lifecycle.end_python_step, stuck)
 
     def _position_to_restore(self, before_formation: Tiling) -> Tiling:
         """Inside a step, the whole step is undone."""
@@ -274,28 +258,9 @@ class Run(Automaton):
         """Outside a step this is a change by hand, so drop whatever the strategy was doing."""
         if self._cells_before_step is not None:
             return
-        status, cells = self._status, self._engine.state.cells
-        status.stage, status.activity, status.outcome = (
-            Stage.UNSTARTED,
-            Activity.IDLE,
-            Outcome.RUNNING,
-        )
-        raw_bytes(self._memory)[:] = self._first_memory
+        self._engine.call(lifecycle.begin_afresh)
+        raw_bytes(self.stepper.memory)[:] = self.stepper.first_memory
+        cells = self._engine.state.cells
         self._position_checked = False
         if len(held := np.unique(column(cells, "tile")[column(cells, "size") == HELD])):
             self._engine.call(by_hand.set_apparent_size, held.astype(np.int64), self._engine.size)
-
-
-def check_start(board: Tiling, strategy: Strategy | CompiledStrategy, options: RunOptions) -> None:
-    """Refuse a board on which this run could not even begin."""
-    start = options.prepared(board)
-    if strategy.needs_whole_tiles:
-        check_formable(start)
-    with blamed_on(type(strategy).__name__):
-        strategy.check_start(start)
-    if options.freeze and not start.frozen_grid.any():
-        _warn_once("--freeze names no full tile of the start, so nothing is frozen.")
-    if options.start == "uniform":
-        if not strategy.forms_first:
-            raise InputError("--start uniform leaves this strategy nothing to place.")
-        counted_parts(start)

@@ -3,8 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from edgematch.edges.formats import read_et2, read_pieces, write_et2, write_pieces
 from edgematch.edges.generator import generate

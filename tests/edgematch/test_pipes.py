@@ -5,8 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from edgematch.pipes.text import read_puzzle, write_puzzle
 from pentomata import InputError, pipes

@@ -2,7 +2,6 @@ import numpy as np
 import pygame
 from PIL import Image, ImageSequence
 
-from automata.picture.description import picture_of
 from automata.picture.palette import BACKGROUND, shape_colour
 from automata.text.reading import read_board
 from tests.reference import FIGURES
@@ -12,7 +11,7 @@ TILING = read_board(FIGURES["near_miss"]["tiling"])
 
 
 def test_a_png_has_each_tiles_colour_and_gaps_only_between_tiles(tmp_path):
-    save_png(TILING, tmp_path / "a.png")
+    save_png(TILING.picture(), tmp_path / "a.png")
     pixels = np.asarray(Image.open(tmp_path / "a.png"))[24:-24, 24:-24]
     assert pixels.shape == (6 * 96, 10 * 96, 3)
     for (row, col), shape in np.ndenumerate(TILING.shape_grid[:, :-1]):
@@ -39,7 +38,7 @@ def test_a_gif_plays_back_its_frames_and_merges_equal_ones(tmp_path):
 
 
 def test_a_slide_show_has_a_frame_for_each_picture(tmp_path):
-    pictures = [picture_of(TILING, TILING.tiles[:count]) for count in range(3)]
+    pictures = [TILING.picture(TILING.tiles[:count]) for count in range(3)]
     save_gif(pictures, tmp_path / "a.gif", ["a", "b", "c"])
     with Image.open(tmp_path / "a.gif") as gif:
         assert gif.n_frames == 3

@@ -3,14 +3,15 @@
 import random
 from itertools import combinations
 
+import numpy as np
 import pygame
 import pytest
 from PIL import Image
 
-from automata.model.shapes import connected_groups
 from automata.text.reading import read_board
 from pentomata.saving import save
 from strategies.running.run import Run
+from tests import naive
 from tests.reference import FIGURES
 from tests.viewer.driving import User
 from viewer.shell.controls import Canvas
@@ -235,9 +236,12 @@ def use_at_random(user, seed, actions, avoided):
             user.send(pygame.WINDOWRESIZED)
         user.wait(chance.choice([0, 0.05, 0.2]))
         position = user.position
-        assert sum(len(tile.squares) for tile in position.tiles) == position.squares
+        board = user.screen.remote.state.setup.board
+        assert np.array_equal(position.grid < 0, board.grid < 0)
         for tile in position.tiles:
-            assert connected_groups(tile.squares) == [position.tile_at(*tile.squares[-1]).squares]
+            # Its squares are grouped by the anchors that their roles point to, one by one.
+            assert len(naive.pieces(tile.squares)) == 1
+            assert {position.tile_at(*square) for square in tile.squares} == {tile}
             frozen = {bool(position.frozen_grid[square]) for square in tile.squares}
             assert frozen == {False} or (frozen == {True} and tile.shape)
 

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from automata.model.rules import Rules
 from automata.support.errors import InputError
 from automata.text.reading import read_board
 from strategies.registry import BUILT_IN
@@ -150,7 +151,7 @@ def test_the_moves_of_a_tile_are_those_of_the_whole_board(board, size):
     position = Position.of_run(run, size)
     for tile in run.tiling.tiles:
         expected = {(m.before, frozenset(m.after), m.gain) for m in run.moves() if tile in m.before}
-        found = editing.moves_of(position, tile, "any")
+        found = editing.moves_of(position, tile, Rules(size=position.size))
         assert {(m.before, frozenset(m.after), m.gain) for m in found} == expected
 
 

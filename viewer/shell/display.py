@@ -4,9 +4,9 @@ import os
 
 import pygame
 
-from automata.model.shapes import shapes
 from automata.picture.palette import nth_colour
 from automata.support.errors import PentomataError
+from automata.tables.shapes import shapes
 from viewer.painting import piece
 
 SMALLEST_SIZE = 640, 480

@@ -8,8 +8,8 @@ import pygame
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
-from automata.model.shapes import Square
 from automata.picture.palette import BACKGROUND, Colour, mix
+from automata.tables.shapes import Square
 from viewer.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
 from viewer.shell.theme import eased
 from viewer.stencils import melting_stencil, stencil

@@ -4,7 +4,7 @@ import math
 
 from pygame import Rect, Vector2
 
-from automata.model.shapes import Square
+from automata.tables.shapes import Square
 from viewer.painting import SMALLEST_OUTLINED
 from viewer.shell.controls import Point
 

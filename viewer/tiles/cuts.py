@@ -9,9 +9,9 @@ import pygame
 from pygame import Rect
 
 from automata.model.moves import Move
-from automata.model.shapes import normalised
 from automata.model.tiling import Tile
 from automata.picture.palette import WHITE, mix, named_shape_colour
+from automata.tables.shapes import normalised
 from viewer.painting import piece
 from viewer.shell import theme
 from viewer.shell.controls import Action, Canvas

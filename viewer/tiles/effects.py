@@ -10,9 +10,9 @@ import pygame
 from pygame import Vector2
 
 from automata.model.events import Event
-from automata.model.shapes import Square, neighbours, normalised
 from automata.model.tiling import Tile
 from automata.picture.palette import BACKGROUND, WHITE, Colour, mix
+from automata.tables.shapes import Square, neighbours, normalised
 from viewer.painting import SMALLEST_MARKED, piece
 from viewer.shell.theme import eased
 from viewer.stencils import LOOSE_FORM, solid

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pygame
 
-from automata.model.shapes import SIZES, shapes
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
+from automata.tables.limits import SIZES
+from automata.tables.shapes import shapes
 from strategies.registry import BUILT_IN
 from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action

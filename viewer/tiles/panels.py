@@ -9,10 +9,10 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from automata.model.shapes import Squares, orientations, shapes
 from automata.model.tiling import Tiling
 from automata.picture.palette import BACKGROUND, mix, named_shape_colour
 from automata.support.words import count_of
+from automata.tables.shapes import Squares, orientations, shapes
 from viewer.painting import disc, piece
 from viewer.shell import theme
 from viewer.shell.controls import Canvas

@@ -3,9 +3,9 @@
 import pygame
 from pygame import Rect, Vector2
 
-from automata.model.shapes import Square, neighbours
 from automata.model.tiling import Tile
 from automata.picture.palette import BACKGROUND, WHITE, mix
+from automata.tables.shapes import Square, neighbours
 from viewer.painting import SMALLEST_MARKED, disc
 from viewer.shell import theme
 from viewer.shell.controls import Canvas, Point

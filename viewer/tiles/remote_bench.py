@@ -25,7 +25,7 @@ class RemoteBench:
 
     def __init__(self, bench: Workbench, after_each: FollowUp) -> None:
         self.state = bench.state()
-        self.adviser = Adviser(self.state.setup.options.moves)
+        self.adviser = Adviser(self.state.setup.options)
         self.is_following_plan = False
         self.seconds_waiting = 0.0
         """For how long the workbench has not answered."""
@@ -65,7 +65,7 @@ class RemoteBench:
             if self.adviser.is_planning and result[0].scene.position != self.state.scene.position:
                 self.drop_plan()
             self.state, error = result
-            self.seconds_waiting = 0
+            self.seconds_waiting, self.adviser.rules = 0, self.state.setup.options
             if error:
                 refused()
                 raise error

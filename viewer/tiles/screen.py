@@ -8,9 +8,9 @@ import pygame
 from pygame import Rect
 
 from automata.model.moves import Move
-from automata.model.shapes import shapes
 from automata.picture.palette import BACKGROUND, WHITE, mix, nth_colour
 from automata.support.words import count_of
+from automata.tables.shapes import shapes
 from viewer.painting import disc, piece
 from viewer.shell import theme
 from viewer.shell.controls import Action, Canvas, Point

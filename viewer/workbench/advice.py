@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from automata.model.moves import Move
+from automata.model.rules import Rules
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
 from strategies.exact.budget import Budget, OutOfBudget
@@ -32,9 +33,9 @@ class Hint(NamedTuple):
 
 
 class Adviser:
-    def __init__(self, kind_of_move: str) -> None:
+    def __init__(self, rules: Rules) -> None:
         self.is_planning = False
-        self._kind = kind_of_move
+        self.rules = rules
         self._lookups, self._searches = BackgroundThread(), BackgroundThread()
         self._position: Position | None = None
         self._moves: dict[Tile, list[Move]] = {}
@@ -55,7 +56,7 @@ class Adviser:
             self._position, self._moves = position, {}
         known = self._moves
         if tile not in known and not self._lookups.busy:
-            self._lookups.submit(lambda: {tile: moves_of(position, tile, self._kind)}, known.update)
+            self._lookups.submit(lambda: {tile: moves_of(position, tile, self.rules)}, known.update)
         return known.get(tile)
 
     def hint(self, position: Tiling) -> Hint | None:
@@ -69,7 +70,7 @@ class Adviser:
 
         def search() -> Plan | InputError:
             try:
-                return _plan_from(position, self._kind, cancel)
+                return _plan_from(position, self.rules.moves, cancel)
             except InputError as refusal:
                 return refusal
 
@@ -88,7 +89,7 @@ class Adviser:
         self.forget()
         cancel = self._cancel
         self._searches.submit(
-            lambda: _is_hopeless(position, self._kind, cancel),
+            lambda: _is_hopeless(position, self.rules.moves, cancel),
             lambda hopeless: hopeless and not cancel.is_set() and if_hopeless(),
         )
 

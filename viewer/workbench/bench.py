@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from automata.jit.randomness import Random
 from automata.model.moves import Move
-from automata.model.shapes import Square
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
 from automata.support.seeds import checked_seed
+from automata.tables.shapes import Square
 from automata.text.reading import Board
 from strategies.registry import make_strategy
 from strategies.running.run import Run
@@ -238,7 +238,7 @@ class Workbench:
 
     def _edit(self, change: Callable[[Run], object]) -> None:
         shown, setup, before = self._take_over(), self.player.setup, self.tiling()
-        edit = editing.by_hand(before, self._luck.randrange(2**31), setup.options.moves, change)
+        edit = editing.by_hand(before, self._luck.randrange(2**31), setup.options, change)
         self._switch(setup.at(edit.tiling), scouting_seconds=0)
         self.player.open_with(Position(shown.roles, shown.size, before.frozen_grid), edit.events)
 

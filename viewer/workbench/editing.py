@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import fields
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +12,11 @@ from automata.automaton import Automaton
 from automata.model.events import Event
 from automata.model.moves import Move
 from automata.model.regions import check_formable
-from automata.model.shapes import SIZES, Square, neighbours
+from automata.model.rules import Rules
 from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
+from automata.tables.limits import SIZES
+from automata.tables.shapes import Square, neighbours
 from automata.text.reading import Board, read_board
 from strategies.base import Strategy
 from strategies.running.run import Run
@@ -35,9 +38,11 @@ class _Hands(Strategy):
     needs_whole_tiles = False
 
 
-def by_hand(tiling: Tiling, seed: int, moves: str, change: Callable[[Run], object]) -> Edit:
+def by_hand(tiling: Tiling, seed: int, rules: Rules, change: Callable[[Run], object]) -> Edit:
     """Make the change unseen first, since tracing a long formation would take many seconds."""
-    run = Run(tiling, _Hands, seed, moves=moves)
+    run = Run(
+        tiling, _Hands, seed, **{each.name: getattr(rules, each.name) for each in fields(Rules)}
+    )
     start = run.snapshot()
     change(run)
     if run.changes > _MOST_EVENTS_TO_SHOW:
@@ -53,7 +58,7 @@ def form(run: Run) -> None:
         raise InputError("These squares did not form. Thaw or dissolve a tile beside them.")
 
 
-def moves_of(position: Position, tile: Tile, kind: str) -> list[Move]:
+def moves_of(position: Position, tile: Tile, rules: Rules) -> list[Move]:
     """The moves that a tile is part of. Only its surroundings are looked at."""
     size = position.size
     top, left = (min(axis) - size for axis in zip(*tile.squares, strict=True))
@@ -68,7 +73,7 @@ def moves_of(position: Position, tile: Tile, kind: str) -> list[Move]:
         if each.shape and not position.frozen_grid[each.squares[0]]:
             labels[tuple(np.transpose(_shifted(each, -top, -left).squares))] = label
     moves = []
-    for move in Automaton(Tiling(labels, size), 0, kind).moves():
+    for move in Automaton(Tiling(labels, size), 0, rules).moves():
         one, other, first, second = (_shifted(t, top, left) for t in (*move.before, *move.after))
         if tile in (one, other):
             gain = position.duplicates - position.overlaid((first, second)).duplicates

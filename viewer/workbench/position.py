@@ -11,17 +11,16 @@ from numpy.typing import NDArray
 from automata.automaton import Automaton
 from automata.jit.records import Array
 from automata.model.events import Event
-from automata.model.shapes import Square, normalised
-from automata.model.tiling import (
+from automata.model.tiling import OUTSIDE, Tile, Tiling
+from automata.rules.state import FROZEN, HELD
+from automata.tables.geometry import ROLES_PER_ORIENTATION
+from automata.tables.orientations import (
     NO_SHAPE,
-    OUTSIDE,
-    Tile,
-    Tiling,
     all_orientations,
+    orientation_numbers,
     shape_by_orientation,
 )
-from automata.rules.state import FROZEN, HELD
-from automata.tables.geometry import ROLES_PER_ORIENTATION, orientation_numbers
+from automata.tables.shapes import Square, normalised
 
 
 class Position(Tiling):

@@ -8,6 +8,7 @@ from automata.model.tiling import Tiling
 from strategies.base import Strategy
 from strategies.running.options import RunOptions
 from strategies.running.run import Run
+from strategies.running.start import prepared
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Setup:
     @classmethod
     def of(cls, run: Run, strategy: str | Strategy | type[Strategy] | None = None) -> Setup:
         """A strategy that is an object must be given again, since the run has only its name."""
-        home = run.options.prepared(run.board)
+        home = prepared(run.board, run.options)
         return cls(run.board, strategy or run.strategy, run.seed, run.options, home)
 
     @property
@@ -38,7 +39,8 @@ class Setup:
 
     def at(self, position: Tiling) -> Setup:
         """The same, but starting from another position."""
-        return replace(self, board=position, options=replace(self.options, dissolve=(), freeze=()))
+        options = replace(self.options.on(position), dissolve=(), freeze=())
+        return replace(self, board=position, options=options)
 
     def on(self, board: Tiling) -> Setup:
         """The same on another board, which a restart goes back to."""

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from edgematch.edges.board import Board
 
 Set = Annotated[
-    str,
-    Argument(metavar="SET", help=f"A piece file, - for standard input, or {', '.join(SETS)}."),
+    str, Argument(metavar="SET", help=f"A piece file, - for standard input, or {', '.join(SETS)}.")
 ]
 Size = Annotated[
     str | None, Option("--board", metavar="RxC", help="The board's size, up to 26x26.")
@@ -30,8 +29,7 @@ SearchPath = Annotated[
     Option("--path", metavar="PATH", help="rowscan, colscan, spiral_in or a list like A1,A2,B1."),
 ]
 Slips = Annotated[
-    str,
-    Option(metavar="DEPTHS", help="Allow one more mismatched inner join from each depth on."),
+    str, Option(metavar="DEPTHS", help="Allow one more mismatched inner join from each depth on.")
 ]
 Output = Annotated[
     Path | None,

@@ -5,11 +5,11 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from automata.model.shapes import fixed_polyominoes, shapes
-from automata.picture.description import Picture, Style, picture_of
+from automata.picture.description import Picture, Style
 from automata.picture.outlines import outline
 from automata.picture.palette import BACKGROUND, shape_colour
-from automata.picture.svg import strip_svg, tiling_svg
+from automata.picture.svg import picture_svg, strip_svg
+from automata.tables.shapes import fixed_polyominoes, shapes
 from automata.text.reading import read_board
 from tests.reference import FIGURES
 
@@ -61,13 +61,13 @@ def test_a_notebook_shows_each_tile_with_its_letter_and_duplicates_on_discs():
 
 def test_marked_tiles_are_ringed_and_pictures_can_share_a_page():
     tiling = read_board(FIGURES["solution_3x20"])
-    svg = tiling_svg(tiling, tiling.tiles[:2])
+    svg = picture_svg(tiling.picture(tiling.tiles[:2]))
     assert svg.count("stroke=") == 2
     assert not re.search(r"\bid=|<style", svg)
 
 
 def test_a_strip_keeps_labels_and_captions_as_text():
     packing = Picture(np.array([[3, 3, -1]]), {3: Style((1, 2, 3), "<b>")})
-    svg = strip_svg([packing, picture_of(read_board("1x5"))], ["a & b", "</svg>"])
+    svg = strip_svg([packing, read_board("1x5").picture()], ["a & b", "</svg>"])
     texts = [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
     assert texts == ["<b>", "a & b", "</svg>"]

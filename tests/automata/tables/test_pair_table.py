@@ -5,8 +5,9 @@ import pytest
 
 import pentomata
 from automata.automaton import Automaton
-from automata.model import shapes
+from automata.model.rules import Rules
 from automata.model.tiling import Tiling
+from automata.tables import shapes
 from automata.tables.pair_table import build_pair_table
 from tests import naive
 from tests.reference import REFERENCE
@@ -40,7 +41,7 @@ def test_pair_moves_match_the_reference():
     assert len(pairs) == expected["pairs"]
     assert len(pairs) - cuts[0] == expected["movable"]
     assert {str(k): count for k, count in cuts.items()} == expected["pairs_by_number_of_other_cuts"]
-    by_exchange = sum(bool(Automaton(pair, 0, "exchange").moves()) for pair in pairs)
+    by_exchange = sum(bool(Automaton(pair, 0, Rules(moves="exchange")).moves()) for pair in pairs)
     assert by_exchange == expected["movable_by_exchange"]
 
 

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 import pentomata
-from automata.model.shapes import shape_name
+from automata.tables.shapes import shape_name
 from experiments.atlas import components
 from experiments.atlas.census import count_by_distinct
 from experiments.atlas.flood import Flood

@@ -5,14 +5,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import pentomata
 from experiments.batch.request import Request
+from experiments.batch.totals import Totals
 from experiments.batch.writer import writing
 from experiments.statistics import Share
-from strategies.running.options import RunOptions
 from tests.commands import PENTOMATA
 from tests.experiments.folders import contents, tables
 from tests.reference import DATA, FIGURES
@@ -157,7 +158,7 @@ def test_a_damaged_or_foreign_folder_is_left_untouched(cli, batch, folder, damag
 
 
 def test_a_second_batch_is_kept_out(batch, tmp_path):
-    request = Request.of(["5x6"], ["form"], 1, 1, size=5, options=RunOptions())
+    request = Request.of(["5x6"], ["form"], 1, 1)
     with writing(tmp_path, request, seed_given=True):
         assert "Another batch is writing" in batch(tmp_path).refusal()
 
@@ -248,3 +249,11 @@ def test_wilson_intervals():
     assert Share(81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
     assert Share(0, 20).interval == pytest.approx((0, 0.1611), abs=1e-4)
     assert str(Share(999_999, 1_000_000)).startswith("99.99990%")
+
+
+def test_a_further_tally_adds_up_and_is_saved_by_name():
+    plain, richer = Totals.none(5), Totals.none(5)
+    richer.tallies["steps", "corners"] = np.array([1, 2])
+    saved = json.loads(json.dumps((plain + richer + richer + plain).to_json()))
+    assert Totals.from_json(saved).tallies["steps", "corners"].tolist() == [2, 4]
+    assert saved["tallies"] == plain.to_json()["tallies"]

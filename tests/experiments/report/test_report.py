@@ -15,7 +15,6 @@ from experiments.batch.work import Worker
 from experiments.batch.writer import writing
 from experiments.report import digest
 from experiments.report.findings import Findings
-from strategies.running.options import RunOptions
 from tests.experiments.batch.test_batch import EXAMPLE
 
 
@@ -96,7 +95,7 @@ def test_users_names_stay_text(cli, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("rows", [0, 1, 7])
 def test_an_unfinished_batch_says_so(cli, tmp_path, rows):
-    request = Request.of(["5x6"], ["form", "uniform"], 10, 1, size=5, options=RunOptions(limit=5))
+    request = Request.of(["5x6"], ["form", "uniform"], 10, 1, limit=5)
     with writing(tmp_path, request, seed_given=True) as writer:
         writer.append(Worker(request).work(range(rows)))
     with (tmp_path / "runs.csv").open("a") as runs:

@@ -7,10 +7,9 @@ from threading import Event
 
 import pytest
 
-from automata.rules.state import Outcome
+from automata.model.outcome import Outcome
 from pentomata import Run, read_board
 from strategies.running.results import FIGURES as COLUMNS
-from strategies.running.results import Moment, Tally
 from strategies.running.series import Series
 from tests.chance import assert_share
 from tests.reference import FIGURES, REFERENCE
@@ -29,12 +28,10 @@ def test_formation():
     expected, runs = REFERENCE["formation_6x10"], 100_000
     columns, results = sample("form", runs)
     assert columns["defections"].mean() == pytest.approx(expected["mean_defections"], rel=0.015)
-    tallies = results.tallies[Moment.END]
-    for found, count in zip(tallies[Tally.DISTINCT, 1:], expected["distinct"], strict=True):
+    tallies = results.end
+    for found, count in zip(tallies.distinct[1:], expected["distinct"], strict=True):
         assert_share(found, runs, count / expected["runs"], expected["runs"])
-    for found, percent in zip(
-        tallies[Tally.COPIES], expected["percent_of_tiles"].values(), strict=False
-    ):
+    for found, percent in zip(tallies.copies, expected["percent_of_tiles"].values(), strict=False):
         assert_share(found, 12 * runs, percent / 100, 12 * expected["runs"], rounding=0.0005)
 
 
@@ -47,14 +44,14 @@ def test_dissolves_in_formation():
 def test_placement():
     expected, attempts = REFERENCE["placement_6x10"], 200_000
     _, results = sample("place", 1, limit=attempts, keep_going=True)
-    found = results.tallies[Moment.STEPS, Tally.DISTINCT]
+    found = results.steps.distinct
     for hits, count in zip(found, expected["by_tiles_placed_0_to_12"], strict=True):
         assert_share(hits, attempts, count / expected["attempts"], expected["attempts"])
 
 
 def test_uniform():
     _, results = sample("uniform", 4, limit=5_000_000, keep_going=True)
-    copies = results.tallies[Moment.STEPS, Tally.COPIES, :-1]
+    copies = results.steps.copies[:-1]
     expected = list(EXPECTED["uniform"]["percent_of_tiles_over_steps"].values())
     assert (100 * copies / copies.sum()).tolist() == pytest.approx(expected, rel=0.025)
 
@@ -81,7 +78,7 @@ def test_steps_to_a_solution(strategy):
 def test_a_frozen_patch_never_hangs_or_leaves_loose_squares():
     columns, results = sample("reform:pick=patch:freeze=yes", 1000, limit=100)
     assert set(columns["outcome"]) <= {Outcome.PROPER, Outcome.LIMIT}
-    assert results.tallies[Moment.STEPS, Tally.COPIES].sum() == 12 * columns["steps"].sum()
+    assert results.steps.copies.sum() == 12 * columns["steps"].sum()
     assert b"." not in results.pictures.tobytes()
 
 

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import networkx as nx
 
-from automata.model.shapes import (
+from automata.tables.shapes import (
     connected_groups,
     count_duplicates,
     fixed_polyominoes,

@@ -4,7 +4,7 @@ from itertools import islice
 import pytest
 
 import pentomata
-from automata.model.shapes import fixed_polyominoes, orientations, shapes
+from automata.tables.shapes import fixed_polyominoes, orientations, shapes
 from strategies.exact import counting, tasks
 from strategies.exact.pieces import PieceList
 from strategies.exact.solving import Solver

@@ -6,8 +6,7 @@ from threading import Event
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 import pentomata
 from pentomata import Run
@@ -110,7 +109,7 @@ def test_a_series_tallies_what_single_runs_show(strategy, start, seed, keep_goin
         return run_of(start, strategy, seed, limit=limit, keep_going=keep_going)
 
     results = Series(new_run(0)).run(range(seed, seed + 2), Event())
-    expected = np.zeros_like(results.tallies)
+    expected = {name: np.zeros_like(each) for name, each in results.tallies().items()}
     for figures, picture in zip(results.figures.tolist(), results.pictures, strict=True):
         run = new_run(figures[0]).finish()
         assert figures[2:] == [*(getattr(run, key) for key in FIGURES[2:]), *run.shapes.values()]
@@ -119,13 +118,13 @@ def test_a_series_tallies_what_single_runs_show(strategy, start, seed, keep_goin
         for moment, positions in (Moment.END, [run.tiling]), (Moment.STEPS, after_steps):
             for tiling in positions:
                 copies = np.array([*tiling.shapes.values()])
-                expected[moment, Tally.COPIES, :-1] += copies
-                expected[moment, Tally.MISSING, :-1] += copies == 0
-                expected[moment, Tally.DUPLICATED, :-1] += [
+                expected[moment, Tally.COPIES][:-1] += copies
+                expected[moment, Tally.MISSING][:-1] += copies == 0
+                expected[moment, Tally.DUPLICATED][:-1] += [
                     name in tiling.duplicated_shapes for name in tiling.shapes
                 ]
-                expected[moment, Tally.DISTINCT, tiling.distinct] += 1
-    assert results.tallies.tolist() == expected.tolist()
+                expected[moment, Tally.DISTINCT][tiling.distinct] += 1
+    np.testing.assert_equal(results.tallies(), expected)
 
 
 class UniformInPython(pentomata.Strategy):

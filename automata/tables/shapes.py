@@ -6,15 +6,13 @@ from functools import cache
 from numbers import Integral
 
 from automata.support.errors import InputError
+from automata.tables.limits import SIZES
 
 Square = tuple[int, int]
 """A row and a column, counted from 0."""
 
 Squares = tuple[Square, ...]
 """Squares in reading order."""
-
-SIZES = range(2, 7)
-DEFAULT_SIZE = 5
 
 DIRECTIONS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 """Right, down, left and up: opposite directions are two apart."""

@@ -1,9 +1,8 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import pentomata
-from automata.model import shapes
+from automata.tables import shapes
 from tests import naive
 from tests.reference import REFERENCE
 

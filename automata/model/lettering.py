@@ -1,0 +1,94 @@
+"""The marks that show a tiling as text that reads back the same."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from automata.tables.shapes import shapes
+
+OUTSIDE_MARK, LOOSE_MARK, NO_LETTER = b"#.?"
+
+_FIRST_LABEL, _FIRST_CAPITAL = b"aA"
+_LABELS = 26
+_WORTH_COMPILING = 100_000
+
+Grid = NDArray[np.integer[Any]]
+
+
+def lettered_rows(tiles: Grid, sizes: Grid, shape_numbers: Grid, size: int) -> list[str]:
+    letters = np.append(shape_letters(size), NO_LETTER)[shape_numbers]
+    letters[sizes == 1], letters[sizes == 0] = LOOSE_MARK, OUTSIDE_MARK
+    marks, cols = bytearray(letters.astype(np.uint8)), tiles.shape[1]
+    if len(marks) < _WORTH_COMPILING:
+        settle_marks(marks, tiles.ravel().tolist(), [0] * len(marks), cols)
+    else:
+        scratch = np.empty(tiles.size, np.int64)
+        _compiled_settle_marks()(np.frombuffer(marks, np.uint8), tiles.ravel(), scratch, cols)
+    text = marks.decode()
+    return [text[start : start + cols] for start in range(0, len(text), cols)]
+
+
+def shape_letters(size: int) -> NDArray[np.uint8]:
+    """By shape number. A longer name does not fit on a square."""
+    return np.array([ord(name) if len(name) == 1 else NO_LETTER for name in shapes(size)], np.uint8)
+
+
+def settle_marks(marks: Any, tiles: Any, next_in_tile: Any, cols: int) -> None:
+    """Replace the shape letters by neutral labels, unless they tell every tile from the next.
+
+    The arrays are flat: `tiles` holds each tile's first square, and the last is scratch. Batches
+    and large boards compile this function, so its helpers lie within it.
+    """
+    squares = len(marks)
+
+    def has_twin(square: int, near: int) -> Any:
+        return marks[near] == marks[square] and tiles[near] != tiles[square]
+
+    def is_ambiguous(square: int) -> Any:
+        left, above = square - (square % cols > 0), square - cols * (square >= cols)
+        return marks[square] == NO_LETTER or (
+            marks[square] > NO_LETTER and (has_twin(square, left) or has_twin(square, above))
+        )
+
+    def labels_around(tile: int) -> int:
+        taken, own = 0, tile
+        while own < squares:
+            for near in own - cols, own - 1, own + 1, own + cols:
+                if 0 <= near < squares and marks[near] >= NO_LETTER and tiles[near] < tile:
+                    taken |= 1 << marks[tiles[near]] - _FIRST_LABEL
+            own = next_in_tile[own]
+        return taken
+
+    ambiguous = False
+    for square in range(squares):
+        ambiguous |= is_ambiguous(square)
+    if not ambiguous:
+        return
+
+    for square in range(squares):
+        next_in_tile[square] = squares
+        if marks[square] >= NO_LETTER and (tile := tiles[square]) != square:
+            next_in_tile[square], next_in_tile[tile] = next_in_tile[tile], square
+    labelled = covered = 0
+    for square in range(squares):
+        covered += marks[square] >= NO_LETTER
+        if marks[square] >= NO_LETTER and tiles[square] != square:
+            marks[square] = marks[tiles[square]]
+        elif marks[square] >= NO_LETTER:
+            taken = labels_around(square) if labelled >= _LABELS else 0
+            while taken >> labelled % _LABELS & 1:
+                labelled += 1
+            marks[square] = _FIRST_LABEL + labelled % _LABELS
+            labelled += 1
+    if labelled == 1 and covered == squares:  # one small letter alone reads as an empty board
+        for square in range(squares):
+            marks[square] = _FIRST_CAPITAL
+
+
+@cache
+def _compiled_settle_marks() -> Any:
+    from automata.jit.compiled import kernel
+
+    return kernel(settle_marks)
