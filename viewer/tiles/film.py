@@ -14,6 +14,7 @@ from viewer.shell import theme
 from viewer.shell.controls import Canvas
 from viewer.tiles import panels
 from viewer.tiles.animated_board import AnimatedBoard
+from viewer.tiles.chart import draw_chart
 from viewer.workbench import pacing
 from viewer.workbench.bench import BenchState, Workbench
 
@@ -73,7 +74,7 @@ def _draw(canvas: Canvas, animation: AnimatedBoard, state: BenchState) -> None:
     side = canvas.cut(room, "right", 236, 18)
     shapes = canvas.cut(side, "top", panels.shapes_height(position.size), 10)
     panels.draw_shapes(canvas, shapes, position)
-    panels.draw_chart(canvas, side, state)
+    draw_chart(canvas, side, state)
     status = f"{state.setup.strategy_name}  ·  {panels.status_line(state)}"
     canvas.text(status, canvas.cut(room, "bottom", 16), 12.5, theme.DISABLED)
     panels.draw_caption(canvas, canvas.cut(room, "bottom", 42, 8), state.scene.caption)

@@ -18,6 +18,7 @@ from viewer.shell.window import Screen
 from viewer.tiles import cuts, panels
 from viewer.tiles.actions import Actions
 from viewer.tiles.animated_board import AnimatedBoard
+from viewer.tiles.chart import draw_chart
 from viewer.tiles.effects import ring_tile
 from viewer.tiles.menus import Menus, Saver
 from viewer.tiles.pointer import DRAWING_MARGIN, Pointer
@@ -126,7 +127,7 @@ class TilesScreen(Screen):
             shapes_room = canvas.cut(column, "top", panels.shapes_height(position.size), 10)
             panels.draw_shapes(canvas, shapes_room, position)
         if not moves:
-            panels.draw_chart(canvas, column, remote.state)
+            draw_chart(canvas, column, remote.state)
             return None
         return cuts.draw_cuts(
             canvas, column, moves, remote.hint.move if remote.hint else None, remote.make

@@ -34,6 +34,10 @@ class Setup:
             return self.strategy
         return getattr(self.strategy, "__name__", type(self.strategy).__name__)
 
+    @property
+    def places_pieces(self) -> bool:
+        return self.strategy_name.partition(":")[0] in ("backtrack", "place")
+
     def run(self) -> Run:
         return Run(self.board, self.strategy, self.seed, **vars(self.options))
 
