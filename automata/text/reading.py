@@ -3,11 +3,11 @@
 import logging
 import os
 import re
-import shlex
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from pathlib import Path
 
 import numpy as np
@@ -15,17 +15,17 @@ import numpy as np
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.files import StrPath, read_stream, read_text
+from automata.support.shells import quoted
 from automata.tables.limits import DEFAULT_SIZE, SIZES
 from automata.tables.shapes import check_size
 from automata.text.java_xml import is_xml, picture_in_xml
 from automata.text.layout import Row, check_area, is_prose, picture_in, rows_of_line
 from automata.text.marks import Marks, check_squares
+from automata.text.named_boards import NAMED_BOARDS, default_board, named_board
 
 Board = Tiling | StrPath
 Check = Callable[[Tiling], object]
 
-# Tetrominoes have no proper tiling of 6x10, and ten hexominoes are seldom duplicates.
-_DEFAULT_BOARDS = {4: "5x8", 6: "10x12"}
 _RECTANGLE = re.compile(r"(\d{1,12})\s*[xX×*]\s*(\d{1,12})")
 _ATTEMPTED_RECTANGLE = re.compile(r"(?=.*\d)[-\d.,\s]*([xX×][-\d.,\s]*){1,2}|\d{1,3}")
 _FROZEN_LINE = re.compile(r'^[ \t"#]*frozen(?:[ \t]*:|(?= +\d))(.*)$', re.IGNORECASE | re.MULTILINE)
@@ -38,7 +38,7 @@ def read_board(
     squares: str | None = None,
     check: Check | None = None,
 ) -> Tiling:
-    """The tiling that a size, a file's name, `-` or a picture stands for.
+    """The tiling that a size, a board's or a file's name, `-` or a picture stands for.
 
     `squares` is the mark of the board in a picture that is to be read as an empty board. `check`
     may refuse the result with an `InputError`, to which is added what would make it pass.
@@ -49,10 +49,15 @@ def read_board(
             raise InputError(f"The tiling has tiles of size {board.size}, not {size}.")
         check(board)
         return board
-    size = DEFAULT_SIZE if size is None else size
-    check_size(size)
+    if size is not None:
+        check_size(size)
+    if named := named_board(board, size):
+        shipped = tiling_of_line(named.line(), size or named.size)
+        check(shipped)
+        return shipped
+    size = size or DEFAULT_SIZE
     if board is None:
-        board = _DEFAULT_BOARDS.get(size, "6x10")
+        board = default_board(size)
     if not isinstance(board, str | os.PathLike):
         raise InputError(f"A board is a size, a file or a picture, not {board!r}.")
     if isinstance(board, str) and (sides := _RECTANGLE.fullmatch(board.strip())):
@@ -64,7 +69,9 @@ def read_board(
 
 
 def tiling_of_line(line: str, size: int) -> Tiling:
-    """A size or a one-line picture that Pentomata wrote. It is never taken for a file's name."""
+    """A size, a name or a one-line picture that Pentomata wrote. It never stands for a file."""
+    if line in NAMED_BOARDS:
+        line = NAMED_BOARDS[line].line()
     if sides := _RECTANGLE.fullmatch(line):
         return _rectangle(int(sides[1]), int(sides[2]), size)
     picture, _, frozen = line.partition(" frozen:")
@@ -109,9 +116,11 @@ def _rows_of_argument(argument: str) -> list[Row]:
     rows = rows_of_line(argument)
     # The letters of a misspelt file name would each be read as a tile.
     if not rows or not "".join(rows).strip() or _looks_like_a_name(rows):
+        close = get_close_matches(argument[:80].lower(), NAMED_BOARDS, 1, 0.7)
         raise InputError(
-            f"There is no file {shown}, and it is neither a size such as 6x10 nor a picture "
-            "with rows of equal length."
+            f"There is no file {shown}, and it is neither a size such as 6x10, a board's name "
+            f"such as {close[0] if close else 'heptominoes'}, nor a picture with rows of equal "
+            "length."
         )
     check_area(len(rows), len(rows[0]))
     return list(rows)
@@ -166,7 +175,7 @@ def _hints(
             with suppress(InputError):
                 attempt(size, mark)
                 dots = " (only the dots count)" if set(marks.names) <= set(" #.") else ""
-                option = f"--squares {shlex.quote(mark)}"
+                option = f"--squares {quoted(mark)}"
                 yield f"{dots}; if the board is drawn with {mark}, add {option}"
     if odd_row := _odd_row(rows):
         yield f"; {odd_row}"

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def show(
     tiling: options.GivenBoard,
     pairs: Annotated[bool, Option("--pairs", help="Picture every pair move.")] = False,
-    size: options.Size = 5,
+    size: Annotated[int | None, options.option_for("size")] = None,
     moves: options.Moves = "any",
     squares: options.Squares = None,
     output: options.Output = None,
@@ -29,8 +29,8 @@ def show(
     from pentomata.cli.output import describe_shapes, print_json, print_tiling
     from pentomata.saving import save
 
-    rules = Rules(size=size, moves=moves)
     position = read_board(tiling, size, squares=squares)
+    rules = Rules(size=position.size, moves=moves)
     if output:
         save(position, output)
     listed = _moves_of(position, rules) if pairs else []

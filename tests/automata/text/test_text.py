@@ -30,7 +30,7 @@ def test_sample_files(name):
     [
         ("ambiguous.txt", ["P region at row 1, column 1 splits in more than one way"]),
         ("short-row.txt", ["59 squares", "multiple of 5", "row 3 is shorter than the others"]),
-        ("inverted.txt", ["3 squares", "dots", "--squares '#'"]),
+        ("inverted.txt", ["3 squares", "dots", '--squares "#"']),
         ("empty.txt", ["holds no board"]),
     ],
 )
