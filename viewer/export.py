@@ -9,7 +9,7 @@ from PIL import GifImagePlugin, Image
 
 from automata.jit.records import Array
 from automata.picture.description import Picture
-from automata.picture.palette import BACKGROUND, WHITE
+from automata.picture.theme import theme
 from automata.support.files import StrPath, replacing
 from viewer.painting import paint
 from viewer.text import draw_text, shortened
@@ -106,11 +106,11 @@ def _framed(
     board, margin = paint(picture, scale), max(scale // 4, 8)
     width, height = board.get_width() + 2 * margin, board.get_height() + 2 * margin
     surface = pygame.Surface((width, height + _CAPTION_HEIGHT * (caption is not None)), depth=32)
-    surface.fill(BACKGROUND)
+    surface.fill(theme.BACKGROUND)
     surface.blit(board, (margin, margin))
     if caption:
         place = width / 2, height + (_CAPTION_HEIGHT - margin) / 2
-        draw_text(surface, shortened(caption, 18, width), place, 18, WHITE, align="centre")
+        draw_text(surface, shortened(caption, 18, width), place, 18, theme.CONTRAST, align="centre")
     return surface
 
 

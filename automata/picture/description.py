@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from automata.picture import palette
+from automata.picture.outlines import joined_axes
 from automata.picture.palette import Colour
+from automata.picture.theme import theme, themed_cache
 from automata.tables.shapes import Square, Squares
 
 
@@ -26,7 +27,11 @@ class Style:
 
 
 LOOSE_STYLE = Style(palette.LOOSE, loose=True)
-"""For squares that no piece covers. They are drawn apart, even if they share a region number."""
+
+
+def loose_style() -> Style:
+    """For squares that no piece covers. They are drawn apart, even if they share a number."""
+    return Style(theme.LOOSE, loose=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,21 +40,47 @@ class Picture:
 
     grid: NDArray[np.integer[Any]]
     styles: Mapping[int, Style]
+    wrap: str = "none"
 
     def regions(self) -> list[tuple[Squares, Style]]:
+        """Each in one piece: a region that crosses a seam goes on beyond the bottom or right."""
         members: dict[int, list[Square]] = {}
         for index, number in enumerate(self.grid.ravel().tolist()):
             if number >= 0:
                 members.setdefault(number, []).append(divmod(index, self.grid.shape[1]))
-        return [(tuple(squares), self.styles[number]) for number, squares in members.items()]
+        return [(self._whole(squares), self.styles[number]) for number, squares in members.items()]
+
+    def on_board(self, square: Square) -> Square:
+        """Where a square of a region is shown."""
+        return square[0] % self.grid.shape[0], square[1] % self.grid.shape[1]
+
+    def _whole(self, squares: list[Square]) -> Squares:
+        if self.wrap == "none":
+            return tuple(squares)
+        places = np.array(squares)
+        for line, length, joined in zip(
+            places.T, self.grid.shape, joined_axes(self.wrap), strict=True
+        ):
+            if joined and np.ptp(line) == length - 1:  # no tile is half as long as the board
+                line[line < length / 2] += length
+        return tuple(sorted((row, col) for row, col in places.tolist()))
 
 
-@cache
+@themed_cache(None)
 def tile_style(
-    size: int, squares: int, shape: str | None, duplicated: bool, frozen: bool, marked: bool | None
+    size: int,
+    squares: int,
+    shape: str | None,
+    duplicated: bool,
+    frozen: bool,
+    marked: bool | None,
+    colour_number: int | None = None,
 ) -> Style:
+    """`colour_number` overrides the shape's own colour."""
     if shape is None:
         colour = palette.unfinished_colour(squares, size)
+    elif colour_number is not None:
+        colour = palette.nth_colour(colour_number)
     else:
         colour = palette.named_shape_colour(shape, size)
     colour = palette.frozen_colour(colour) if frozen else colour

@@ -10,10 +10,43 @@ INSET = 0.04
 
 LOOSE_INSET = 0.15
 RADIUS = 0.17
+SEAM_MARGIN, SEAM_WIDTH = 0.45, 0.04
 
 Direction = tuple[int, int]
 Corner = tuple[Square, Direction, Direction]
 """A grid point, and the directions in which an outline reaches it and leaves it."""
+
+
+def joined_axes(wrap: str) -> tuple[bool, bool]:
+    """Whether the top is joined to the bottom, and whether the left is to the right."""
+    return wrap == "torus", wrap != "none"
+
+
+def seam_marks(rows: int, cols: int, wrap: str) -> list[list[tuple[float, float]]]:
+    """Lines through (x, y) points just outside a board. Joined edges wear the same arrows.
+
+    They reach `SEAM_MARGIN` times `seam_scale` from the board.
+    """
+    scale = seam_scale(rows, cols)
+    gap, wing = 0.2 * scale, 0.13 * scale
+
+    def edge(length: int, across: float, arrows: int) -> list[list[tuple[float, float]]]:
+        tips = (length / 2 + (2 * arrow + 2 - arrows) * wing for arrow in range(arrows))
+        heads = [
+            [(tip - 1.5 * wing, across - wing), (tip, across), (tip - 1.5 * wing, across + wing)]
+            for tip in tips
+        ]
+        return [[(0, across), (length, across)], *heads]
+
+    top_to_bottom, left_to_right = joined_axes(wrap)
+    upright = [*edge(rows, -gap, 1), *edge(rows, cols + gap, 1)] * left_to_right
+    level = [*edge(cols, -gap, 2), *edge(cols, rows + gap, 2)] * top_to_bottom
+    return [[(x, y) for y, x in line] for line in upright] + level
+
+
+def seam_scale(rows: int, cols: int) -> float:
+    """The marks grow with a large board, or they would vanish."""
+    return max(max(rows, cols) / 14, 1)
 
 
 def outline(squares: Iterable[Square]) -> list[list[Corner]]:

@@ -1,14 +1,13 @@
 """The colours of the shapes, and of what lies around them."""
 
+from automata.picture.theme import Colour as Colour, theme
 from automata.tables.shapes import shapes
-
-Colour = tuple[int, int, int]
 
 BACKGROUND: Colour = (18, 21, 31)
 LOOSE: Colour = (66, 74, 97)
 WHITE: Colour = (255, 255, 255)
 
-_NEARLY_FULL: Colour = (150, 160, 188)
+INK: Colour = (18, 21, 31)
 _ICE: Colour = (196, 218, 236)
 
 # Found by a search that keeps the closest two apart in OKLab, under normal vision and under
@@ -18,10 +17,19 @@ _SHAPE_COLOURS = bytes.fromhex(
     "59841A D2FA77 9A6A9D 7DBB2A 599D56 946BE9 933079 66C0AA 9FCB56 715CA5 BA6176 D28084 "
     "AB330B BD83B7 919100 84E872 7A36A8 A9A0DF 737CC3 BDAB71 C4C694 18FADB 3FDFE5"
 )
+CLEAREST_COLOURS, COLOUR_COUNT = 12, len(_SHAPE_COLOURS) // 3
+_PALEST_ON_WHITE = 2050
+
+
+def has_own_colours(size: int) -> bool:
+    """Whether each shape has a colour to itself. If not, see `colouring`."""
+    return len(shapes(size)) <= COLOUR_COUNT
 
 
 def shape_colour(shape: int, size: int) -> Colour:
     """The colour of a shape, by its number among the shapes of a tile size."""
+    if not has_own_colours(size):
+        return nth_colour(shape % CLEAREST_COLOURS)
     return nth_colour(shape + (size == 2))  # a board of dominoes is easier on the eye in blue
 
 
@@ -33,12 +41,21 @@ def nth_colour(number: int) -> Colour:
     """One of 35 colours. Larger numbers go round again."""
     start = 3 * number % len(_SHAPE_COLOURS)
     red, green, blue = _SHAPE_COLOURS[start : start + 3]
+    colour = red, green, blue
+    if theme.name == "light" and _brightness(colour) > _PALEST_ON_WHITE:
+        return _deepened(colour)
+    return colour
+
+
+def _deepened(colour: Colour) -> Colour:
+    """Further from white, so that a pale tile shows on paper."""
+    red, green, blue = (max(round(channel - 14 - (255 - channel) * 0.2), 0) for channel in colour)
     return red, green, blue
 
 
 def unfinished_colour(squares: int, size: int) -> Colour:
-    """A tile that is not full is grey, and brightens as it grows."""
-    return mix(LOOSE, _NEARLY_FULL, (squares - 1) / (size - 1))
+    """A tile that is not full is grey, and stands out more as it grows."""
+    return mix(theme.LOOSE, theme.NEARLY_FULL, (squares - 1) / (size - 1))
 
 
 def frozen_colour(colour: Colour) -> Colour:
@@ -47,17 +64,21 @@ def frozen_colour(colour: Colour) -> Colour:
 
 def faded(colour: Colour) -> Colour:
     """For tiles that should stand back."""
-    return mix(colour, BACKGROUND, 0.5)
+    return mix(colour, theme.BACKGROUND, 0.65 if is_light(theme.BACKGROUND) else 0.5)
 
 
 def is_light(colour: Colour) -> bool:
+    return _brightness(colour) > 1200
+
+
+def _brightness(colour: Colour) -> int:
     red, green, blue = colour
-    return 3 * red + 6 * green + blue > 1200
+    return 3 * red + 6 * green + blue
 
 
 def ink_on(colour: Colour) -> Colour:
     """A colour for text on this one."""
-    return mix(colour, BACKGROUND, 0.85) if is_light(colour) else mix(colour, WHITE, 0.92)
+    return mix(colour, INK, 0.85) if is_light(colour) else mix(colour, WHITE, 0.92)
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:

@@ -5,8 +5,19 @@ from functools import lru_cache
 from html import escape
 
 from automata.picture.description import Picture, Style
-from automata.picture.outlines import INSET, LOOSE_INSET, RADIUS, label_square, outline
-from automata.picture.palette import BACKGROUND, WHITE, css, ink_on
+from automata.picture.outlines import (
+    INSET,
+    LOOSE_INSET,
+    RADIUS,
+    SEAM_MARGIN,
+    SEAM_WIDTH,
+    label_square,
+    outline,
+    seam_marks,
+    seam_scale,
+)
+from automata.picture.palette import INK, WHITE, css, ink_on
+from automata.picture.theme import theme
 from automata.tables.shapes import Squares, normalised
 
 _UNIT = 100
@@ -26,27 +37,54 @@ def strip_svg(pictures: Sequence[Picture], captions: Sequence[str] = ()) -> str:
     """Several pictures in reading order, each over its caption if there are any."""
     rows, cols = (max(axis) for axis in zip(*(each.grid.shape for each in pictures), strict=True))
     across = min(len(pictures), max(_SQUARES_ACROSS_A_STRIP // (cols + 1), 1))
-    slot_width = cols * _UNIT + 2 * _MARGIN
-    slot_height = rows * _UNIT + 2 * _MARGIN + _CAPTION_HEIGHT * bool(captions)
+    margin = _MARGIN
+    if any(each.wrap != "none" for each in pictures):
+        margin = round(SEAM_MARGIN * seam_scale(rows, cols) * _UNIT)
+    slot_width = cols * _UNIT + 2 * margin
+    slot_height = rows * _UNIT + 2 * margin + _CAPTION_HEIGHT * bool(captions)
     width, height = across * slot_width, -(-len(pictures) // across) * slot_height
     zoom = min(_PIXELS_PER_SQUARE / _UNIT, _WIDEST_PIXELS / max(width, rows * _UNIT))
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'width="{max(width * zoom, 1):.0f}" height="{max(height * zoom, 1):.0f}" '
         'text-anchor="middle" font-family="Inter,system-ui,sans-serif" font-weight="600">',
-        f'<rect width="{width}" height="{height}" rx="35" fill="{css(BACKGROUND)}"/>',
+        f'<rect width="{width}" height="{height}" rx="35" fill="{css(theme.BACKGROUND)}"/>',
     ]
     for index, picture in enumerate(pictures):
         down, right = divmod(index, across)
-        left, top = right * slot_width + _MARGIN, down * slot_height + _MARGIN
+        left, top = right * slot_width + margin, down * slot_height + margin
         parts.append(f'<g transform="translate({left} {top})">')
-        for squares, style in picture.regions():
-            parts += _region(squares, style, picture.grid.size <= _MOST_LABELLED_SQUARES)
+        parts += _board(picture)
         if captions:
-            place = cols * _UNIT // 2, rows * _UNIT + _CAPTION_HEIGHT // 2 + 5
-            parts.append(_text(captions[index], *place, 42, css(WHITE)))
+            place = cols * _UNIT // 2, rows * _UNIT + margin + _CAPTION_HEIGHT // 2 - 20
+            parts.append(_text(captions[index], *place, 42, css(theme.CONTRAST)))
         parts.append("</g>")
     return "\n".join([*parts, "</svg>\n"])
+
+
+def _board(picture: Picture) -> Iterator[str]:
+    """A tile that crosses a seam is drawn on both sides, and cut off by a frame."""
+    rows, cols = picture.grid.shape
+    labelled = picture.grid.size <= _MOST_LABELLED_SQUARES
+    if picture.wrap == "none":
+        for squares, style in picture.regions():
+            yield from _region(squares, style, labelled)
+        return
+    yield f'<svg width="{cols * _UNIT}" height="{rows * _UNIT}" style="overflow:hidden">'
+    for squares, style in picture.regions():
+        for up, left in sorted({(row - row % rows, col - col % cols) for row, col in squares}):
+            shifted = tuple((row - up, col - left) for row, col in squares)
+            shows_label = picture.on_board(place := label_square(shifted)) == place
+            yield from _region(shifted, style, labelled and shows_label)
+    yield "</svg>"
+    path = "".join(
+        "M" + " ".join(f"{x * _UNIT:.0f} {y * _UNIT:.0f}" for x, y in line)
+        for line in seam_marks(rows, cols, picture.wrap)
+    )
+    yield (
+        f'<path d="{path}" fill="none" stroke="{css(theme.MUTED)}" stroke-linecap="round" '
+        f'stroke-width="{SEAM_WIDTH * seam_scale(rows, cols) * _UNIT:.0f}"/>'
+    )
 
 
 def _region(squares: Squares, style: Style, labelled: bool) -> Iterator[str]:
@@ -55,7 +93,7 @@ def _region(squares: Squares, style: Style, labelled: bool) -> Iterator[str]:
         path = "".join(_path((square,), LOOSE_INSET) for square in squares)
     else:
         path = _path(squares, INSET)
-    ring = f' stroke="{css(WHITE)}" stroke-width="6"' if style.marked else ""
+    ring = f' stroke="{css(theme.CONTRAST)}" stroke-width="6"' if style.marked else ""
     yield f'<path d="{path}" fill="{fill}"{ring}/>'
     row, col = label_square(squares)
     if style.frozen:
@@ -67,7 +105,7 @@ def _region(squares: Squares, style: Style, labelled: bool) -> Iterator[str]:
         yield f'<path d="{strokes}" stroke="{css(WHITE)}" stroke-width="6" stroke-linecap="round"/>'
     x, y = col * _UNIT + _UNIT // 2, row * _UNIT + _UNIT // 2
     if style.duplicated:
-        yield f'<circle cx="{x}" cy="{y}" r="33" fill="{css(BACKGROUND)}"/>'
+        yield f'<circle cx="{x}" cy="{y}" r="33" fill="{css(INK)}"/>'
         ink = css(WHITE)
     if style.label and labelled:
         yield _text(style.label, x, y, min(44, 76 // len(style.label)), ink)

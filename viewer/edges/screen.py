@@ -7,13 +7,13 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
+from automata.picture.theme import theme
 from edgematch.edges.board import Board, Placement, square_name
 from edgematch.edges.saving import save_board
 from viewer.edges.game import Game
 from viewer.edges.hand import Hand
 from viewer.edges.table import Table, outline
 from viewer.edges.watching import SPEEDS, Watcher
-from viewer.shell import theme
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.saving import ask_to_save, typed_path

@@ -7,14 +7,14 @@ from functools import lru_cache
 import pygame
 from pygame import Rect
 
-from automata.picture.palette import BACKGROUND, WHITE, Colour
+from automata.picture.palette import Colour
+from automata.picture.theme import theme
 from edgematch.drawing import EMPTY_SQUARE, Sprite, rasterised
 from edgematch.edges.board import Board, Placement
 from edgematch.edges.patterns import piece_sprite
 from edgematch.edges.picture import mismatch_marks, rulers
 from edgematch.edges.pieces import Piece, colour_ranks
 from edgematch.grid import Square, is_inside
-from viewer.shell import theme
 from viewer.shell.controls import Canvas, Point
 from viewer.text import draw_text
 
@@ -96,7 +96,7 @@ class Table:
         for square in board.misplaced():
             outline(canvas, grid.rect(*square), theme.WARNING)
         for square in self._start.placed:
-            for colour, share in (BACKGROUND, 0.17), (WHITE, 0.11):
+            for colour, share in (theme.BACKGROUND, 0.17), (theme.CONTRAST, 0.11):
                 pygame.draw.aacircle(
                     canvas.surface, colour, grid.rect(*square).center, share * grid.side
                 )

@@ -8,11 +8,12 @@ from typing import NamedTuple, TypeVar
 import pygame
 from pygame import Rect
 
-from automata.picture.palette import BACKGROUND, WHITE, Colour, mix
+from automata.picture.palette import Colour, mix
+from automata.picture.theme import theme, themed_cache
 from automata.support.errors import InputError
 from viewer.painting import disc
-from viewer.shell import theme
 from viewer.shell.icons import icon
+from viewer.shell.keys import key_label
 from viewer.text import Align, draw_text, shortened, text_width, wrapped
 
 Point = tuple[int, int]
@@ -21,13 +22,17 @@ Subject = TypeVar("Subject", bound=Hashable)
 DESIGN_SIZE = 1000, 720
 """A screen must fit this many units. In a larger or smaller window, a unit is scaled to suit."""
 
+USUAL_SIZE = 1280, 720
+"""Units grow only when this many fit, so that a larger window never has room for less."""
+
 
 @dataclass(frozen=True)
 class Action:
     """Something that the user can do, by button or by key.
 
     Keys are named as in `space`, `D`, `?`, `right` and `ctrl+shift+Z`. `why_not` is the reason why
-    it cannot be done now. `do` may raise an `InputError`, which the window shows.
+    it cannot be done now. `do` may raise an `InputError`, which the window shows. In a dialog,
+    an action `closes` it.
     """
 
     label: str
@@ -37,6 +42,7 @@ class Action:
     icon: str = ""
     why_not: str = ""
     lit: bool = False
+    closes: bool = True
 
     def perform(self) -> None:
         if self.why_not:
@@ -45,11 +51,12 @@ class Action:
 
 
 class Spot(NamedTuple):
-    """A part of the window that answers to the mouse. `drag` follows a press until its release."""
+    """A part of the window that answers to the mouse. `drag` follows a press until its `drop`."""
 
     rect: Rect
     action: Action
     drag: Callable[[Point], object] | None = None
+    drop: Callable[[Point], object] | None = None
 
 
 class Canvas:
@@ -59,7 +66,7 @@ class Canvas:
         self, surface: pygame.Surface, pointer: Point = (-1, -1), unit: float | None = None
     ) -> None:
         self.surface, self.rect, self.pointer = surface, surface.get_rect(), pointer
-        self.unit = unit or min(self.rect.w / DESIGN_SIZE[0], self.rect.h / DESIGN_SIZE[1])
+        self.unit = unit or _unit_for(self.rect)
         self.spots: list[Spot] = []
 
     def px(self, units: float) -> int:
@@ -91,9 +98,9 @@ class Canvas:
             for col in range(across)
         ]
 
-    def panel(self, rect: Rect, colour: Colour = theme.PANEL, radius: float = 12) -> None:
+    def panel(self, rect: Rect, colour: Colour | None = None, radius: float = 12) -> None:
         """A rectangle with smooth round corners."""
-        corner = min(self.px(radius), rect.w // 2, rect.h // 2)
+        colour, corner = colour or theme.PANEL, min(self.px(radius), rect.w // 2, rect.h // 2)
         if corner < 0:
             return
         self.surface.fill(colour, rect.inflate(0, -2 * corner).clip(self.rect))
@@ -109,14 +116,14 @@ class Canvas:
         text: str,
         rect: Rect,
         size: float = 14,
-        colour: Colour = theme.TEXT,
+        colour: Colour | None = None,
         *,
         bold: bool = False,
         align: Align = "left",
     ) -> Rect:
         """One line in the middle of the rectangle's height, shortened if it must be."""
         x = {"left": rect.left, "centre": rect.centerx, "right": rect.right}[align]
-        pixels = self.px(size)
+        pixels, colour = self.px(size), colour or theme.TEXT
         text = shortened(text, pixels, rect.w, bold)
         place = x, rect.y + rect.h / 2
         return draw_text(self.surface, text, place, pixels, colour, bold=bold, align=align)
@@ -130,24 +137,30 @@ class Canvas:
         return wrapped(text, self.px(size), width, most)
 
     def paragraph(
-        self, lines: Sequence[str], rect: Rect, size: float = 14, colour: Colour = theme.MUTED
+        self, lines: Sequence[str], rect: Rect, size: float = 14, colour: Colour | None = None
     ) -> None:
         """Lines of 1.45 times their size, cut from the top of `rect`."""
         for line in lines:
-            self.text(line, self.cut(rect, "top", 1.45 * size), size, colour)
+            self.text(line, self.cut(rect, "top", 1.45 * size), size, colour or theme.MUTED)
 
     def heading(self, text: str, rect: Rect) -> None:
         self.text(text.upper(), rect, 11.5, theme.MUTED, bold=True)
 
-    def icon(self, name: str, centre: Point, size: float = 18, colour: Colour = theme.TEXT) -> None:
-        image = icon(name, self.px(size), colour)
+    def icon(
+        self, name: str, centre: Point, size: float = 18, colour: Colour | None = None
+    ) -> None:
+        image = icon(name, self.px(size), colour or theme.TEXT)
         self.surface.blit(image, image.get_rect(center=centre))
 
     def spot(
-        self, rect: Rect, action: Action, drag: Callable[[Point], object] | None = None
+        self,
+        rect: Rect,
+        action: Action,
+        drag: Callable[[Point], object] | None = None,
+        drop: Callable[[Point], object] | None = None,
     ) -> bool:
         """Make a rectangle answer to the mouse. Returns whether the pointer is over it."""
-        self.spots.append(Spot(rect.copy(), action, drag))
+        self.spots.append(Spot(rect.copy(), action, drag, drop))
         return rect.collidepoint(self.pointer)
 
     def button(
@@ -155,14 +168,16 @@ class Canvas:
     ) -> None:
         """The icon and the label, or the icon alone. With its key, a button reads like a menu."""
         hovered = self.spot(rect, action) and not action.why_not
-        ground, ink = (theme.ACCENT, BACKGROUND) if action.lit else (theme.CONTROL, theme.TEXT)
+        ground, ink = (
+            (theme.ACCENT, theme.BACKGROUND) if action.lit else (theme.CONTROL, theme.TEXT)
+        )
         if action.why_not:
             ground, ink = mix(theme.PANEL, theme.CONTROL, 0.35), theme.DISABLED
         face = _Face(
             action.icon,
             action.label if labelled else "",
             key_label(action.keys[0]) if with_key and action.keys else "",
-            mix(ground, WHITE, 0.12) if hovered else ground,
+            mix(ground, theme.CONTRAST, 0.12) if hovered else ground,
             ink,
         )
         self.stamp(rect, _draw_button, face)
@@ -209,16 +224,16 @@ def _draw_button(canvas: Canvas, face: _Face) -> None:
     canvas.text(face.label, inside, 14, face.ink, align="left" if face.icon else "centre")
 
 
-@lru_cache(maxsize=256)
+@themed_cache(maxsize=512)
 def _stamp(size: Point, unit: float, draw: Callable[..., None], subject: object) -> pygame.Surface:
     surface = pygame.Surface(size, pygame.SRCALPHA)
     draw(Canvas(surface, unit=unit), subject)
     return surface
 
 
-def key_label(key: str) -> str:
-    arrows = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc"}
-    return arrows.get(key, key.title())
+def _unit_for(rect: Rect) -> float:
+    least, usual = (min(rect.w / w, rect.h / h) for w, h in (DESIGN_SIZE, USUAL_SIZE))
+    return min(least, max(usual, 1))
 
 
 @lru_cache(maxsize=128)

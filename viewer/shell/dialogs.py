@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import pygame
 from pygame import Rect
 
-from automata.picture.palette import BACKGROUND, Colour
-from viewer.shell import theme
-from viewer.shell.controls import Action, Canvas, Spot, key_label
+from automata.picture.palette import Colour
+from automata.picture.theme import theme
+from viewer.shell.controls import Action, Canvas, Spot
+from viewer.shell.keys import key_label
+from viewer.shell.slider import Slider
 
 _LONGEST_ENTRY = 2000
 _LINE = 1.45 * 14
@@ -33,7 +36,7 @@ class Entry:
 
 @dataclass
 class Dialog:
-    """A title, some words, buttons to choose from and perhaps a line to type in.
+    """A title, some words, buttons to choose from, and perhaps sliders and a line to type in.
 
     It closes when a choice or the entry is accepted, and stays to show the error if one is refused.
     """
@@ -45,6 +48,16 @@ class Dialog:
     columns: int = 3
     code: str = ""
     error: str = ""
+    sliders: Sequence[Slider] = ()
+
+    extra_height: ClassVar[float] = 0
+    """The units that `draw_extra` gets, under the words."""
+
+    def draw_extra(self, canvas: Canvas, room: Rect) -> None:
+        pass
+
+    def scroll(self, pages: int) -> None:
+        """The wheel has turned, or a page key was pressed."""
 
     def draw(self, canvas: Canvas, close: Action) -> None:
         width = canvas.px(620)
@@ -54,17 +67,22 @@ class Dialog:
         rows = -(-len(self.choices) // self.columns)
         height = _LINE * (len(words) + len(code) + len(error)) + 10 + 42 * rows
         height += 34 * bool(code) + 50 * bool(self.entry) + 10 * bool(error)
-        body = _frame(canvas, self.title, 620, height, close)
+        height += self.extra_height + 36 * len(self.sliders)
+        body = draw_frame(canvas, self.title, 620, height, close)
         canvas.paragraph(words, body)
         canvas.cut(body, "top", 10)
+        self.draw_extra(canvas, canvas.cut(body, "top", self.extra_height))
         if code:
             box = canvas.cut(body, "top", _LINE * len(code) + 24, 10)
-            canvas.panel(box, BACKGROUND, 8)
+            canvas.panel(box, theme.BACKGROUND, 8)
             canvas.paragraph(code, canvas.inset(box, 12), colour=theme.GOOD)
         if rows:
             cells = canvas.grid(canvas.cut(body, "top", 42 * rows - 6, 6), self.columns, rows, 6)
             for cell, choice in zip(cells, self.choices, strict=False):
                 canvas.button(cell, choice)
+        for slider in self.sliders:
+            label_width = max(canvas.text_width(each.label) for each in self.sliders)
+            slider.draw(canvas, canvas.cut(body, "top", 36), label_width)
         if self.entry:
             canvas.cut(body, "top", 6)
             _draw_entry(canvas, self.entry, canvas.cut(body, "top", 38, 6))
@@ -80,12 +98,13 @@ class KeyList(Dialog):
         words = canvas.lines(self.words, canvas.px(820))
         keyed = [action for action in self.choices if action.keys]
         rows = -(-len(keyed) // 3)
-        body = _frame(canvas, self.title, 820, _LINE * len(words) + 16 + 31 * rows, close)
+        pitch = min(31, (600 - _LINE * len(words)) / rows)
+        body = draw_frame(canvas, self.title, 820, _LINE * len(words) + 16 + pitch * rows, close)
         canvas.paragraph(words, body)
         canvas.cut(body, "top", 16)
         for index, column in enumerate(canvas.grid(body, 3, 1, 16)):
             for action in keyed[index * rows : (index + 1) * rows]:
-                row = canvas.cut(column, "top", 26, 5)
+                row = canvas.cut(column, "top", pitch - 5, 5)
                 cap = canvas.cut(row, "left", 64, 10)
                 canvas.panel(cap, theme.CONTROL, 6)
                 canvas.text(key_label(action.keys[0]), cap, 12.5, bold=True, align="centre")
@@ -112,7 +131,9 @@ def draw_tip(canvas: Canvas, spot: Spot) -> None:
 def draw_notice(canvas: Canvas, words: str, is_refusal: bool) -> None:
     lines, box = _bubble(canvas, words, 540, 14.5)
     box.midtop = canvas.rect.centerx, canvas.px(66)
-    _draw_bubble(canvas, lines, box, 14.5, theme.WARNING if is_refusal else theme.GOOD, BACKGROUND)
+    _draw_bubble(
+        canvas, lines, box, 14.5, theme.WARNING if is_refusal else theme.GOOD, theme.BACKGROUND
+    )
 
 
 def _bubble(canvas: Canvas, words: str, widest: int, size: float) -> tuple[Sequence[str], Rect]:
@@ -124,14 +145,15 @@ def _bubble(canvas: Canvas, words: str, widest: int, size: float) -> tuple[Seque
 def _draw_bubble(
     canvas: Canvas, lines: Sequence[str], box: Rect, size: float, ground: Colour, ink: Colour
 ) -> None:
-    canvas.panel(canvas.inset(box, -2), BACKGROUND, 10)
+    canvas.panel(canvas.inset(box, -2), theme.BACKGROUND, 10)
     canvas.panel(box, ground, 8)
     canvas.paragraph(lines, canvas.inset(box, 12, 8), size, ink)
 
 
-def _frame(canvas: Canvas, title: str, width: float, height: float, close: Action) -> Rect:
+def draw_frame(canvas: Canvas, title: str, width: float, height: float, close: Action) -> Rect:
     """Dim the screen and draw an empty dialog. Returns the room inside it."""
-    canvas.surface.fill((110, 110, 120), special_flags=pygame.BLEND_RGB_MULT)
+    shade = (175, 178, 190) if theme.name == "light" else (110, 110, 120)
+    canvas.surface.fill(shade, special_flags=pygame.BLEND_RGB_MULT)
     canvas.spots.clear()
     box = Rect(0, 0, canvas.px(width) + 2 * canvas.px(24), canvas.px(height + 84))
     box.center = canvas.rect.center
@@ -150,7 +172,7 @@ def _draw_entry(canvas: Canvas, entry: Entry, row: Rect) -> None:
     accept = Action(entry.verb, lambda: entry.submit(entry.text), lit=True)
     canvas.button(canvas.cut(row, "right", 90, 8), accept)
     canvas.panel(row, theme.ACCENT, 8)
-    canvas.panel(canvas.inset(row, 1), BACKGROUND, 7)
+    canvas.panel(canvas.inset(row, 1), theme.BACKGROUND, 7)
     canvas.spot(row, Action("", lambda: None), drag=lambda _: setattr(entry, "selected", False))
     inside, shown = canvas.inset(row, 12, 8), entry.text[-120:]
     while shown and canvas.px(canvas.text_width(shown, 15)) > inside.w:  # keep the end in sight

@@ -8,10 +8,10 @@ from automata.picture.palette import nth_colour
 from automata.support.errors import PentomataError
 from automata.tables.shapes import shapes
 from viewer.painting import piece
+from viewer.shell.controls import USUAL_SIZE
 
 SMALLEST_SIZE = 640, 480
 
-_USUAL_SIZE = 1280, 720
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 
 
@@ -21,13 +21,16 @@ class NoDisplay(PentomataError):
 
 def open_display(title: str, size: tuple[int, int] | None) -> pygame.Window:
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
         # SDL falls back on these by itself, and would draw where nobody can see.
         if driver in _UNSEEN_DRIVERS and os.environ.get("SDL_VIDEODRIVER") != driver:
             raise pygame.error("none was found")
-        window = pygame.Window(title, size or _size_for_desktop(), resizable=True)
+        window = pygame.Window(
+            title, size or _size_for_desktop(), resizable=True, allow_high_dpi=True
+        )
     except pygame.error as error:
         pygame.display.quit()
         raise NoDisplay("There is no display to open a window on.") from error
@@ -37,8 +40,21 @@ def open_display(title: str, size: tuple[int, int] | None) -> pygame.Window:
     return window
 
 
+def in_pixels(event: pygame.Event, window: pygame.Window) -> pygame.Event:
+    """On a dense display the mouse is reported in points, of several pixels each."""
+    if not hasattr(event, "pos"):
+        return event
+    density = window.get_surface().get_width() / window.size[0]
+    scaled = {
+        name: (round(value[0] * density), round(value[1] * density))
+        for name, value in event.dict.items()
+        if name in ("pos", "rel")
+    }
+    return pygame.Event(event.type, event.dict | scaled)
+
+
 def _size_for_desktop() -> tuple[int, int]:
     width, height = pygame.display.get_desktop_sizes()[0]
-    room = min(width / _USUAL_SIZE[0], height / _USUAL_SIZE[1])
+    room = min(width / USUAL_SIZE[0], height / USUAL_SIZE[1])
     zoom = min(0.92 * room, max(0.7 * room, 1))
-    return round(_USUAL_SIZE[0] * zoom), round(_USUAL_SIZE[1] * zoom)
+    return round(USUAL_SIZE[0] * zoom), round(USUAL_SIZE[1] * zoom)

@@ -2,20 +2,26 @@
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from typing import TypeVar
 
 import pygame
 
-from automata.picture.palette import BACKGROUND
+from automata.picture.palette import mix, nth_colour
+from automata.picture.theme import theme
 from automata.support.errors import PentomataError
+from automata.tables.shapes import shapes
+from viewer.painting import piece
 from viewer.shell.controls import Action, Canvas, Point, Spot
 from viewer.shell.dialogs import Dialog, KeyList, draw_notice, draw_tip
-from viewer.shell.display import NoDisplay, open_display
+from viewer.shell.display import NoDisplay, in_pixels, open_display
+from viewer.shell.keys import key_name
 
 _FRAME_SECONDS, _IDLE_SECONDS, _LONGEST_FRAME_SECONDS = 1 / 60, 0.04, 0.25
 _TIP_DELAY_SECONDS = 0.45
 _KEYS_THAT_REPEAT = ("left", "right", "up", "down", "ctrl+Z", "ctrl+Y", "backspace")
+_PAGE_KEYS = {"page up": -1, "page down": 1}
 
 
 class Screen:
@@ -36,7 +42,7 @@ class Screen:
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw everything, with `window.common_actions()` among the buttons."""
+        """Draw everything, with `window.draw_home_button` and `window.common_actions()`."""
         raise NotImplementedError
 
     def handle(self, event: pygame.Event) -> None:
@@ -46,16 +52,24 @@ class Screen:
         """Stop any work in the background."""
 
 
-class Window:
-    """`run()` shows a screen until it is closed. Tests call `handle` and `frame` instead."""
+Kind = TypeVar("Kind", bound=Screen)
 
-    def __init__(self, screen: Screen, size: Point | None = None) -> None:
+
+class Window:
+    """`run()` shows screens until it is closed. Tests call `handle` and `frame` instead.
+
+    It keeps one screen of each kind. Those that are not on show stand still, and lose nothing.
+    """
+
+    def __init__(
+        self, screen: Screen, size: Point | None = None, home: Callable[[], Screen] | None = None
+    ) -> None:
         try:
             self.native = open_display(screen.title, size)
         except NoDisplay:
             screen.close()
             raise
-        self.screen, screen.window = screen, self
+        self._screens, screen.window, self._home = [screen], self, home
         self.dialog: Dialog | None = None
         self.notice = ""
         self.spots: list[Spot] = []
@@ -68,6 +82,28 @@ class Window:
         self._swallow_text = False
         self._full_screen = False
         self._stale = True
+
+    @property
+    def screen(self) -> Screen:
+        return self._screens[-1]
+
+    def show(self, screen: Screen) -> None:
+        """Bring a screen to the front. It replaces any other of its kind."""
+        if old := self.find(type(screen)):
+            self._screens.remove(old)
+            if old is not screen:
+                old.close()
+        self._screens.append(screen)
+        screen.window, self.native.title = self, screen.title
+        self.ask(None)
+
+    def find(self, kind: type[Kind]) -> Kind | None:
+        return next((each for each in self._screens if isinstance(each, kind)), None)
+
+    def go_back(self) -> None:
+        """To the screen that was on show before this one."""
+        self._screens.insert(0, self._screens.pop())
+        self.show(self.screen)
 
     def run(self) -> None:
         switch_interval, last = sys.getswitchinterval(), time.perf_counter()
@@ -86,7 +122,8 @@ class Window:
             self.close()
 
     def close(self) -> None:
-        self.screen.close()
+        for screen in self._screens:
+            screen.close()
         self.native.destroy()
         pygame.display.quit()
 
@@ -118,10 +155,22 @@ class Window:
         return [
             Action("Keys", self._list_keys, ("?", "f1"), "List the keys", "help"),
             Action("Full screen", self._toggle_full_screen, ("f11",), icon="expand"),
+            Action("Light or dark", _switch_theme, ("ctrl+L",), icon="theme"),
         ]
 
+    def draw_home_button(self, canvas: Canvas, rect: pygame.Rect) -> None:
+        """The logo and the name, which need 160 units."""
+        inside = canvas.inset(rect, 8, 0)
+        for action in self._home_actions():
+            is_pointed = canvas.spot(rect, action)
+            canvas.panel(rect, mix(theme.CONTROL, theme.CONTRAST, 0.12 * is_pointed), 8)
+            canvas.icon("menu", canvas.cut(inside, "right", 18).center, 16)
+        logo = piece(shapes(5)["F"], canvas.px(8), nth_colour(0))
+        canvas.surface.blit(logo, logo.get_rect(center=canvas.cut(inside, "left", 24, 6).center))
+        canvas.text("Pentomata", inside, 17, bold=True)
+
     def handle(self, event: pygame.Event) -> None:
-        self._stale = True
+        event, self._stale = in_pixels(event, self.native), True
         with self._showing_errors():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 self.is_open = False
@@ -132,6 +181,8 @@ class Window:
             elif event.type == pygame.TEXTINPUT:
                 if self.dialog and self.dialog.entry and not self._swallow_text:
                     self.dialog.entry.type(event.text)
+            elif event.type == pygame.MOUSEWHEEL and self.dialog:
+                self.dialog.scroll(-event.y)
             elif not self._use_mouse(event):
                 if event.type == pygame.DROPFILE:
                     self.ask(None)
@@ -156,12 +207,14 @@ class Window:
         spot = self._dragged
         if event.type == pygame.MOUSEBUTTONUP:
             self._dragged, self._seconds_at_rest = None, -60
+            if spot and spot.drop and not spot.action.why_not:
+                spot.drop(self.pointer)
         elif spot and spot.drag and not spot.action.why_not:
             spot.drag(self.pointer)
         return spot is not None
 
     def _press_key(self, event: pygame.Event) -> None:
-        key, repeated = _key_name(event), event.key in self._held_keys
+        key, repeated = key_name(event), event.key in self._held_keys
         self._held_keys.add(event.key)
         if repeated and key not in _KEYS_THAT_REPEAT:
             return
@@ -181,6 +234,8 @@ class Window:
         entry = dialog.entry
         if key == "escape" or (entry is None and key in ("?", "f1", "return")):
             self.ask(None)
+        elif key in _PAGE_KEYS:
+            dialog.scroll(_PAGE_KEYS[key])
         elif entry and key in ("return", "enter"):
             self._perform(Action(entry.verb, lambda: entry.submit(entry.text)))
         elif entry and key == "backspace":
@@ -194,7 +249,7 @@ class Window:
     def _perform(self, action: Action) -> None:
         dialog = self.dialog
         action.perform()
-        if dialog and self.dialog is dialog:
+        if dialog and self.dialog is dialog and action.closes:
             self.dialog, self.spots = None, []
 
     @contextmanager
@@ -210,7 +265,7 @@ class Window:
 
     def _draw(self) -> None:
         surface = self.native.get_surface()
-        surface.fill(BACKGROUND)
+        surface.fill(theme.BACKGROUND)
         canvas = Canvas(surface, (-1, -1) if self.dialog else self.pointer)
         self.screen.draw(canvas)
         if self.dialog:
@@ -231,7 +286,13 @@ class Window:
 
     def _all_actions(self) -> list[Action]:
         leave = Action("Quit", lambda: setattr(self, "is_open", False), ("ctrl+Q",))
-        return [*self.screen.actions(), *self.common_actions(), leave]
+        return [*self.screen.actions(), *self._home_actions(), *self.common_actions(), leave]
+
+    def _home_actions(self) -> list[Action]:
+        if not (home := self._home):
+            return []
+        tip = "The menu: everything to watch and to play"
+        return [Action("Menu", lambda: self.show(home()), ("Q", "home"), tip)]
 
     def _list_keys(self) -> None:
         self.ask(KeyList("Mouse and keys", self.screen.mouse_help, self._all_actions()))
@@ -244,10 +305,5 @@ class Window:
             self.native.set_windowed()
 
 
-def _key_name(event: pygame.Event) -> str:
-    """Signs go by the character that they type, so that they work on any keyboard."""
-    name = pygame.key.name(event.key)
-    name = name.upper() if len(name) == 1 else name
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-        return f"ctrl+{'shift+' * bool(event.mod & pygame.KMOD_SHIFT)}{name}"
-    return str(event.unicode) if event.unicode in tuple("?+-=[]0123456789") else name
+def _switch_theme() -> None:
+    theme.use("dark" if theme.name == "light" else "light")

@@ -6,11 +6,10 @@ from dataclasses import replace
 
 import pygame
 
-from automata.picture.palette import BACKGROUND
+from automata.picture.theme import theme
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from viewer.export import Frame, save_frames
-from viewer.shell import theme
 from viewer.shell.controls import Canvas
 from viewer.tiles import panels
 from viewer.tiles.animated_board import AnimatedBoard
@@ -69,7 +68,7 @@ def _frames(bench: Workbench, check: Callable[[], object]) -> Iterator[Frame]:
 
 def _draw(canvas: Canvas, animation: AnimatedBoard, state: BenchState) -> None:
     position = state.scene.position
-    canvas.surface.fill(BACKGROUND)
+    canvas.surface.fill(theme.BACKGROUND)
     room = canvas.inset(canvas.rect, 18)
     side = canvas.cut(room, "right", 236, 18)
     shapes = canvas.cut(side, "top", panels.shapes_height(position.size), 10)
