@@ -5,6 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from automata.picture.theme import theme as current_theme
+from automata.support.errors import InputError
 from automata.support.files import StrPath, check_writable, write_text
 
 if TYPE_CHECKING:
@@ -14,17 +16,25 @@ if TYPE_CHECKING:
 TILING_SUFFIXES = (".txt", ".svg", ".png")
 
 
-def save(tiling: Tiling | Packing, path: StrPath) -> None:
-    """Save as `.txt`, `.svg` or `.png`. An existing file is replaced whole or not at all."""
+def save(tiling: Tiling | Packing, path: StrPath, *, theme: str | None = None) -> None:
+    """Save as `.txt`, `.svg` or `.png`. An existing file is replaced whole or not at all.
+
+    A picture's `theme` is `dark` or `light`.
+    """
+    if isinstance(tiling, type) or not hasattr(tiling, "picture"):
+        raise InputError(
+            f"Only a tiling or a packing can be saved, such as run.tiling, not {tiling!r:.60}."
+        )
     check_writable(path, *TILING_SUFFIXES)
     suffix = Path(path).suffix.lower()
-    if suffix == ".png":
-        from viewer.export import save_png
+    with current_theme.using(theme):
+        if suffix == ".png":
+            from viewer.export import save_png
 
-        save_png(tiling.picture(), path)
-    elif suffix == ".svg":
-        from automata.picture.svg import picture_svg
+            save_png(tiling.picture(), path)
+        elif suffix == ".svg":
+            from automata.picture.svg import picture_svg
 
-        write_text(path, picture_svg(tiling.picture()))
-    else:
-        write_text(path, f"{tiling}\n")
+            write_text(path, picture_svg(tiling.picture()))
+        else:
+            write_text(path, f"{tiling}\n")

@@ -4,8 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from automata.model.tiling import Tiling
-from automata.picture.palette import css, is_light, shape_colour
-from automata.tables.orientations import NO_SHAPE
+from automata.picture.palette import css, is_light
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -15,15 +14,16 @@ def console(*, stderr: bool = False) -> Console:
 
 def coloured(tiling: Tiling) -> Text:
     """Two characters a square, so that squares look square."""
-    lines = str(tiling).split("\n")
+    lines, picture = str(tiling).split("\n"), tiling.picture()
+    styles = {
+        number: f"{'black' if is_light(style.colour) else 'bright_white'} on {css(style.colour)}"
+        for number, style in picture.styles.items()
+        if style.label
+    }
     text = Text()
-    for marks, shapes in zip(lines, tiling.shape_grid.tolist(), strict=False):
-        for mark, shape in zip(marks, shapes, strict=True):
-            style = "dim"
-            if shape != NO_SHAPE:
-                colour = shape_colour(shape, tiling.size)
-                style = f"{'black' if is_light(colour) else 'bright_white'} on {css(colour)}"
-            text.append(f"{mark} ", style)
+    for marks, numbers in zip(lines, picture.grid.tolist(), strict=False):
+        for mark, number in zip(marks, numbers, strict=True):
+            text.append(f"{mark} ", styles.get(number, "dim"))
         text.append("\n")
     text.append("\n".join(lines[tiling.rows :]))
     text.rstrip()

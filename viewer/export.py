@@ -1,7 +1,9 @@
 """Pictures as PNG and GIF files. None of this needs a display."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -9,9 +11,12 @@ from PIL import GifImagePlugin, Image
 
 from automata.jit.records import Array
 from automata.picture.description import Picture
-from automata.picture.theme import theme
+from automata.picture.outlines import SEAM_MARGIN, seam_scale
+from automata.picture.theme import DEFAULT_THEME, theme
+from automata.support.errors import InputError
 from automata.support.files import StrPath, replacing
 from viewer.painting import paint
+from viewer.seams import draw_seams
 from viewer.text import draw_text, shortened
 
 Frame = tuple[pygame.Surface, float]
@@ -19,6 +24,38 @@ Frame = tuple[pygame.Surface, float]
 
 _UNCHANGED, _EXACT_COLOURS = 255, 100
 _CAPTION_HEIGHT = 36
+_SMALLEST_RECORDING, _LARGEST_RECORDING = (320, 180), (3840, 2160)
+
+USUAL_RECORDING = 800, 432
+
+
+class Look(NamedTuple):
+    """Of a recording."""
+
+    size: tuple[int, int] = USUAL_RECORDING
+    theme: str = DEFAULT_THEME
+
+    @property
+    def unit(self) -> float:
+        """With this many pixels to a canvas's unit, every size is laid out like the usual one."""
+        return 0.9 * min(self.size[0] / USUAL_RECORDING[0], self.size[1] / USUAL_RECORDING[1])
+
+
+USUAL_LOOK = Look()
+
+
+def recording_size(given: str | tuple[int, int]) -> tuple[int, int]:
+    """A width and a height in pixels, from a pair or from text such as `1920x1080`."""
+    text = "x".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
+    (least_w, least_h), (most_w, most_h) = _SMALLEST_RECORDING, _LARGEST_RECORDING
+    if found := re.fullmatch(r"\s*([0-9]{1,5})\s*[xX×]\s*([0-9]{1,5})\s*", text):
+        width, height = int(found[1]), int(found[2])
+        if least_w <= width <= most_w and least_h <= height <= most_h:
+            return width, height
+    raise InputError(
+        f"A recording's size is WIDTHxHEIGHT, from {least_w}x{least_h} to {most_w}x{most_h} "
+        f"pixels, not {given!r}."
+    )
 
 
 def save_png(picture: Picture, path: StrPath) -> None:
@@ -104,10 +141,14 @@ def _framed(
 ) -> pygame.Surface:
     scale = max(min(largest_scale, longest_side // max(picture.grid.shape)), 1)
     board, margin = paint(picture, scale), max(scale // 4, 8)
+    rows, cols = picture.grid.shape
+    if picture.wrap != "none":
+        margin = round(SEAM_MARGIN * seam_scale(rows, cols) * scale)
     width, height = board.get_width() + 2 * margin, board.get_height() + 2 * margin
     surface = pygame.Surface((width, height + _CAPTION_HEIGHT * (caption is not None)), depth=32)
     surface.fill(theme.BACKGROUND)
     surface.blit(board, (margin, margin))
+    draw_seams(surface, (margin, margin), scale, rows, cols, picture.wrap)
     if caption:
         place = width / 2, height + (_CAPTION_HEIGHT - margin) / 2
         draw_text(surface, shortened(caption, 18, width), place, 18, theme.CONTRAST, align="centre")

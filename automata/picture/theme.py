@@ -47,9 +47,10 @@ class Theme(threading.local):
         self.GOOD = either("7EE2A8", "12783F")
 
     @contextmanager
-    def using(self, name: str) -> Iterator[None]:
+    def using(self, name: str | None) -> Iterator[None]:
+        """For a while. `None` keeps the present theme."""
         before = self.name
-        self.use(name)
+        self.use(before if name is None else name)
         try:
             yield
         finally:

@@ -1,7 +1,7 @@
 """What floats over a screen: dialogs, the list of keys, tips and notices."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 import pygame
@@ -49,6 +49,8 @@ class Dialog:
     code: str = ""
     error: str = ""
     sliders: Sequence[Slider] = ()
+    setting: tuple[str, Sequence[Action]] | None = None
+    """A name, and a row of buttons that leave the dialog open."""
 
     extra_height: ClassVar[float] = 0
     """The units that `draw_extra` gets, under the words."""
@@ -67,7 +69,7 @@ class Dialog:
         rows = -(-len(self.choices) // self.columns)
         height = _LINE * (len(words) + len(code) + len(error)) + 10 + 42 * rows
         height += 34 * bool(code) + 50 * bool(self.entry) + 10 * bool(error)
-        height += self.extra_height + 36 * len(self.sliders)
+        height += self.extra_height + 36 * len(self.sliders) + 42 * bool(self.setting)
         body = draw_frame(canvas, self.title, 620, height, close)
         canvas.paragraph(words, body)
         canvas.cut(body, "top", 10)
@@ -80,6 +82,12 @@ class Dialog:
             cells = canvas.grid(canvas.cut(body, "top", 42 * rows - 6, 6), self.columns, rows, 6)
             for cell, choice in zip(cells, self.choices, strict=False):
                 canvas.button(cell, choice)
+        if self.setting:
+            (name, options), row = self.setting, canvas.cut(body, "top", 42)
+            row = canvas.inset(row, 0, 6)
+            canvas.text(name, canvas.cut(row, "left", 120), colour=theme.MUTED)
+            for cell, option in zip(canvas.grid(row, len(options), 1, 6), options, strict=True):
+                canvas.button(cell, replace(option, closes=False))
         for slider in self.sliders:
             label_width = max(canvas.text_width(each.label) for each in self.sliders)
             slider.draw(canvas, canvas.cut(body, "top", 36), label_width)

@@ -1,54 +1,162 @@
-"""The chart of a run."""
+"""The chart of one run, or of several against one clock."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from pygame import Rect
 
-from automata.picture.palette import mix
+from automata.jit.records import Array
+from automata.picture.palette import Colour, mix
+from automata.picture.theme import theme
 from viewer.painting import disc
-from viewer.shell import theme
 from viewer.shell.controls import Canvas
-from viewer.tiles.panels import brief, titled
+from viewer.tiles.panels import titled
 from viewer.workbench.bench import BenchState
 from viewer.workbench.timeline import Sample
+
+_TYPE = 11
+_MOST_POINTS = 64
+_FORMING_SHARE = 0.3
+
+
+class Curve(NamedTuple):
+    times: Array
+    values: Array
+    colour: Colour
+
+
+class Stretch(NamedTuple):
+    """A part of the time axis, which takes a share of its width."""
+
+    start: int
+    end: int
+    share: float
+    logarithmic: bool = False
+
+    def across(self, times: Array) -> Array:
+        done, length = np.clip(times, self.start, self.end) - self.start, self.end - self.start
+        if self.logarithmic:
+            return np.asarray(self.share * np.log1p(done) / math.log1p(length))
+        return np.asarray(self.share * done / length)
 
 
 def draw_chart(canvas: Canvas, rect: Rect, state: BenchState) -> None:
     """Duplicates, or pieces in place, from the start of the run to the place on show."""
-    position = state.scene.position
+    position, stretches = state.scene.position, time_axis(state)
     now = Sample(state.place, position.duplicates, sum(position.shapes.values()))
-    places, duplicates, pieces = np.array([*_thinned(state.samples, state.place), now]).T
+    shown = [each for part in stretches for each in _thinned(state.samples, part, state.place)]
+    places, duplicates, pieces = np.array([each[:3] for each in (*shown, now)]).T
     title, values = ("Pieces", pieces) if state.setup.places_pieces else ("Duplicates", duplicates)
-    colour = theme.GOOD if position.proper else theme.WARNING
+    curve = Curve(places, values, theme.GOOD if position.proper else theme.WARNING)
+    ticks = [0, *(part.end for part in stretches)]
     body = titled(canvas, rect, title, f"{values[-1]:,}")
-    top = max(int(values.max()), 4)
-    axis = canvas.cut(body, "left", canvas.text_width(brief(top), 11), 8)
-    plot = canvas.inset(body, 0, 7)
-    plot.w -= canvas.px(4)
+    draw_plot(canvas, body, [curve], stretches, ticks, "events")
+
+
+def time_axis(state: BenchState) -> list[Stretch]:
+    """Formation has a part to itself, since it can be far longer or shorter than the search.
+
+    The last part doubles when it is full: were it always stretching, nothing would stand still.
+    """
+    formed = state.formed_at if state.formed_at and state.formed_at < state.place else 0
+    end = formed + (64 << max((state.place - formed).bit_length() - 6, 0))
+    end = min(end, max(state.reach, 1)) if state.reach_is_end else end
+    if not formed:
+        return [Stretch(0, end, 1)]
+    return [Stretch(0, formed, _FORMING_SHARE), Stretch(formed, end, 1 - _FORMING_SHARE)]
+
+
+def draw_plot(
+    canvas: Canvas,
+    room: Rect,
+    curves: Sequence[Curve],
+    stretches: Sequence[Stretch],
+    ticks: Sequence[int],
+    time_name: str,
+) -> None:
+    """Where two stretches meet, formation ends. A curve that is alone is filled."""
+    top = _round_up(max(int(curve.values.max()) for curve in curves))
+    room = room.copy()
+    scale = canvas.cut(room, "left", canvas.text_width(short_number(top), _TYPE), 6)
+    footer = canvas.cut(room, "bottom", 28, 4)
+    plot = canvas.inset(room, 0, 6).move_to(w=room.w - canvas.px(4))
+    plot.h += canvas.px(6)
     if plot.w < 2 or plot.h < 2:
         return
-    for value, y in (top, plot.top), (0, plot.bottom):
-        canvas.text(brief(value), Rect(axis.x, y, axis.w, 0), 11, theme.MUTED, align="right")
+
+    def xs_of(times: Array) -> Array:
+        return np.asarray(plot.x + plot.w * sum(part.across(times) for part in stretches))
+
+    for value in (0, top // 2, top) if plot.h > canvas.px(50) else (0, top):
+        y = plot.bottom - plot.h * value // top
+        place = Rect(scale.x, y, scale.w, 0)
+        canvas.text(short_number(value), place, _TYPE, theme.MUTED, align="right")
         canvas.surface.fill(theme.CONTROL, (plot.x, y, plot.w, canvas.px(1)))
-    # The axis doubles when it is full. Were it to stretch all the time, nothing would stand still.
-    span = 64 << max(state.place.bit_length() - 6, 0)
-    span = min(span, max(state.reach, 1)) if state.reach_is_end else span
-    xs, ys = plot.x + places * (plot.w / span), plot.bottom - values * (plot.h / top)
-    points = np.column_stack([xs, ys]).tolist()
-    ground = [(xs[-1], plot.bottom), (plot.x, plot.bottom)]
-    pygame.draw.polygon(canvas.surface, mix(theme.PANEL, colour, 0.2), [*points, *ground])
-    for shift in range(canvas.px(1) if len(points) > 1 else 0):  # smooth lines are one pixel wide
+    _draw_ticks(canvas, canvas.cut(footer, "top", 14), ticks, xs_of(np.array(ticks)))
+    canvas.text(time_name, footer, _TYPE, theme.MUTED, align="centre")
+    for curve in curves:
+        ys = plot.bottom - curve.values * (plot.h / top)
+        points = np.column_stack([xs_of(curve.times), ys]).tolist()
+        _draw_curve(canvas, points, curve.colour, plot.bottom if len(curves) == 1 else None)
+    if len(stretches) > 1:
+        _mark_formed(canvas, plot, plot.x + round(plot.w * stretches[0].share))
+
+
+def short_number(number: int) -> str:
+    """At most three digits, as in 950, 9.5k, 95k and 9.5M."""
+    for suffix, unit in ("G", 10**9), ("M", 10**6), ("k", 1000):
+        if number >= max(0.9995 * unit, 1000):
+            return f"{number / unit:.3g}{suffix}"
+    return str(number)
+
+
+def _draw_ticks(canvas: Canvas, row: Rect, ticks: Sequence[int], xs: Array) -> None:
+    free_from = row.left - canvas.px(20)
+    for tick, x in zip(ticks, xs.tolist(), strict=True):
+        words = short_number(tick)
+        label = row.move_to(w=canvas.px(canvas.text_width(words, _TYPE)) + 2, centerx=round(x))
+        label.right = min(label.right, row.right + canvas.px(4))
+        if label.left > free_from:
+            canvas.surface.fill(theme.LINE, (x, row.y - canvas.px(4), canvas.px(1), canvas.px(4)))
+            canvas.text(words, label, _TYPE, theme.MUTED, align="centre")
+            free_from = label.right + canvas.px(4)
+
+
+def _draw_curve(
+    canvas: Canvas, points: list[list[float]], colour: Colour, ground: int | None
+) -> None:
+    if ground is not None:
+        corners = [(points[-1][0], ground), (points[0][0], ground)]
+        pygame.draw.polygon(canvas.surface, mix(theme.PANEL, colour, 0.2), [*points, *corners])
+    thickness = canvas.px(1 if ground else 2)
+    for shift in range(thickness if len(points) > 1 else 0):  # smooth lines are one pixel wide
         shifted = [(x + shift, y + shift) for x, y in points]
         pygame.draw.aalines(canvas.surface, colour, False, shifted)
-    dot = disc(canvas.px(8), theme.TEXT)
+    dot = disc(canvas.px(8), theme.TEXT if ground else colour)
     canvas.surface.blit(dot, dot.get_rect(center=points[-1]))
 
 
-def _thinned(samples: Sequence[Sample], place: int) -> list[Sample]:
-    """At most 64 of the samples before a place, on a grid that seldom changes."""
-    spacing = 1 << max(place.bit_length() - 6, 0)
-    found = (bisect_left(samples, (mark,)) for mark in range(0, place, spacing))
-    return [samples[i] for i in dict.fromkeys(found) if i < len(samples) and samples[i][0] < place]
+def _mark_formed(canvas: Canvas, plot: Rect, x: int) -> None:
+    for y in range(plot.top, plot.bottom, canvas.px(6)):
+        canvas.surface.fill(theme.MUTED, (x, y, canvas.px(1), canvas.px(3)))
+    label = Rect(x - canvas.px(30), plot.top - canvas.px(7), canvas.px(60), 0)
+    canvas.text("formed", label, _TYPE, theme.MUTED, align="centre")
+
+
+def _round_up(value: int) -> int:
+    """A top for the scale, whose half is a round number too."""
+    unit: int = 10 ** (len(str(value)) - 1)
+    tops = (unit * tenths // 10 for tenths in (12, 16, 20, 30, 40, 60, 80, 100))
+    return next(top for top in tops if top >= max(value, 4))
+
+
+def _thinned(samples: Sequence[Sample], part: Stretch, place: int) -> list[Sample]:
+    """A few of a stretch's samples before a place, on a grid that seldom changes."""
+    end = min(part.end, place)
+    spacing = 1 << ((end - part.start) // _MOST_POINTS).bit_length()
+    found = (bisect_left(samples, (mark,)) for mark in range(part.start, end, spacing))
+    return [samples[i] for i in dict.fromkeys(found) if i < len(samples) and samples[i][0] < end]

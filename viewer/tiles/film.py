@@ -9,7 +9,7 @@ import pygame
 from automata.picture.theme import theme
 from automata.support.errors import InputError
 from automata.support.files import StrPath
-from viewer.export import Frame, save_frames
+from viewer.export import USUAL_LOOK, Frame, Look, save_frames
 from viewer.shell.controls import Canvas
 from viewer.tiles import panels
 from viewer.tiles.animated_board import AnimatedBoard
@@ -17,13 +17,17 @@ from viewer.tiles.chart import draw_chart
 from viewer.workbench import pacing
 from viewer.workbench.bench import BenchState, Workbench
 
-_SIZE, _UNIT = (800, 432), 0.9
 _FRAME_SECONDS, _CLOSING_SECONDS = 0.05, 3
 _MOST_SECONDS = 600
 _SHORTEST_TRANSITION = 0.14
 
 
-def record(bench: Workbench, path: StrPath, check: Callable[[], object] = lambda: None) -> None:
+def record(
+    bench: Workbench,
+    path: StrPath,
+    check: Callable[[], object] = lambda: None,
+    look: Look = USUAL_LOOK,
+) -> None:
     """Play a run to its end. `check` is called often, and can stop the work by raising."""
     speed = bench.speed
     bench.play()
@@ -41,15 +45,16 @@ def record(bench: Workbench, path: StrPath, check: Callable[[], object] = lambda
             f"At {speed:g} a second, the {scout.reach:,} events of this run would take more than "
             f"the {_MOST_SECONDS // 60} minutes that a recording can last."
         )
-    save_frames(_frames(bench, check), path)
+    with theme.using(look.theme):
+        save_frames(_frames(bench, check, look), path)
 
 
-def _frames(bench: Workbench, check: Callable[[], object]) -> Iterator[Frame]:
-    surface, animation = pygame.Surface(_SIZE, depth=32), AnimatedBoard()
+def _frames(bench: Workbench, check: Callable[[], object], look: Look) -> Iterator[Frame]:
+    surface, animation = pygame.Surface(look.size, depth=32), AnimatedBoard()
     state = bench.state()
     while True:
         check()
-        _draw(Canvas(surface, unit=_UNIT), animation, state)
+        _draw(Canvas(surface, unit=look.unit), animation, state)
         if not (state.playing or animation.is_moving):
             yield surface, _CLOSING_SECONDS
             return
