@@ -1,12 +1,11 @@
 """The lines of a puzzle file that hold data, however an editor or a spreadsheet saved them."""
 
 import re
-import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
 from automata.support.errors import InputError
-from automata.support.files import StrPath, read_stream, read_text
+from automata.support.files import StrPath, read_standard_input, read_text
 
 MAX_CHARACTERS = 200_000
 
@@ -29,7 +28,7 @@ class Line(NamedTuple):
 def read_source(path: StrPath) -> tuple[str, str]:
     """The text of a file, or of standard input for `-`, and its name for messages."""
     if path == "-":
-        return read_stream(sys.stdin.buffer, "Standard input"), "standard input"
+        return read_standard_input(), "standard input"
     return read_text(path), str(path)
 
 

@@ -5,8 +5,10 @@ import sys
 import time
 
 import psutil
+import pytest
 
 PENTOMATA = [sys.executable, "-m", "pentomata"]
+WINDOWS = sys.platform == "win32"
 
 
 def start(*arguments, **options):
@@ -34,3 +36,8 @@ def is_gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def on_unix(reason):
+    """Marks a test that Windows cannot run."""
+    return pytest.mark.skipif(WINDOWS, reason=f"Windows has no {reason}")

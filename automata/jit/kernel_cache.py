@@ -24,13 +24,18 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
         self._cache_file._source_stamp = _fingerprint(Path(function.__code__.co_filename))
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        result = super().load_overload(signature, context)
+        try:
+            result = super().load_overload(signature, context)
+        except Exception:  # unpickling a damaged file can raise anything
+            result = None
+            with suppress(OSError):
+                self.flush()  # or saving would trip over the same index
         if result is None:
             _announce_compiling()
         return result
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        with suppress(OSError):  # a full disk costs only the next start-up
+        with suppress(Exception):  # a full disk or a damaged index costs only the next start-up
             super().save_overload(signature, result)
 
 

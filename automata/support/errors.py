@@ -9,6 +9,10 @@ class InputError(PentomataError, ValueError):
     """A board, option, file or request that cannot be used."""
 
 
+class FileInUse(InputError):
+    """A file cannot be replaced just now. A later try may work."""
+
+
 class StrategyError(PentomataError):
     """A user's strategy raised an error or asked for something that the rules forbid."""
 

@@ -2,18 +2,25 @@
 
 import codecs
 import errno
+import io
 import os
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from automata.support.errors import InputError, PentomataError
+from automata.support.errors import FileInUse, InputError, PentomataError
 
 MAX_TEXT_BYTES = 16 * 1024 * 1024
 
+PATIENCE = 3.0
+"""Seconds to wait for a file that another program holds open, which Windows will not replace."""
+
 StrPath = str | os.PathLike[str]
 
+_PAUSE = 0.05
 # UTF-32 comes first: its little-endian mark starts with that of UTF-16.
 _ENCODING_BY_MARK = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -28,12 +35,23 @@ def read_text(path: StrPath) -> str:
     """The text of a file, in whichever common encoding it was saved."""
     try:
         with Path(path).open("rb") as stream:
-            return read_stream(stream, str(path))
+            return _read_stream(stream, str(path))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {reason(error)}.") from error
 
 
-def read_stream(stream: BinaryIO, name: str) -> str:
+def read_standard_input() -> str:
+    if sys.stdin is None or sys.stdin.closed:
+        raise InputError("Standard input is closed.")
+    try:
+        # A notebook or an IDE may put a stream of text alone in its place.
+        stream = getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
+        return _read_stream(stream, "Standard input")
+    except OSError as error:
+        raise InputError(f"Cannot read standard input: {reason(error)}.") from error
+
+
+def _read_stream(stream: BinaryIO, name: str) -> str:
     """The text of an open file, with every kind of line end turned into a newline."""
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
@@ -56,7 +74,7 @@ def _likely_encodings(data: bytes) -> list[str]:
 
 
 @contextmanager
-def replacing(path: StrPath) -> Iterator[Path]:
+def replacing(path: StrPath, patience: float = PATIENCE) -> Iterator[Path]:
     """A scratch path to write to. It takes the place of `path` only if the block succeeds."""
     target = Path(path)
     try:
@@ -69,16 +87,30 @@ def replacing(path: StrPath) -> Iterator[Path]:
             yield scratch
             with scratch.open("rb+") as written:
                 os.fsync(written.fileno())
-            scratch.replace(target)
+            _replace(scratch, target, patience)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise write_error(path, error) from error
 
 
-def write_text(path: StrPath, text: str) -> None:
+def _replace(scratch: Path, target: Path, patience: float) -> None:
+    for _ in range(round(patience / _PAUSE)):
+        with suppress(PermissionError):
+            scratch.replace(target)
+            return
+        time.sleep(_PAUSE)
+    try:
+        scratch.replace(target)
+    except PermissionError as error:
+        raise FileInUse(
+            f"Cannot write {target}: another program has it open, or it is protected."
+        ) from error
+
+
+def write_text(path: StrPath, text: str, patience: float = PATIENCE) -> None:
     """Save UTF-8 text whole or not at all."""
-    with replacing(path) as scratch:
+    with replacing(path, patience) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="\n")
 
 

@@ -3,7 +3,6 @@
 import logging
 import os
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -14,7 +13,7 @@ import numpy as np
 
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
-from automata.support.files import StrPath, read_stream, read_text
+from automata.support.files import StrPath, read_standard_input, read_text
 from automata.support.shells import quoted
 from automata.tables.limits import DEFAULT_SIZE, SIZES
 from automata.tables.shapes import check_size
@@ -82,7 +81,7 @@ def read_picture(source: StrPath) -> tuple[list[Row], str]:
     """The rows of marks in a file or a picture, and what follows `frozen:`."""
     name = "The picture"
     if source == "-":
-        name, text = "Standard input", read_stream(sys.stdin.buffer, "Standard input")
+        name, text = "Standard input", read_standard_input()
     elif not isinstance(source, str) or _names_a_file(source):
         name, text = f"The file {source}", read_text(Path(source))
     elif "\n" in source:

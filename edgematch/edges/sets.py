@@ -15,6 +15,7 @@ ORIGIN = (
     "https://raw.githubusercontent.com/jwortmann/Eternity2Puzzles.jl/"
     "6d28c92fbab065a6d385348e3fae5c407881e1bc/pieces"
 )
+_SECONDS_OF_SILENCE = 30
 
 
 class NamedSet(NamedTuple):
@@ -84,6 +85,7 @@ def download(mirror: str | None = None) -> Path:
     if not address.startswith(("http://", "https://")):
         raise InputError(f"A mirror's address starts with http:// or https://, unlike {mirror!r}.")
     pooch.get_logger().setLevel(logging.WARNING)
+    downloader = pooch.HTTPDownloader(timeout=_SECONDS_OF_SILENCE)
     cache = cache_folder()
     missing = [
         (file, sha256)
@@ -94,7 +96,7 @@ def download(mirror: str | None = None) -> Path:
         for file, sha256 in missing:
             url = f"{address}/{file}"
             try:
-                pooch.retrieve(url, f"sha256:{sha256}", file, scratch)
+                pooch.retrieve(url, f"sha256:{sha256}", file, scratch, downloader=downloader)
             except OSError as error:
                 raise PentomataError(f"Cannot download {url}: {_failure(error)}.") from error
             except ValueError as error:

@@ -1,8 +1,10 @@
 """Pipes puzzles as text: a grid over its loose tiles, or a solved grid beside its clues."""
 
 import re
+import string
 import textwrap
 from collections import Counter
+from contextlib import suppress
 from itertools import takewhile
 
 from automata.support.errors import InputError
@@ -21,6 +23,8 @@ _SPELLINGS = str.maketrans(
     | {"…": BLANK * 3}  # what a word processor makes of three dots
 )
 _MARK = re.compile(f"[{BLANK}{''.join(TILES)}]")
+_WRITTEN = {BLANK, *TILES, *string.printable}
+_CONSOLE_CODE_PAGES = (437, 850, 852, 866, 857, 737, 775, 855, 862, 720, 1252)
 
 
 def write_puzzle(board: Board) -> str:
@@ -31,7 +35,7 @@ def write_puzzle(board: Board) -> str:
 def read_puzzle(text: str, source: str) -> Board:
     lines = [
         line._replace(fields=[field.translate(_SPELLINGS) for field in line.fields])
-        for line in split_lines(text, source)
+        for line in split_lines(_ungarbled(text), source)
     ]
     lines = without_titles(lines, _MARK.match)
     grid = list(takewhile(lambda line: line.fields, lines))
@@ -49,6 +53,16 @@ def read_puzzle(text: str, source: str) -> Board:
     if not loose and _is_two_pictures(grid, rows):
         return _from_two_pictures(grid, rows)
     return _with_loose_tiles(grid, rows, loose)
+
+
+def _ungarbled(text: str) -> str:
+    """PowerShell 5's `>` takes our UTF-8 for the console's code page, and saves what it sees."""
+    for code_page in _CONSOLE_CODE_PAGES:
+        with suppress(UnicodeError):
+            mended = text.encode(f"cp{code_page}").decode()
+            if mended != text and set(mended.translate(_SPELLINGS)) <= _WRITTEN:
+                return mended
+    return text
 
 
 def _marks_on(line: Line) -> str:

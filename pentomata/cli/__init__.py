@@ -4,6 +4,7 @@ import gc
 import logging
 import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 from pentomata._shadowing import check_nothing_hides_our_packages
@@ -13,6 +14,8 @@ FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # numba makes millions of objects as it loads, and hardly any garbage
+    _silence_closed_streams()
+    status = 0
     try:
         status = execute(sys.argv[1:])
         sys.stdout.flush()
@@ -20,9 +23,17 @@ def main() -> NoReturn:
         status = INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os._exit(0)
+    except OSError as error:  # a normal exit would try to write the rest again
+        os._exit(
+            status if status else _fail(f"Cannot write the output: {error.strerror}.", FAILURE)
+        )
     if status == INTERRUPTED:
-        print("Interrupted.", file=sys.stderr, flush=True)
+        _say("Interrupted.")
         os._exit(status)  # a thread may still be compiling, and would hold up a normal exit
+    try:
+        sys.stderr.flush()
+    except OSError:
+        os._exit(status)  # a normal exit would fail on it too, and change the status
     gc.freeze()  # or the last collection walks all of them
     sys.exit(status)
 
@@ -54,6 +65,16 @@ def execute(arguments: list[str]) -> int:
     return status if isinstance(status, int) else 0
 
 
+def _silence_closed_streams() -> None:
+    """Nobody listens to these. Left closed, their numbers would go to the next files opened."""
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:
+            nowhere = os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(nowhere, True)
+            if name != "stdin":  # which stays None, so that reading it is refused
+                setattr(sys, name, os.fdopen(nowhere, "w", encoding="utf-8", errors="replace"))
+
+
 def _prepare_output() -> None:
     logger = logging.getLogger("pentomata")
     logger.handlers, logger.propagate = [logging.StreamHandler()], False
@@ -65,5 +86,10 @@ def _prepare_output() -> None:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"pentomata: {message}", file=sys.stderr)
+    _say(f"pentomata: {message}")
     return status
+
+
+def _say(message: str) -> None:
+    with suppress(OSError):  # the exit status still tells
+        print(message, file=sys.stderr, flush=True)

@@ -18,6 +18,7 @@ from pentomata.cli import (
     solve,
     watch,
 )
+from pentomata.cli.repeats import warn_of_repeats
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]
@@ -55,3 +56,6 @@ def pentomata(
     ] = False,
 ) -> None:
     """Squares organise themselves into the 12 pentominoes. With no command, open the viewer."""
+
+
+warn_of_repeats(app)

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, strategies as st
 
+from edgematch.lines import read_source
 from edgematch.pipes.text import read_puzzle, write_puzzle
 from pentomata import InputError, pipes
 from tests.edgematch.naive import PIPES, count_pipes, pipes_meet
@@ -147,3 +148,10 @@ def test_any_text_gives_a_puzzle_or_an_error(text, at, cut, noise):
         board = read_puzzle(text[:at] + noise + text[at + cut % 5 * (cut // 5) :], "f")
         assert read_puzzle(write_puzzle(board), "f") == board
         assert board.loose.total() == len(board.blanks)
+
+
+@pytest.mark.parametrize("code_page", ["cp437", "cp850", "cp852", "cp866", "cp737"])
+def test_a_grid_that_powershell_5_redirected_reads_back(cli, tmp_path, code_page):
+    printed = cli("pipes", "generate", "7x7", "--seed", 1).out
+    (tmp_path / "p.txt").write_text(printed.encode().decode(code_page), encoding="utf-16")
+    assert write_puzzle(read_puzzle(*read_source(tmp_path / "p.txt"))) == printed

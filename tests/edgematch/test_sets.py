@@ -1,6 +1,7 @@
 """Finding and downloading named sets. The server is the test's own, on the loopback interface."""
 
 import hashlib
+import socket
 import tempfile
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -88,3 +89,11 @@ def test_the_variable_comes_before_the_cache(cli, server, tmp_path, monkeypatch)
 @pytest.mark.parametrize("name", sets.SETS)
 def test_the_pinned_checksums(name):
     assert hashlib.sha256(sets.find_set(name).read_bytes()).hexdigest() == sets.SETS[name].sha256
+
+
+def test_a_server_that_never_answers_ends_the_download(cli, server, monkeypatch):
+    monkeypatch.setattr(sets, "_SECONDS_OF_SILENCE", 0.05)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        mirror = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        status, _, error = cli("edges", "download", "--mirror", mirror)
+    assert status == 1 and "Cannot download" in error

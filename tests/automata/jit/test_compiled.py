@@ -1,9 +1,12 @@
 """Random numbers and the compile cache."""
 
+import runpy
 import subprocess
 import sys
 
+import numba
 import numpy as np
+import pytest
 
 from automata.jit import compiled
 from automata.jit.randomness import Random, random_below, random_fraction
@@ -46,3 +49,25 @@ def test_a_change_in_a_callee_is_compiled(tmp_path):
             subprocess.check_output([sys.executable, "caller.py"], cwd=tmp_path, text=True)
         )
     assert printed == ["1 0\n", "1 1\n", "22 0\n"]
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+@pytest.mark.parametrize("damage", ["empty", "half", "noise", "folder"])
+def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch, suffix, damage):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    source = tmp_path / "answering.py"
+    source.write_text("def answer():\n    return 42\n")
+    answer = runpy.run_path(str(source), run_name=__name__)["answer"]
+    compiled.kernel(answer)()
+    (file,) = tmp_path.rglob(f"*.{suffix}")
+    whole = file.read_bytes()
+    if damage == "folder":
+        file.unlink()
+        file.mkdir()
+    else:
+        file.write_bytes(
+            {"empty": b"", "half": whole[: len(whole) // 2], "noise": whole[::-1]}[damage]
+        )
+    again, later = compiled.kernel(answer), compiled.kernel(answer)
+    assert (again(), later()) == (42, 42)
+    assert not again.stats.cache_hits and bool(later.stats.cache_hits) == (damage != "folder")
