@@ -31,10 +31,16 @@ _ENCODING_BY_MARK = {
 }
 
 
+def checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(f"{path!r} is not the name of a file.")
+    return Path(path)
+
+
 def read_text(path: StrPath) -> str:
     """The text of a file, in whichever common encoding it was saved."""
     try:
-        with Path(path).open("rb") as stream:
+        with checked_path(path).open("rb") as stream:
             return _read_stream(stream, str(path))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {reason(error)}.") from error
@@ -76,7 +82,7 @@ def _likely_encodings(data: bytes) -> list[str]:
 @contextmanager
 def replacing(path: StrPath, patience: float = PATIENCE) -> Iterator[Path]:
     """A scratch path to write to. It takes the place of `path` only if the block succeeds."""
-    target = Path(path)
+    target = checked_path(path)
     try:
         if target.exists() and not target.is_file() and not target.is_dir():
             yield target  # a pipe or a device, such as /dev/stdout, must not be replaced
@@ -116,7 +122,7 @@ def write_text(path: StrPath, text: str, patience: float = PATIENCE) -> None:
 
 def check_writable(path: StrPath, *suffixes: str) -> None:
     """Refuse an output file now, before the work that would fill it."""
-    target = Path(path)
+    target = checked_path(path)
     if suffixes and target.suffix.lower() not in suffixes:
         raise InputError(f"Cannot write {path}: its name must end in {' or '.join(suffixes)}.")
     try:

@@ -19,6 +19,7 @@ from pentomata.cli import (
     watch,
 )
 from pentomata.cli.repeats import warn_of_repeats
+from pentomata.cli.theming import themed
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]
@@ -30,16 +31,16 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(watch.watch)
-app.command()(run.run)
+app.command()(themed(run.run))
 app.command()(batch.batch)
 app.command()(report.report)
 app.command()(reproduce.reproduce)
-app.command()(show.show)
+app.command()(themed(show.show))
 app.add_typer(edges.app, name="edges")
 app.add_typer(pipes.app, name="pipes")
-app.command()(solve.solve)
-app.command()(plan.plan)
-app.command()(atlas.atlas)
+app.command()(themed(solve.solve))
+app.command()(themed(plan.plan))
+app.command()(themed(atlas.atlas))
 
 
 def _print_version(wanted: bool) -> None:

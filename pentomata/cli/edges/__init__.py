@@ -3,12 +3,13 @@
 import typer
 
 from pentomata.cli.edges import best, download, estimate, generate, play, show, solve
+from pentomata.cli.theming import themed
 
 app = typer.Typer(help="Eternity II style edge-matching puzzles.", rich_markup_mode=None)
-app.command()(generate.generate)
-app.command()(show.show)
-app.command()(solve.solve)
-app.command()(best.best)
+app.command()(themed(generate.generate))
+app.command()(themed(show.show))
+app.command()(themed(solve.solve))
+app.command()(themed(best.best))
 app.command()(estimate.estimate)
-app.command()(play.play)
+app.command()(themed(play.play))
 app.command()(download.download)

@@ -7,7 +7,13 @@ from pathlib import Path
 import pytest
 
 from automata.support.errors import FileInUse, InputError
-from automata.support.files import read_standard_input, replacing, write_text
+from automata.support.files import (
+    check_writable,
+    read_standard_input,
+    read_text,
+    replacing,
+    write_text,
+)
 
 
 def test_a_save_that_fails_leaves_the_old_file(tmp_path):
@@ -46,3 +52,10 @@ def test_standard_input_may_be_text_alone_or_missing(monkeypatch):
     monkeypatch.setattr(sys, "stdin", None)
     with pytest.raises(InputError, match="closed"):
         read_standard_input()
+
+
+@pytest.mark.parametrize("use", [check_writable, read_text, lambda path: write_text(path, "")])
+@pytest.mark.parametrize("path", [None, 5, "a\0b", b"a.txt"])
+def test_what_is_no_name_of_a_file_is_refused(use, path):
+    with pytest.raises(InputError, match="not the name of a file"):
+        use(path)
