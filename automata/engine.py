@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -13,12 +14,20 @@ from automata.model.moves import Move
 from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
 from automata.rules import by_hand
+from automata.rules.layout import Layout
+from automata.rules.new_state import new_state
 from automata.rules.recording import NO_SQUARE, TILE_ROW
-from automata.rules.state import CHANGING_FIELDS, new_state, tiling_of
-from automata.tables.geometry import ROLES_PER_ORIENTATION
-from automata.tables.orientations import all_orientations, orientation_numbers
-from automata.tables.pair_table import build_pair_table
-from automata.tables.shapes import Square, normalised
+from automata.rules.state import CHANGING_FIELDS, tiling_of
+from automata.tables.limits import TABULATED_SIZES
+from automata.tables.orientations import (
+    NO_SHAPE,
+    ROLES_PER_ORIENTATION,
+    all_orientations,
+    orientation_numbers,
+    shape_by_orientation,
+)
+from automata.tables.pair_table import NO_PAIR_TABLE, build_pair_table
+from automata.tables.shapes import normalised, shapes
 
 FUEL_PER_CALL = 1 << 18
 """Some milliseconds of work. Compiled code holds back Ctrl-C until it returns."""
@@ -30,28 +39,41 @@ class Engine:
     def __init__(
         self, tiling: Tiling, rules: Rules, limit: int = 0, keep_going: bool = False
     ) -> None:
-        self.state = new_state(tiling, limit, keep_going)
-        self.status = self.state.status
-        self.size, self.rules, self.width = tiling.size, rules, tiling.cols + 1
+        self.state = new_state(tiling, rules, limit, keep_going)
+        self.status, self.layout = self.state.status, Layout.of(tiling)
+        self.size, self.rules = tiling.size, rules
+        self.fuel_per_call = FUEL_PER_CALL if self.state.cache is None else FUEL_PER_CALL // 16
+        """Finding cuts makes a move many times as slow."""
         self.events: deque[Event] = deque()
         self.tracing = False
         self._write_log: Callable[[Array], None] | None = None
+        self._read_ahead: Callable[[], None] | None = None
         self._tiling: Tiling | None = tiling
         self._moves: dict[Move, tuple[int, int]] | None = None
+        self._drawn: tuple[Move, tuple[int, int]] | None = None
+        self._move_row = np.zeros(by_hand.MOVE_FIELDS, np.int64)
         self._fuel = column(self.status, "fuel")
         self._changes = column(self.status, "changes")
 
     @property
     def tiling(self) -> Tiling:
         if self._tiling is None:
-            self._tiling = tiling_of(self.state)
+            self._tiling = tiling_of(self.state, self.layout)
         return self._tiling
 
+    def tiling_in(self, cell_bytes: Array) -> Tiling:
+        """The position in a copy of the cells."""
+        cells: Any = cell_bytes.view(np.asarray(self.state.cells).dtype)
+        return tiling_of(self.state._replace(cells=cells), self.layout)
+
     def trace(self, on: bool) -> None:
-        """Start or stop collecting `events`."""
+        """Start or stop collecting `events`. The first unseen change drops those that are left."""
         if on != self.tracing:
-            self.state.recorder.tracing = self.tracing = on
-            self.events.clear()
+            self.tracing, self.state.recorder.tracing = on, on or self._read_ahead is not None
+
+    def follow(self, read: Callable[[], None] | None) -> None:
+        """Keep a trace from now on, and have `read` look at it after each kernel."""
+        self._read_ahead, self.state.recorder.tracing = read, self.tracing or read is not None
 
     def log(self, write: Callable[[Array], None] | None, every: int = 1) -> None:
         """Pass blocks of log rows to `write` from now on."""
@@ -59,13 +81,18 @@ class Engine:
 
     def call(self, kernel: Callable[..., Any], *arguments: object, fuel: int = 1) -> Any:
         """Run a kernel. While tracing it gets fuel for one event, which the trace can hold."""
-        self._fuel[0] = 1 if self.tracing else fuel
+        self._fuel[0] = 1 if self.tracing else min(fuel, self.fuel_per_call)
         changes = self._changes[0]
         try:
             return kernel(self.state, *arguments)
         finally:  # Ctrl-C arrives as a kernel returns, and its work still counts
             if self._changes[0] != changes:
-                self._tiling = self._moves = None
+                self._tiling = self._moves = self._drawn = None
+                if not self.tracing:
+                    self.events.clear()
+            if self._read_ahead and self.state.recorder.trace_length:
+                self._read_ahead()
+                self.state.recorder.trace_length *= self.tracing  # else `_read_trace` empties it
             if self.tracing:
                 self._read_trace()
             if self._write_log:
@@ -74,25 +101,37 @@ class Engine:
 
     def need_pair_table(self) -> None:
         """Build the table only on demand: for hexominoes it takes a second."""
-        self.state = self.state._replace(table=build_pair_table(self.size, self.rules.moves))
+        if self.size in TABULATED_SIZES and self.state.table is NO_PAIR_TABLE:
+            self.state = self.state._replace(table=build_pair_table(self.size, self.rules.moves))
 
     def moves(self) -> dict[Move, tuple[int, int]]:
-        """Every move, in the order in which kernels choose, with its seam and cut."""
+        """Every move, in the order in which kernels choose, with what `by_hand.transform` takes."""
         if self._moves is None:
             self.need_pair_table()
-            rows = np.empty((by_hand.count_moves(self.state), 7), np.int64)
+            rows = np.empty((by_hand.count_moves(self.state), by_hand.MOVE_FIELDS), np.int64)
             by_hand.list_moves(self.state, rows)
-            cuts = np.asarray(self.state.table.cuts)[rows[:, 1]].tolist()
-            self._moves = {}
-            for row, (first, second, down, right, _) in zip(rows.tolist(), cuts, strict=True):
-                seam, cut, gain, anchor = row[:4]
-                before = self.tile(*row[3:5]), self.tile(*row[5:7])
-                after = (
-                    self.tile(anchor, first),
-                    self.tile(anchor + down * self.width + right, second),
-                )
-                self._moves[Move(before, after, gain)] = seam, cut
+            self._moves = dict(map(self._read_move, rows.tolist()))
         return self._moves
+
+    def count_pairs(self) -> int:
+        self.need_pair_table()
+        return by_hand.count_pairs(self.state)
+
+    def random_move(self) -> Move | None:
+        self.need_pair_table()
+        if not by_hand.random_move(self.state, self._move_row):
+            return None
+        self._drawn = self._read_move(self._move_row.tolist())
+        return self._drawn[0]
+
+    def find_move(self, move: Move) -> tuple[int, int] | None:
+        """The move that was drawn last is found without listing the others."""
+        if self._drawn and move is self._drawn[0]:
+            return self._drawn[1]
+        legal, wanted = self.moves(), ({*move.before}, {*move.after})
+        # A move listed earlier, or built by hand, may differ in its gain or its tiles' order.
+        alike = (legal[each] for each in legal if ({*each.before}, {*each.after}) == wanted)
+        return legal.get(move) or next(alike, None)
 
     def save(self) -> tuple[bytes, ...]:
         return tuple(raw_bytes(getattr(self.state, name)).tobytes() for name in CHANGING_FIELDS)
@@ -100,33 +139,39 @@ class Engine:
     def load(self, saved: tuple[bytes, ...]) -> None:
         for name, data in zip(CHANGING_FIELDS, saved, strict=True):
             raw_bytes(getattr(self.state, name))[:] = np.frombuffer(data, np.uint8)
-        self._tiling = self._moves = None
+        self._tiling = self._moves = self._drawn = None
         self.events.clear()
 
-    def number(self, square: Square) -> int:
-        return (square[0] + 1) * self.width + square[1]
-
     def tile(self, anchor: int, orientation: int) -> Tile:
-        return _tile(anchor, orientation, self.width, self.size)
+        return _tile(anchor, orientation, self.layout, self.size)
+
+    def anchor(self, tile: Tile) -> int:
+        return self.layout.number(self.layout.surface.unfolded(tile.squares)[0])
 
     def anchors(self, tiles: list[Tile]) -> Array:
-        return np.array([self.number(tile.squares[0]) for tile in tiles], np.int64)
+        return np.array([*map(self.anchor, tiles)], np.int64)
 
     def overwrite(self, tiles: list[Tile], kind: Kind) -> None:
         """Lay tiles that between them cover whole unfrozen tiles, as one event."""
-        numbers = orientation_numbers(self.size)
-        orientations = np.array([numbers[normalised(tile.squares)] for tile in tiles], np.int64)
+        numbers, unfolded = orientation_numbers(self.size), self.layout.surface.unfolded
+        orientations = np.array([numbers[normalised(unfolded(t.squares))] for t in tiles], np.int64)
         self.call(by_hand.overwrite, self.anchors(tiles), orientations, kind.value)
 
-    def holds(self, tile: Tile) -> bool:
-        """Whether this very tile is on the board."""
-        anchor = self.number(tile.squares[0])
-        if not 0 <= anchor < len(self.state.cells):
-            return False
-        orientation, index = divmod(
-            int(column(self.state.cells, "role")[anchor]), ROLES_PER_ORIENTATION
-        )
-        return orientation > 0 and index == 0 and self.tile(anchor, orientation) == tile
+    def tile_at(self, square: object) -> Tile | None:
+        """The tile on a square, if that is a square of the board."""
+        match square:
+            case Integral() as row, Integral() as col:
+                roles = self.layout.board_of(column(self.state.cells, "role"))
+                place = int(row), int(col)
+                if min(place) >= 0 and np.less(place, roles.shape).all() and roles[place]:
+                    anchor = column(self.state.cells, "tile")[self.layout.number(place)]
+                    return self.tile(int(anchor), int(roles[place]) // ROLES_PER_ORIENTATION)
+        return None
+
+    def _read_move(self, row: list[int]) -> tuple[Move, tuple[int, int]]:
+        before = self.tile(row[3], row[4]), self.tile(row[5], row[6])
+        after = self.tile(row[7], row[8]), self.tile(row[9], row[10])
+        return Move(before, after, row[2]), (row[0], row[1])
 
     def _read_trace(self) -> None:
         recorder = self.state.recorder
@@ -138,7 +183,7 @@ class Engine:
                 continue
             if kind == Kind.HANDOVER:
                 del tiles[0]  # the tile with both squares in it never shows
-            at = None if square == NO_SQUARE else divmod(square - self.width, self.width)
+            at = None if square == NO_SQUARE else self.layout.square(square)
             self.events.append(
                 Event(KIND_NAMES[kind], detail, tuple(tiles), at, distinct, duplicates)
             )
@@ -146,7 +191,15 @@ class Engine:
 
 
 @lru_cache(maxsize=1 << 14)
-def _tile(anchor: int, orientation: int, width: int, size: int) -> Tile:
-    top, left = divmod(anchor - width, width)
-    squares = all_orientations(size + 1)[orientation]
-    return Tile.of(((top + row, left + col - squares[0][1]) for row, col in squares), size)
+def _tile(anchor: int, orientation: int, layout: Layout, size: int) -> Tile:
+    (top, left), squares = layout.square(anchor), all_orientations(size + 1)[orientation]
+    left -= squares[0][1]
+    places = [(top + row, left + col) for row, col in squares]
+    on_board = layout.surface.folded(places) if layout.surface.joins_cols else tuple(places)
+    return Tile(on_board, _shape_names(size).get(orientation))
+
+
+@cache
+def _shape_names(size: int) -> dict[int, str]:
+    names, numbers = list(shapes(size)), shape_by_orientation(size).tolist()
+    return {each: names[shape] for each, shape in enumerate(numbers) if shape != NO_SHAPE}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from numbers import Integral
 
 from automata.engine import Engine
 from automata.jit.records import Array
@@ -15,8 +16,8 @@ from automata.tables.shapes import shapes
 @contextmanager
 def logging_to(engine: Engine, path: StrPath, every: int) -> Iterator[None]:
     """Keep every n-th formation event and every n-th step, even if the run is cut short."""
-    if not 1 <= every < 2**63:
-        raise InputError(f"A log can keep every n-th row for an n of 1 or more, not {every}.")
+    if not isinstance(every, Integral) or not 1 <= every < 2**63:
+        raise InputError(f"A log can keep every n-th row for an n of 1 or more, not {every!r}.")
     columns = [*LOG_FIELDS, *shapes(engine.size)]
     line = ",".join(["%s"] * len(columns)) + "\n"
     interruption: BaseException | None = None

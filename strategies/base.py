@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from automata.jit.records import Flag, Record
+from automata.jit.records import Array, Flag, Record
 
 if TYPE_CHECKING:
     from automata.model.tiling import Tiling
     from strategies.running.run import Run
 
+
+DEFAULT_LIMIT = 1_000_000
 
 Prepared = tuple[Callable[..., None], Record]
 
@@ -28,11 +30,18 @@ class Strategy:
     needs_whole_tiles: ClassVar[bool] = True
     """Whether a start is refused if its squares cannot be shared out among full tiles."""
 
+    needs_flat_board: ClassVar[bool] = False
+    """Whether a wrapped board is refused."""
+
     def __init__(self, **options: object) -> None:
         vars(self).update(options)
 
     def check_start(self, start: Tiling) -> None:
         """Raise an `InputError` for a start position that this strategy cannot work on."""
+
+    def default_limit(self, start: Tiling) -> int:
+        """The most steps, where the user sets no limit."""
+        return DEFAULT_LIMIT
 
     def step(self, run: Run) -> None:
         """Take one step, drawing from `run.random`. Raise `Stuck` if none is possible."""
@@ -45,10 +54,19 @@ class CompiledStrategy:
     forms_first: ClassVar[bool] = True
     needs_whole_tiles: ClassVar[bool] = True
     makes_pair_moves: ClassVar[bool] = False
+    needs_flat_board: ClassVar[bool] = False
     least_limit: ClassVar[int] = 0
 
     def check_start(self, start: Tiling) -> None:
         """Raise an `InputError` for a start position that this strategy cannot work on."""
+
+    def default_limit(self, start: Tiling) -> int:
+        """The most steps, where the user sets no limit."""
+        return DEFAULT_LIMIT
+
+    def needs(self, memory: Any) -> Array | None:
+        """By shape, how badly it is wanted, from 0 to 1, if the strategy keeps such a measure."""
+        return None
 
     def prepare(self, start: Tiling) -> Prepared:
         """The kernel `take_steps(state, memory)`, and its memory at the start of a run.

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.jit.compiled import inlined
-from automata.jit.intrinsics import as_int64, count_bits, high_product, unsigned
+from automata.jit.intrinsics import as_int64, count_bits, high_product, lowest_bit, unsigned
 from automata.support.errors import Stuck
 
 Item = TypeVar("Item")
@@ -44,8 +44,13 @@ def random_below(stream: Stream, bound: int) -> int:
 
 @inlined
 def random_bit(stream: Stream, mask: int) -> int:
-    """The position of one of the set bits of a mask of up to 12 bits."""
-    return as_int64(_SET_BITS[unsigned(mask), unsigned(random_below(stream, count_bits(mask)))])
+    """The position of one of the set bits of a mask."""
+    nth = random_below(stream, count_bits(mask))
+    if mask < len(_SET_BITS):
+        return as_int64(_SET_BITS[unsigned(mask), unsigned(nth)])
+    for _ in range(nth):
+        mask &= mask - 1
+    return as_int64(lowest_bit(mask))
 
 
 @inlined

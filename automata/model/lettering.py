@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.model.surface import Surface
 from automata.tables.shapes import shapes
 
 OUTSIDE_MARK, LOOSE_MARK, NO_LETTER = b"#.?"
@@ -17,15 +18,20 @@ _WORTH_COMPILING = 100_000
 Grid = NDArray[np.integer[Any]]
 
 
-def lettered_rows(tiles: Grid, sizes: Grid, shape_numbers: Grid, size: int) -> list[str]:
+def lettered_rows(
+    tiles: Grid, sizes: Grid, shape_numbers: Grid, size: int, surface: Surface
+) -> list[str]:
     letters = np.append(shape_letters(size), NO_LETTER)[shape_numbers]
     letters[sizes == 1], letters[sizes == 0] = LOOSE_MARK, OUTSIDE_MARK
     marks, cols = bytearray(letters.astype(np.uint8)), tiles.shape[1]
+    joins = surface.joins_rows, surface.joins_cols
     if len(marks) < _WORTH_COMPILING:
-        settle_marks(marks, tiles.ravel().tolist(), [0] * len(marks), cols)
+        settle_marks(marks, tiles.ravel().tolist(), [0] * len(marks), cols, joins)
     else:
         scratch = np.empty(tiles.size, np.int64)
-        _compiled_settle_marks()(np.frombuffer(marks, np.uint8), tiles.ravel(), scratch, cols)
+        _compiled_settle_marks()(
+            np.frombuffer(marks, np.uint8), tiles.ravel(), scratch, cols, joins
+        )
     text = marks.decode()
     return [text[start : start + cols] for start in range(0, len(text), cols)]
 
@@ -35,19 +41,29 @@ def shape_letters(size: int) -> NDArray[np.uint8]:
     return np.array([ord(name) if len(name) == 1 else NO_LETTER for name in shapes(size)], np.uint8)
 
 
-def settle_marks(marks: Any, tiles: Any, next_in_tile: Any, cols: int) -> None:
+def settle_marks(
+    marks: Any, tiles: Any, next_in_tile: Any, cols: int, joins: tuple[bool, bool] = (False, False)
+) -> None:
     """Replace the shape letters by neutral labels, unless they tell every tile from the next.
 
-    The arrays are flat: `tiles` holds each tile's first square, and the last is scratch. Batches
-    and large boards compile this function, so its helpers lie within it.
+    The arrays are flat: `tiles` holds each tile's first square, and the last is scratch. `joins`
+    tells whether the rows, and the columns, wrap. Batches and large boards compile this function,
+    so its helpers lie within it.
     """
     squares = len(marks)
+
+    def beside(square: int, down: int, right: int) -> int:
+        near = square + down * cols + right
+        if joins[1] and not 0 <= square % cols + right < cols:
+            return near - right * cols
+        return near % squares if joins[0] else near
 
     def has_twin(square: int, near: int) -> Any:
         return marks[near] == marks[square] and tiles[near] != tiles[square]
 
     def is_ambiguous(square: int) -> Any:
-        left, above = square - (square % cols > 0), square - cols * (square >= cols)
+        left = beside(square, 0, -1) if joins[1] or square % cols else square
+        above = beside(square, -1, 0) if joins[0] or square >= cols else square
         return marks[square] == NO_LETTER or (
             marks[square] > NO_LETTER and (has_twin(square, left) or has_twin(square, above))
         )
@@ -55,7 +71,8 @@ def settle_marks(marks: Any, tiles: Any, next_in_tile: Any, cols: int) -> None:
     def labels_around(tile: int) -> int:
         taken, own = 0, tile
         while own < squares:
-            for near in own - cols, own - 1, own + 1, own + cols:
+            for down, right in (-1, 0), (0, -1), (0, 1), (1, 0):
+                near = beside(own, down, right)
                 if 0 <= near < squares and marks[near] >= NO_LETTER and tiles[near] < tile:
                     taken |= 1 << marks[tiles[near]] - _FIRST_LABEL
             own = next_in_tile[own]

@@ -5,18 +5,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.model.surface import Surface
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
 from automata.support.words import count_of
 
 
-def connected_regions(marks: NDArray[np.integer[Any]]) -> NDArray[np.int64]:
+def connected_regions(marks: NDArray[np.integer[Any]], wrap: str = "none") -> NDArray[np.int64]:
     """Number each connected region of equal marks by its first square. Negative marks give -1."""
     squares = np.arange(marks.size).reshape(marks.shape)
-    across = (marks[:, :-1] == marks[:, 1:]) & (marks[:, 1:] >= 0)
-    down = (marks[:-1] == marks[1:]) & (marks[1:] >= 0)
-    near = np.concatenate([squares[:, :-1][across], squares[:-1][down]])
-    far = np.concatenate([squares[:, 1:][across], squares[1:][down]])
+    surface = Surface(marks.shape[0], marks.shape[1], wrap)
+    near, far = np.hstack(
+        [
+            np.array(links)[:, (one == other) & (one >= 0)]
+            for (one, other), links in zip(
+                surface.contacts(marks), surface.contacts(squares), strict=True
+            )
+        ]
+    )
     # Union-find, for all links at once: each round hooks every root to a lower one that it meets.
     root = squares.ravel().copy()
     while len(near):
@@ -34,7 +40,8 @@ def check_formable(tiling: Tiling) -> None:
         return
     if tiling.squares % tiling.size:
         raise InputError(f"The board has {_no_multiple(tiling.squares, tiling.size)}.")
-    parts = connected_regions(np.where((tiling.grid == OUTSIDE) | tiling.frozen_grid, -1, 0))
+    hidden = (tiling.grid == OUTSIDE) | tiling.frozen_grid
+    parts = connected_regions(np.where(hidden, -1, 0), tiling.wrap)
     firsts, areas = np.unique(parts[parts != OUTSIDE], return_counts=True)
     for first, area in zip(firsts.tolist(), areas.tolist(), strict=True):
         if area % tiling.size:

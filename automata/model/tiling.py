@@ -5,20 +5,24 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from automata.model.lettering import lettered_rows
+from automata.model.surface import Surface, check_wrap
+from automata.picture.colouring import colour_numbers
 from automata.picture.description import Picture, tile_style
+from automata.picture.palette import has_own_colours
 from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
 from automata.tables.limits import DEFAULT_SIZE
 from automata.tables.orientations import (
     NO_SHAPE,
-    bit_number,
-    orientation_keys,
+    ROLES_PER_ORIENTATION,
+    find_roles,
     shape_by_orientation,
 )
 from automata.tables.shapes import Square, Squares, check_size, count_duplicates, shape_name, shapes
@@ -51,27 +55,34 @@ class Tiling:
 
     `grid` holds, for each square, the number of its tile, or -1 outside the board. A tile's
     number is `row * cols + col` of its first square, so equal tilings have equal grids.
-    `frozen_grid` marks the squares of frozen tiles.
+    `frozen_grid` marks the squares of frozen tiles, and `wrap` says which edges are joined.
     """
+
+    wrap = "none"
 
     def __init__(
         self,
         labels: NDArray[np.integer[Any]],
         size: int = DEFAULT_SIZE,
         frozen: NDArray[np.bool_] | None = None,
+        wrap: str = "none",
     ) -> None:
         """Each label of 0 or more must mark one connected tile of at most `size` squares."""
         check_size(size)
-        self.size = int(size)
+        check_wrap(wrap)
+        self.size, self.wrap = int(size), wrap
         self.grid = _numbered_by_first_square(labels)
         self.frozen_grid = np.zeros(labels.shape, bool) if frozen is None else frozen.copy()
         self.grid.flags.writeable = self.frozen_grid.flags.writeable = False
+        self.surface.check_room_for(size)
 
     @classmethod
-    def empty(cls, on_board: NDArray[np.bool_], size: int = DEFAULT_SIZE) -> Tiling:
+    def empty(
+        cls, on_board: NDArray[np.bool_], size: int = DEFAULT_SIZE, wrap: str = "none"
+    ) -> Tiling:
         """A board of loose squares wherever `on_board` is true."""
         numbers = np.arange(on_board.size).reshape(on_board.shape)
-        return cls(np.where(on_board, numbers, OUTSIDE), size)
+        return cls(np.where(on_board, numbers, OUTSIDE), size, wrap=wrap)
 
     @property
     def rows(self) -> int:
@@ -80,6 +91,10 @@ class Tiling:
     @property
     def cols(self) -> int:
         return int(self.grid.shape[1])
+
+    @property
+    def surface(self) -> Surface:
+        return Surface(self.rows, self.cols, self.wrap)
 
     @cached_property
     def squares(self) -> int:
@@ -141,12 +156,18 @@ class Tiling:
 
     def tile_at(self, row: int, col: int) -> Tile:
         """The tile that holds a square. Rows and columns count from 0."""
-        if not (0 <= row < self.rows and 0 <= col < self.cols) or self.grid[row, col] == OUTSIDE:
-            raise InputError(f"The board has no square at ({row}, {col}).")
-        top, left = max(row - self.size, 0), max(col - self.size, 0)
-        nearby = self.grid[top : row + self.size, left : col + self.size]
-        found = np.argwhere(nearby == self.grid[row, col]).tolist()
-        return Tile.of(((top + down, left + right) for down, right in found), self.size)
+        is_whole = isinstance(row, Integral) and isinstance(col, Integral)
+        if (
+            not (is_whole and 0 <= row < self.rows and 0 <= col < self.cols)
+            or self.grid[row, col] < 0
+        ):
+            raise InputError(f"The board has no square at ({row!r}, {col!r}).")
+        places = np.mgrid[row - self.size : row + self.size, col - self.size : col + self.size]
+        rows, cols = self.surface.fold(*places)
+        inside = (rows >= 0) & (rows < self.rows) & (cols >= 0) & (cols < self.cols)
+        inside[inside] = self.grid[rows[inside], cols[inside]] == self.grid[row, col]
+        tile = Tile.of(map(tuple, places[:, inside].T.tolist()), self.size)
+        return Tile(self.surface.folded(tile.squares), tile.shape)
 
     def duplicated(self) -> list[Tile]:
         """The tiles whose shape has too many copies."""
@@ -163,8 +184,7 @@ class Tiling:
         graph: nx.Graph[Tile] = nx.Graph()
         graph.add_nodes_from((tile, {"shape": tile.shape}) for tile in self.tiles)
         by_number = {int(self.grid[tile.squares[0]]): tile for tile in self.tiles}
-        for grid in self.grid, self.grid.T:
-            near, far = grid[:-1].ravel(), grid[1:].ravel()
+        for near, far in self.surface.contacts(self.grid):
             touching = (near != far) & (near != OUTSIDE) & (far != OUTSIDE)
             for one, other in zip(near[touching].tolist(), far[touching].tolist(), strict=True):
                 graph.add_edge(by_number[one], by_number[other])
@@ -176,19 +196,19 @@ class Tiling:
         for label, tile in enumerate(tiles, labels.size):
             for square in tile.squares:
                 labels[square] = label
-        return Tiling(labels, self.size, self.frozen_grid)
+        return Tiling(labels, self.size, self.frozen_grid, self.wrap)
 
     def with_loose(self, where: NDArray[np.bool_]) -> Tiling:
         """This tiling with the tiles under a mask thawed and dissolved."""
         where = self._whole_tiles(where)
         own_numbers = np.arange(where.size).reshape(where.shape)
-        return Tiling(np.where(where, own_numbers, self.grid), self.size, self.frozen_grid & ~where)
+        labels = np.where(where, own_numbers, self.grid)
+        return Tiling(labels, self.size, self.frozen_grid & ~where, self.wrap)
 
     def with_frozen(self, where: NDArray[np.bool_]) -> Tiling:
         """This tiling with the full tiles under a mask frozen, and no others."""
-        return Tiling(
-            self.grid, self.size, self._whole_tiles(where) & (self.size_grid == self.size)
-        )
+        frozen = self._whole_tiles(where) & (self.size_grid == self.size)
+        return Tiling(self.grid, self.size, frozen, self.wrap)
 
     @cached_property
     def size_grid(self) -> NDArray[np.int64]:
@@ -197,22 +217,23 @@ class Tiling:
         return np.where(self.grid == OUTSIDE, 0, sizes[self.grid])
 
     @cached_property
-    def orientation_grid(self) -> NDArray[np.int64]:
-        """For each square, its tile's place in `all_orientations`, or 0 outside the board."""
+    def role_grid(self) -> NDArray[np.int64]:
+        """For each square, its role in its tile (see `orientations`), or 0 outside the board."""
         rows, cols = np.nonzero(self.grid != OUTSIDE)
         numbers = self.grid[rows, cols]
         first_rows, first_cols = np.divmod(numbers, self.cols)
-        keys = np.zeros(self.grid.size, np.int64)
-        np.add.at(keys, numbers, 1 << bit_number(rows - first_rows, cols - first_cols, self.size))
-        known_keys, places = orientation_keys(self.size)
-        found = np.searchsorted(known_keys, keys[numbers]).clip(max=len(places) - 1)
-        if (known_keys[found] != keys[numbers]).any() or self.size_grid.max() > self.size:
+        ways = self.surface.shortest_way(rows - first_rows, cols - first_cols)
+        roles = np.zeros(self.grid.shape, np.int64)
+        roles[rows, cols] = find_roles(numbers, *ways, self.size)
+        if not roles[rows, cols].all():
             raise InputError(
                 f"Each label must mark one connected tile of up to {self.size} squares."
             )
-        result = np.zeros(self.grid.shape, np.int64)
-        result[rows, cols] = places[found]
-        return result
+        return roles
+
+    @property
+    def orientation_grid(self) -> NDArray[np.int64]:
+        return self.role_grid // ROLES_PER_ORIENTATION
 
     @cached_property
     def shape_grid(self) -> NDArray[np.int64]:
@@ -221,7 +242,9 @@ class Tiling:
 
     def picture(self, marked: Collection[Tile] = ()) -> Picture:
         """What to draw. If some tiles are marked, the others stand back."""
-        marked, styles = set(marked), {}
+        marked, styles, colours = set(marked), {}, None
+        if not has_own_colours(self.size):
+            colours = colour_numbers(self.grid, self.shape_grid, self.wrap)
         for tile in self.tiles:
             styles[int(self.grid[tile.squares[0]])] = tile_style(
                 self.size,
@@ -230,18 +253,22 @@ class Tiling:
                 tile.shape in self.duplicated_shapes,
                 bool(self.frozen_grid[tile.squares[0]]),
                 tile in marked if marked else None,
+                None if colours is None else int(colours[tile.squares[0]]),
             )
-        return Picture(self.grid, styles)
+        return Picture(self.grid, styles, self.wrap)
 
     def line(self) -> str:
         """The picture in one line, with its rows joined by `/`."""
-        return "/".join(lettered_rows(self.grid, self.size_grid, self.shape_grid, self.size))
+        return "/".join(
+            lettered_rows(self.grid, self.size_grid, self.shape_grid, self.size, self.surface)
+        )
 
     def notes(self) -> list[str]:
         """The lines that follow the picture, for what it cannot show."""
         firsts = np.unique(self.grid[self.frozen_grid]).tolist()
         places = [f"{first // self.cols + 1},{first % self.cols + 1}" for first in firsts]
-        return [" ".join(["frozen:", *places])] if places else []
+        frozen = [" ".join(["frozen:", *places])] if places else []
+        return frozen + [f"wrap: {self.wrap}"] * (self.wrap != "none")
 
     def __str__(self) -> str:
         return "\n".join(self.line().split("/") + self.notes())
@@ -260,7 +287,7 @@ class Tiling:
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        return self.size, self.cols, self.grid.tobytes(), self.frozen_grid.tobytes()
+        return self.size, self.cols, self.wrap, self.grid.tobytes(), self.frozen_grid.tobytes()
 
     @property
     def _tiles_when_complete(self) -> int:

@@ -4,12 +4,17 @@ The rule can cycle for ever. So each connected part of the board forms on its ow
 takes too long dissolves and tries again.
 """
 
+from collections.abc import Callable
+
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, lowest_bit, unsigned
-from automata.jit.randomness import random_below, random_bit
+from automata.jit.randomness import random_below, random_bit, random_fraction
 from automata.model.events import Kind
+from automata.model.formation import Formation
+from automata.model.rules import Rules
 from automata.rules.recording import NO_SQUARE, charge_for_scan, log_formation_event, report_change
-from automata.rules.state import WALL, Activity, State
+from automata.rules.state import WALL, Activity, Cell, State, Variant
+from automata.rules.tallies import shape_of
 from automata.rules.tiles import (
     beyond,
     cell_at,
@@ -19,13 +24,14 @@ from automata.rules.tiles import (
     is_anchor,
     is_full,
     join,
-    lay,
+    moved,
+    neighbour_of,
     orientation_at,
     sides_of,
-    size_of,
     square_of,
     tile_at,
 )
+from automata.rules.waiting import break_off, clear_waiting, smallest_size, stop_waiting, wait
 
 TRIES = 20
 DEFECTIONS_PER_SQUARE = 500
@@ -38,66 +44,115 @@ def begin_formation(state: State) -> None:
         0,
         False,
     )
-    _clear_waiting(state)
+    clear_waiting(state)
+
+
+def formation_kernel(rules: Rules) -> Callable[[State], None]:
+    """It forms until the fuel is spent, or the activity becomes FORMED or FORMATION_FAILED."""
+    is_plain = Formation.of(rules.formation) == Formation()
+    return _continue_plainly if is_plain else _continue_with_options
 
 
 @kernel
-def continue_formation(state: State) -> None:
-    """Form until the fuel is spent, or the activity becomes FORMED or FORMATION_FAILED."""
+def _continue_plainly(state: State) -> None:
+    _continue(state, None)  # the tests for None are then made when compiling
+
+
+@kernel
+def _continue_with_options(state: State) -> None:
+    _continue(state, state.variant)
+
+
+@inlined
+def _continue(state: State, variant: Variant | None) -> None:
     status = state.status
     while status.fuel > 0 and status.activity == Activity.FORMING:
-        size = _smallest_size(state)
+        size = smallest_size(state)
         if size == state.geometry.full_size:
             _begin_next_part(state)
         elif state.forming.defections_left == 0:
             _try_again(state)
         else:
-            slot = random_below(status.stream, state.forming.waiting[unsigned(size)])
+            size, slot = _choose_donor(state, size, variant)
             donor = as_int64(state.waiting[unsigned(size), unsigned(slot)])
-            _stop_waiting(state, size, slot)
+            stop_waiting(state, size, slot)
             if size == 1:  # two donors in three, so the simple case has code of its own
-                square, direction = donor, _choose_host_of_loose(state, donor)
+                square, direction = donor, _choose_host_of_loose(state, donor, variant)
             else:
-                square, direction = _choose_host_and_square(state, donor)
-                _break_off(state, square)
-            _defect(state, square, direction)
+                square, direction = _choose_host_and_square(state, donor, variant)
+                break_off(state, square)
+            _defect(state, square, direction, variant)
 
 
 @inlined
-def _choose_host_of_loose(state: State, square: int) -> int:
-    """The direction of one of the smallest tiles that touch a loose square."""
+def _choose_donor(state: State, smallest: int, variant: Variant | None) -> tuple[int, int]:
+    """Its size, and its place among the waiting tiles of that size."""
+    waiting, size = state.forming.waiting, smallest
+    candidates = as_int64(waiting[unsigned(size)])
+    if variant is None:
+        return size, random_below(state.status.stream, candidates)
+    for larger in range(size + 1, state.geometry.full_size):
+        candidates += waiting[larger] * variant.any_donor
+    slot = random_below(state.status.stream, candidates)
+    while slot >= waiting[size]:
+        size, slot = size + 1, slot - waiting[size]
+    return size, slot
+
+
+@inlined
+def _rank(host: Cell, variant: Variant | None) -> int:
+    """The host is one of the touching tiles of the lowest rank."""
+    if variant is None:
+        return as_int64(host.size)
+    return as_int64(variant.host_rank[host.size])
+
+
+@inlined
+def breaks(state: State, host: int, variant: Variant | None) -> bool:
+    """Whether a host that has just become full dissolves all the same."""
+    if variant is None:
+        return False
+    fragility = variant.fragility[shape_of(state, orientation_at(state, host))]
+    return bool(fragility > 0 and random_fraction(state.status.stream) < fragility)
+
+
+@inlined
+def _choose_host_of_loose(state: State, square: int, variant: Variant | None) -> int:
+    """The direction of the host of a loose square."""
     width = state.geometry.width
-    right, down = cell_at(state, square + 1), cell_at(state, square + width)
-    left, up = cell_at(state, square - 1), cell_at(state, square - width)
-    smallest = min(min(right.size, down.size), min(left.size, up.size))
+    right, left = cell_at(state, moved(state, square, 1)), cell_at(state, moved(state, square, -1))
+    down = cell_at(state, moved(state, square, width))
+    up = cell_at(state, moved(state, square, -width))
+    ranks = _rank(right, variant), _rank(down, variant), _rank(left, variant), _rank(up, variant)
+    lowest = min(min(ranks[0], ranks[1]), min(ranks[2], ranks[3]))
     # A bit for each host, set without branches, since those could not be predicted.
     new_down = down.tile != right.tile
     new_left = (left.tile != right.tile) & (left.tile != down.tile)
     new_up = (up.tile != right.tile) & (up.tile != down.tile) & (up.tile != left.tile)
     hosts = (
-        (right.size == smallest)
-        | ((down.size == smallest) & new_down) << 1
-        | ((left.size == smallest) & new_left) << 2
-        | ((up.size == smallest) & new_up) << 3
+        (ranks[0] == lowest)
+        | ((ranks[1] == lowest) & new_down) << 1
+        | ((ranks[2] == lowest) & new_left) << 2
+        | ((ranks[3] == lowest) & new_up) << 3
     )
     return random_bit(state.status.stream, hosts)
 
 
 @inlined
-def _choose_host_and_square(state: State, donor: int) -> tuple[int, int]:
+def _choose_host_and_square(state: State, donor: int, variant: Variant | None) -> tuple[int, int]:
     """The square that defects, and the direction of its host. Sets of sides are bit masks."""
     geometry, stream = state.geometry, state.status.stream
     orientation = orientation_at(state, donor)
-    smallest, on_smallest = WALL, 0
+    lowest, on_lowest = WALL, 0
     for side in range(sides_of(state, orientation)):
-        size = as_int64(cell_at(state, beyond(state, donor, orientation, side)).size)
-        on_smallest = on_smallest * (size >= smallest) | (size <= smallest) << side
-        smallest = min(smallest, size)
+        rank = _rank(cell_at(state, beyond(state, donor, orientation, side)), variant)
+        on_lowest = on_lowest * (rank >= lowest) | (rank <= lowest) << side
+        lowest = min(lowest, rank)
 
     # Each host counts through its first side only, so that all are equally likely.
     side, on_host = -1, 0
     while side != lowest_bit(on_host):
-        side = random_bit(stream, on_smallest)
+        side = random_bit(stream, on_lowest)
         on_host = _sides_on(state, donor, tile_at(state, beyond(state, donor, orientation, side)))
 
     # And so does each square.
@@ -105,7 +160,7 @@ def _choose_host_and_square(state: State, donor: int) -> tuple[int, int]:
     while side != lowest_bit(of_square):
         side = random_bit(stream, on_host)
         of_square = on_host & geometry.sides_of_square[unsigned(orientation), unsigned(side)]
-    square = donor + geometry.inside[unsigned(orientation), unsigned(side)]
+    square = moved(state, donor, geometry.inside[unsigned(orientation), unsigned(side)])
     return square, as_int64(geometry.outward[unsigned(orientation), unsigned(side)])
 
 
@@ -118,40 +173,36 @@ def _sides_on(state: State, donor: int, host: int) -> int:
 
 
 @inlined
-def _break_off(state: State, square: int) -> None:
-    """What is left of the donor may fall into several tiles."""
-    geometry, role = state.geometry, cell_at(state, square).role
-    for index in range(geometry.fragments[role]):
-        fragment = square + geometry.fragment_offset[role, index]
-        orientation = geometry.fragment[role, index]
-        lay(state, fragment, orientation)
-        _wait(state, fragment, size_of(state, orientation))
-
-
-@inlined
-def _defect(state: State, square: int, direction: int) -> None:
-    status, full_size = state.status, state.geometry.full_size
-    neighbour = cell_at(state, square + state.geometry.step[unsigned(direction)])
+def _defect(state: State, square: int, direction: int, variant: Variant | None) -> None:
+    full_size = state.geometry.full_size
+    neighbour = cell_at(state, neighbour_of(state, square, direction))
     size = as_int64(neighbour.size)
     if size < full_size:
-        _stop_waiting(state, size, cell_at(state, neighbour.tile).slot)
-    host = join(state, square, direction)
-    status.defections += 1
+        stop_waiting(state, size, cell_at(state, neighbour.tile).slot)
+    host = go_over(state, square, direction)
     state.forming.defections_left -= 1
-    report_change(state, Kind.DEFECT, square)
-    log_formation_event(state)
     if size + 1 < full_size:
-        _wait(state, host, size + 1)
-    elif size == full_size:
-        _dissolve_oversized(state, host)
+        wait(state, host, size + 1)
+    elif size == full_size or breaks(state, host, variant):
+        orientation = orientation_at(state, host)
+        burst(state, host)
+        for index in range(size + 1):
+            wait(state, square_of(state, host, orientation, index), 1)
 
 
 @inlined
-def _dissolve_oversized(state: State, tile: int) -> None:
-    orientation = orientation_at(state, tile)
-    dissolve(state, tile)
-    for index in range(state.geometry.full_size + 1):
-        _wait(state, square_of(state, tile, orientation, index), 1)
+def go_over(state: State, square: int, direction: int) -> int:
+    """A square that its donor has let go defects to the tile this way. Returns the host."""
+    host = join(state, square, direction)
+    state.status.defections += 1
+    report_change(state, Kind.DEFECT, square)
+    log_formation_event(state)
+    return host
+
+
+@inlined
+def burst(state: State, host: int) -> None:
+    dissolve(state, host)
     state.status.dissolves += 1
     report_change(state, Kind.DISSOLVE, NO_SQUARE)
     log_formation_event(state)
@@ -190,11 +241,11 @@ def _begin_try(state: State, allowances: int) -> None:
     forming = state.forming
     forming.tries_left -= 1
     forming.defections_left = allowances * DEFECTIONS_PER_SQUARE * forming.part_size
-    _clear_waiting(state)
+    clear_waiting(state)
     for index in range(forming.part_size):
         square = as_int64(state.part[index])
         if tile_at(state, square) == square and not is_full(state, square):
-            _wait(state, square, cell_at(state, square).size)
+            wait(state, square, cell_at(state, square).size)
     charge_for_scan(state, forming.part_size)
 
 
@@ -215,35 +266,3 @@ def _part_is_rectangle(state: State) -> bool:
             if cell_at(state, square).size > state.geometry.full_size:
                 return False
     return True
-
-
-@inlined
-def _smallest_size(state: State) -> int:
-    """The size of the smallest tiles of the part that is forming."""
-    size = 1
-    while size < state.geometry.full_size and state.forming.waiting[unsigned(size)] == 0:
-        size += 1
-    return size
-
-
-@inlined
-def _wait(state: State, tile: int, size: int) -> None:
-    slot = state.forming.waiting[unsigned(size)]
-    state.forming.waiting[unsigned(size)] = slot + 1
-    state.waiting[unsigned(size), slot] = tile
-    cell_at(state, tile).slot = slot
-
-
-@inlined
-def _stop_waiting(state: State, size: int, slot: int) -> None:
-    length = as_int64(state.forming.waiting[unsigned(size)]) - 1
-    state.forming.waiting[unsigned(size)] = length
-    last = state.waiting[unsigned(size), unsigned(length)]
-    state.waiting[unsigned(size), unsigned(slot)] = last
-    cell_at(state, last).slot = slot
-
-
-@inlined
-def _clear_waiting(state: State) -> None:
-    for size in range(len(state.forming.waiting)):
-        state.forming.waiting[size] = 0

@@ -6,7 +6,7 @@ from automata.model.events import Kind
 from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
 from automata.rules.state import State
 from automata.rules.tiles import cell_at, is_anchor, orientation_at, overwrite, size_of, square_of
-from automata.tables.geometry import ROLES_PER_ORIENTATION
+from automata.tables.orientations import ROLES_PER_ORIENTATION
 
 
 @inlined

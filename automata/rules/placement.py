@@ -19,6 +19,7 @@ from automata.rules.tiles import (
     flood,
     is_full,
     join,
+    neighbour_of,
     orientation_at,
     sides_of,
     takes_part,
@@ -119,5 +120,5 @@ def _is_loose(state: State, square: int) -> bool:
 def _count_neighbours(state: State, square: int) -> int:
     count = 0
     for direction in range(4):
-        count += takes_part(state, square + state.geometry.step[direction])
+        count += takes_part(state, neighbour_of(state, square, direction))
     return count

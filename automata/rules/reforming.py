@@ -41,7 +41,7 @@ class Reforming(Record):
 
 
 @inlined
-def burst(state: State, reforming: Reforming) -> None:
+def begin_reforming(state: State, reforming: Reforming) -> None:
     picked = _list_candidates(state, reforming.pick == Pick.EVERYTHING)
     if picked == 0:
         give_up(state)
@@ -60,7 +60,7 @@ def burst(state: State, reforming: Reforming) -> None:
 
 
 @inlined
-def settle(state: State, reforming: Reforming) -> None:
+def end_reforming(state: State, reforming: Reforming) -> None:
     if reforming.freeze:
         _resize_all(state, HELD, state.geometry.full_size, Kind.THAW)
     if state.status.activity == Activity.FORMATION_FAILED:

@@ -6,17 +6,18 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from automata.jit.code_generation import passed_whole
-from automata.jit.records import Array, Flag, Int, Record, Records, UInt8, UInt16, UInt32, column
+from automata.jit.records import Array, Flag, Int, Record, Records, UInt8, UInt32, column
 from automata.model.tiling import OUTSIDE, Tiling
-from automata.tables.geometry import ROLES_PER_ORIENTATION, Geometry, build_geometry
-from automata.tables.limits import MOST_SHAPES, MOST_SIDES, SIZES
-from automata.tables.pair_table import NO_PAIR_TABLE, PairTable
-from automata.tables.shapes import shapes
+from automata.rules.layout import Layout
+from automata.tables.cut_cache import CutCache
+from automata.tables.geometry import Geometry
+from automata.tables.limits import MOST_SHAPES, MOST_SIDES, MOST_SQUARES, SIZES
+from automata.tables.pair_table import PairTable
 
 # Squares that take no part pose as tiles too large for any rule to choose.
-FROZEN = 8
-HELD = 9  # frozen by a strategy, until its step ends
-WALL = 10
+FROZEN = MOST_SQUARES + 1
+HELD = FROZEN + 1  # frozen by a strategy, until its step ends
+WALL = HELD + 1
 
 LOG_ROWS = 4096
 LOG_FIELDS = ("step", "event", "distinct", "duplicates")
@@ -43,9 +44,9 @@ class Cell(Record):
     """One square of the grid."""
 
     tile: UInt32  # the anchor of its tile, which serves as the tile's name
-    role: UInt16
-    size: UInt8  # of its tile, or FROZEN, HELD or WALL
+    role: UInt32
     slot: UInt32  # at an anchor: the tile's place in `waiting`
+    size: UInt8  # of its tile, or FROZEN, HELD or WALL
     visited: Flag  # during a flood fill
     remembered: Flag  # whether the journal holds its tile
 
@@ -114,6 +115,23 @@ class Lists(Record):
     journal: Int
 
 
+class Spells(Record):
+    """Sums over the steps so far, for one shape: see `tallies.count_tile`."""
+
+    copies: Int
+    missing: Int
+    too_many: Int
+    excused: Int  # too many, yet the board had no duplicates
+
+
+class Variant(Record):
+    """The options of formation."""
+
+    any_donor: Flag
+    host_rank: Annotated[Array, np.uint8, WALL + 1]  # by size: a host is one of the lowest
+    fragility: Annotated[Array, np.float64, MOST_SHAPES]
+
+
 class Recorder(Record):
     """Who is looking. It has no effect on a run, and so is no part of a snapshot."""
 
@@ -140,12 +158,14 @@ class State(NamedTuple):
     pairs: Array  # the first seam of each movable pair
     pair_slots: Array  # by seam: 1 + its place in `pairs`, or 0
     journal: Array  # anchors and orientations of tiles as they were
-    steps_with: Array  # by number of copies and shape: see `tallies.count_tile`
+    spells: Records[Spells]  # by shape
     steps_by_distinct: Array
-    excused_steps: Array  # by shape: over its quota, yet with no duplicates
 
     geometry: Geometry
+    variant: Variant
+    folds: Array | None  # see `Layout`; a flat board's kernels are compiled without them
     table: PairTable
+    cache: CutCache | None  # likewise, for the sizes that have no table
     recorder: Recorder
     trace: Array
     log: Array
@@ -158,73 +178,11 @@ STARTING_FIELDS = State._fields[: State._fields.index("waiting")]
 """Copying these is enough before a run has begun."""
 
 
-def new_state(tiling: Tiling, limit: int, keep_going: bool) -> State:
-    # One column of wall serves as both the right edge of a row and the left edge of the next.
-    width = tiling.cols + 1
-    cells = Cell.zeros((tiling.rows + 2) * width)
-    on_board = tiling.grid != OUTSIDE
-    rows, cols = np.nonzero(on_board)
-    squares = (rows + 1) * width + cols
-    anchor_rows, anchor_cols = np.divmod(tiling.grid[on_board], tiling.cols)
-    anchors = (anchor_rows + 1) * width + anchor_cols
-    geometry = build_geometry(tiling.size, width)
-    first_roles = tiling.orientation_grid[on_board] * ROLES_PER_ORIENTATION
-    offsets = geometry.offset[first_roles[:, None] + np.arange(tiling.size)]
-    column(cells, "size")[:] = WALL
-    column(cells, "size")[squares] = np.where(tiling.frozen_grid, FROZEN, tiling.size_grid)[
-        on_board
-    ]
-    column(cells, "tile")[squares] = anchors
-    column(cells, "role")[squares] = first_roles + (squares - anchors == offsets.T).argmax(axis=0)
-
-    tiles, shape_count = -(-tiling.squares // tiling.size), len(shapes(tiling.size))
-    return State(
-        status=Status.new(),
-        life=Lifecycle.new(limit=limit, keep_going=keep_going),
-        census=_census(list(tiling.shapes.values()), tiles),
-        forming=Forming.new(),
-        wandering=Wandering.new(),
-        placing=Placing.new(),
-        lists=Lists.new(),
-        cells=cells,
-        waiting=np.zeros((tiling.size, tiling.squares), np.uint32),
-        part=np.zeros(tiling.squares, np.uint32),
-        # Tiles form a planar graph, so under 3 pairs each; a move lists some before it unlists.
-        pairs=np.zeros(3 * tiles + 2 * MOST_SIDES, np.uint32),
-        pair_slots=np.zeros(2 * len(cells), np.uint32),
-        journal=np.zeros((tiling.squares, 2), np.uint32),
-        steps_with=np.zeros((tiles + 1, shape_count), np.int64),
-        steps_by_distinct=np.zeros(shape_count + 1, np.int64),
-        excused_steps=np.zeros(shape_count, np.int64),
-        geometry=geometry,
-        table=NO_PAIR_TABLE,
-        recorder=Recorder.new(),
-        trace=np.zeros((3 * tiling.squares + 32, 5), np.int64),
-        log=np.zeros((LOG_ROWS + 4, len(LOG_FIELDS) + shape_count), np.int64),
-    )
-
-
-def tiling_of(state: State) -> Tiling:
-    width = int(state.geometry.width)
-    tiles, sizes = (
-        column(state.cells, field).reshape(-1, width)[1:-1, :-1] for field in ("tile", "size")
-    )
+def tiling_of(state: State, layout: Layout) -> Tiling:
+    tiles, sizes = (layout.board_of(column(state.cells, field)) for field in ("tile", "size"))
     return Tiling(
         np.where(sizes == WALL, OUTSIDE, tiles.astype(np.int32)),
         int(state.geometry.full_size),
         (sizes == FROZEN) | (sizes == HELD),
-    )
-
-
-def _census(copies: list[int], tiles: int) -> Census:
-    quota, spare = divmod(tiles, len(copies))
-    return Census.new(
-        shapes=len(copies),
-        quota=quota,
-        spare=spare,
-        copies=copies + [0] * (MOST_SHAPES - len(copies)),
-        distinct=sum(count > 0 for count in copies),
-        surplus=sum(max(count - quota, 0) for count in copies),
-        shapes_over_quota=sum(count > quota for count in copies),
-        missing_tiles=tiles - sum(copies),
+        layout.surface.wrap,
     )

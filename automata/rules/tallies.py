@@ -20,14 +20,15 @@ class Tallies(NamedTuple):
 @inlined
 def count_tile(state: State, orientation: int, change: int) -> None:
     """A full tile has appeared (+1) or gone (-1)."""
-    life = state.life
-    shape = shape_of(state, orientation)
-    before = state.census.copies[shape]
-    # A spell with some number of copies lasts from the step subtracted at its start to the step
-    # added at its end, so shapes that do not change cost nothing.
-    state.steps_with[unsigned(before), shape] += life.steps
-    state.steps_with[unsigned(before + change), shape] -= life.steps
-    state.census.missing_tiles -= change
+    shape, census = shape_of(state, orientation), state.census
+    fewer = min(census.copies[shape], census.copies[shape] + change)
+    # A spell lasts from the step subtracted at its start to the step added at its end, so shapes
+    # that do not change cost nothing.
+    spells, steps = state.spells[unsigned(shape)], change * state.life.steps
+    spells.copies -= steps
+    spells.missing += steps * (fewer == 0)
+    spells.too_many -= steps * (fewer == max(census.quota, 1))
+    census.missing_tiles -= change
     add_copy(state, shape, change)
 
 
@@ -68,9 +69,9 @@ def tally_step(state: State) -> None:
     census = state.census
     state.life.steps += 1
     state.steps_by_distinct[unsigned(census.distinct)] += 1
-    if duplicates(state) == 0:
+    if duplicates(state) == 0 and census.quota > 0 and census.shapes_over_quota > 0:
         for shape in range(census.shapes):
-            state.excused_steps[shape] += has_too_many(state, shape)
+            state.spells[shape].excused += has_too_many(state, shape)
 
 
 @inlined
@@ -92,11 +93,9 @@ def collect_steps(state: State, tallies: Tallies) -> None:
         tallies.distinct[distinct] += state.steps_by_distinct[distinct]
         state.steps_by_distinct[distinct] = 0
     for shape in range(census.shapes):
-        state.steps_with[census.copies[shape], shape] += state.life.steps
-        tallies.missing[shape] += state.steps_with[0, shape]
-        tallies.duplicated[shape] -= state.excused_steps[shape]
-        state.excused_steps[shape] = 0
-        for copies in range(len(state.steps_with)):
-            steps, state.steps_with[copies, shape] = state.steps_with[copies, shape], 0
-            tallies.copies[shape] += copies * steps
-            tallies.duplicated[shape] += steps * (copies > max(census.quota, 1))
+        spells, copies, steps = state.spells[shape], census.copies[shape], state.life.steps
+        tallies.copies[shape] += spells.copies + steps * copies
+        tallies.missing[shape] += spells.missing + steps * (copies == 0)
+        tallies.duplicated[shape] += spells.too_many + steps * has_too_many(state, shape)
+        tallies.duplicated[shape] -= spells.excused
+        spells.copies = spells.missing = spells.too_many = spells.excused = 0

@@ -2,10 +2,36 @@
 
 from automata.jit.compiled import inlined
 from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.records import Array
 from automata.rules.recording import note_tile
 from automata.rules.state import Cell, State
 from automata.rules.tallies import count_tile
-from automata.tables.geometry import LOOSE, ROLES_PER_ORIENTATION
+from automata.tables.geometry import LOOSE
+from automata.tables.orientations import ROLES_PER_ORIENTATION
+
+
+@inlined
+def moved(state: State, square: int, offset: int) -> int:
+    """The square at an offset from another. Every rule finds its way by this."""
+    return _folded(state.folds, square + offset)
+
+
+@inlined
+def _folded(folds: Array | None, place: int) -> int:
+    if folds is None:  # known when compiling, so that flat boards pay nothing
+        return as_int64(place)
+    return as_int64(folds[unsigned(place)])
+
+
+@inlined
+def neighbour_of(state: State, square: int, direction: int) -> int:
+    return moved(state, square, state.geometry.step[unsigned(direction)])
+
+
+@inlined
+def anchor_for(state: State, square: int, role: int) -> int:
+    """The anchor of a tile in which a square would play this role."""
+    return moved(state, square, -as_int64(state.geometry.offset[unsigned(role)]))
 
 
 @inlined
@@ -49,7 +75,7 @@ def size_of(state: State, orientation: int) -> int:
 @inlined
 def square_of(state: State, anchor: int, orientation: int, index: int) -> int:
     role = orientation * ROLES_PER_ORIENTATION + index
-    return anchor + as_int64(state.geometry.offset[unsigned(role)])
+    return moved(state, anchor, state.geometry.offset[unsigned(role)])
 
 
 @inlined
@@ -60,7 +86,7 @@ def sides_of(state: State, orientation: int) -> int:
 @inlined
 def beyond(state: State, anchor: int, orientation: int, side: int) -> int:
     """The square on the far side of a piece of a tile's outline."""
-    return anchor + as_int64(state.geometry.outside[unsigned(orientation), unsigned(side)])
+    return moved(state, anchor, state.geometry.outside[unsigned(orientation), unsigned(side)])
 
 
 @inlined
@@ -83,7 +109,7 @@ def loosen(state: State, square: int) -> None:
 @inlined
 def role_on_joining(state: State, square: int, direction: int) -> int:
     """The role that a square would play in the tile that lies next to it in this direction."""
-    neighbour = cell_at(state, square + state.geometry.step[unsigned(direction)])
+    neighbour = cell_at(state, neighbour_of(state, square, direction))
     return as_int64(state.geometry.joining_role[neighbour.role, unsigned(direction)])
 
 
@@ -91,16 +117,25 @@ def role_on_joining(state: State, square: int, direction: int) -> int:
 def join(state: State, square: int, direction: int) -> int:
     """Add a square to the tile that lies next to it in this direction. Returns the new tile."""
     geometry = state.geometry
-    neighbour = square + geometry.step[unsigned(direction)]
+    neighbour = neighbour_of(state, square, direction)
     old_size, old_orientation = cell_at(state, neighbour).size, orientation_at(state, neighbour)
     role = role_on_joining(state, square, direction)
-    anchor = square - as_int64(geometry.offset[unsigned(role)])
+    anchor = anchor_for(state, square, role)
     lay(state, anchor, role // ROLES_PER_ORIENTATION)
     if old_size == geometry.full_size:
         count_tile(state, old_orientation, -1)
     elif old_size == geometry.full_size - 1:
         count_tile(state, role // ROLES_PER_ORIENTATION, +1)
     return anchor
+
+
+@inlined
+def lay_fragment(state: State, square: int, index: int) -> int:
+    """Lay one of the tiles that are left when a square goes. Returns it. The caller counts."""
+    role = cell_at(state, square).role
+    fragment = moved(state, square, state.geometry.fragment_offset[role, unsigned(index)])
+    lay(state, fragment, state.geometry.fragment[role, unsigned(index)])
+    return fragment
 
 
 @inlined
@@ -153,7 +188,7 @@ def flood(state: State, start: int, largest: int, reached: int) -> int:
     done, reached = reached, reached + 1
     while done < reached:
         for direction in range(4):
-            neighbour = as_int64(state.part[unsigned(done)]) + state.geometry.step[direction]
+            neighbour = neighbour_of(state, state.part[unsigned(done)], direction)
             cell = cell_at(state, neighbour)
             if cell.size <= largest and not cell.visited:
                 cell.visited = True

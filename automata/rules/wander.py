@@ -2,7 +2,7 @@
 reaches the tile that is short."""
 
 from automata.jit.compiled import inlined
-from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.intrinsics import unsigned
 from automata.jit.randomness import random_below
 from automata.model.events import Kind
 from automata.rules.journal import forget, put_back, remember
@@ -10,18 +10,20 @@ from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
 from automata.rules.state import Activity, State
 from automata.rules.tallies import count_tile
 from automata.rules.tiles import (
+    anchor_for,
     cell_at,
     is_full,
     join,
-    lay,
+    lay_fragment,
     loosen,
+    neighbour_of,
     orientation_at,
     role_on_joining,
     square_of,
     takes_part,
     tile_at,
 )
-from automata.tables.geometry import ROLES_PER_ORIENTATION
+from automata.tables.orientations import ROLES_PER_ORIENTATION
 
 MAX_HANDOVERS = 200
 _GUESSES = 64
@@ -91,7 +93,7 @@ def _list_handovers(state: State) -> int:
     wandering, geometry = state.wandering, state.geometry
     wanderer, count = wandering.wanderer, 0
     for direction in range(4):
-        tile = tile_at(state, wanderer + geometry.step[direction])
+        tile = tile_at(state, neighbour_of(state, wanderer, direction))
         if (
             not is_full(state, tile)
             or tile == wandering.tile_just_left
@@ -99,7 +101,7 @@ def _list_handovers(state: State) -> int:
         ):
             continue
         role = role_on_joining(state, wanderer, direction)
-        anchor, grown = wanderer - as_int64(geometry.offset[role]), role // ROLES_PER_ORIENTATION
+        anchor, grown = anchor_for(state, wanderer, role), role // ROLES_PER_ORIENTATION
         for index in range(geometry.full_size + 1):
             square = square_of(state, anchor, grown, index)
             if (
@@ -127,9 +129,7 @@ def _hand_over(state: State, square: int) -> None:
 @inlined
 def _give_up(state: State, square: int) -> None:
     """The square becomes the wanderer. Its tile must stay connected."""
-    role = cell_at(state, square).role
-    rest = square + state.geometry.fragment_offset[role, 0]
-    lay(state, rest, state.geometry.fragment[role, 0])
+    rest = lay_fragment(state, square, 0)
     loosen(state, square)
     state.wandering.wanderer, state.wandering.tile_just_left = square, rest
 
@@ -138,7 +138,7 @@ def _give_up(state: State, square: int) -> None:
 def _direction_to(state: State, square: int, tile: int) -> int:
     """The first direction in which a square touches a tile, or -1."""
     for direction in range(4):
-        if tile_at(state, square + state.geometry.step[direction]) == tile:
+        if tile_at(state, neighbour_of(state, square, direction)) == tile:
             return direction
     return -1
 
@@ -146,7 +146,7 @@ def _direction_to(state: State, square: int, tile: int) -> int:
 @inlined
 def _touches_another_tile(state: State, square: int, ignored: int) -> bool:
     for direction in range(4):
-        neighbour = square + state.geometry.step[direction]
+        neighbour = neighbour_of(state, square, direction)
         foreign = neighbour != ignored and tile_at(state, neighbour) != tile_at(state, square)
         if foreign and takes_part(state, neighbour):
             return True

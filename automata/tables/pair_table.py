@@ -10,9 +10,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from automata.jit.records import Array, Record, Records, UInt8, UInt16, column
-from automata.tables.geometry import ROLES_PER_ORIENTATION, seam_between, sides_of
-from automata.tables.orientations import all_orientations
-from automata.tables.shapes import DIRECTIONS, fixed_polyominoes
+from automata.tables.orientations import ROLES_PER_ORIENTATION, all_orientations
+from automata.tables.shapes import DIRECTIONS, Squares, fixed_polyominoes, neighbours
 
 CUTS_PER_PAIR = 32
 """More than any pair has, so that one number holds both its first cut and how many follow."""
@@ -27,7 +26,7 @@ class Cut(Record):
     second: UInt16
     down: UInt8
     right: Annotated[int, np.int8]
-    side: UInt8  # of the first tile, at the pair's first seam
+    side: UInt8  # of the first tile, at the pair's first seam; only a table has it
 
 
 class PairTable(NamedTuple):
@@ -133,14 +132,17 @@ def _index_by_first_seam(table: PairTable, size: int, pairs: Pairs, cut_ranges: 
     steps = [down * _WIDTH + right for down, right in DIRECTIONS]
     side_numbers = np.zeros((len(offsets), size, len(DIRECTIONS)), np.uint16)
     for orientation, squares in enumerate(all_orientations(size)):
-        for side, (index, direction) in enumerate(sides_of(squares)):
+        for side, (index, direction) in enumerate(_sides_of(squares)):
             side_numbers[orientation, index, direction] = side
 
     # By pair, square of the first tile, direction, and square of the second tile:
     near = offsets[pairs.first][:, :, None, None]
     far = (offsets[pairs.second] + pairs.shift[:, None])[:, None, None, :]
     touching = near + np.array(steps, np.int16)[:, None] == far
-    seams = 2 * near + np.array([seam_between(0, step) for step in steps], np.int16)[:, None]
+    seams = (
+        2 * near
+        + np.array([2 * min(step, 0) + (abs(step) > 1) for step in steps], np.int16)[:, None]
+    )
     first_seam = np.where(touching, seams, np.iinfo(np.int16).max)
     first_index, direction, second_index = np.unravel_index(
         first_seam.reshape(len(cut_ranges), -1).argmin(axis=1), touching.shape[1:]
@@ -155,3 +157,13 @@ def _index_by_first_seam(table: PairTable, size: int, pairs: Pairs, cut_ranges: 
     earlier, later = np.where(direction < 2, [first_role, second_role], [second_role, first_role])
     table.cut_ranges[direction % 2, earlier, later] = cut_ranges
     return np.asarray(first_side)
+
+
+def _sides_of(squares: Squares) -> list[tuple[int, int]]:
+    """A tile's outline: the index of the square inside each side, and the direction out."""
+    return [
+        (index, direction)
+        for index, square in enumerate(squares)
+        for direction, neighbour in enumerate(neighbours(square))
+        if neighbour not in squares
+    ]

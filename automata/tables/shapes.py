@@ -37,6 +37,7 @@ _LETTERED = {
     },
 }
 _OTHER_NAMES = {5: {"S": "N"}}
+_PREFIXES = {6: "H", 7: "G", 8: "K"}  # no lettered shape begins with these
 
 
 def check_size(size: int) -> None:
@@ -106,7 +107,7 @@ def shapes(size: int) -> dict[str, Squares]:
     if size in _LETTERED:
         return {name: _drawn(picture) for name, picture in _LETTERED[size].items()}
     free = sorted({orientations(squares)[0] for squares in fixed_polyominoes(size)})
-    return {f"H{number}": squares for number, squares in enumerate(free, 1)}
+    return {f"{_PREFIXES[size]}{number}": squares for number, squares in enumerate(free, 1)}
 
 
 def shape_name(squares: Iterable[Square]) -> str:
@@ -118,11 +119,18 @@ def shape_name(squares: Iterable[Square]) -> str:
 def parse_shapes(text: str, size: int) -> list[str]:
     """The shapes named in text such as `XW` or `h3h12`."""
     other_names = _OTHER_NAMES.get(size, {})
-    names = [other_names.get(name, name) for name in re.findall(r"H\d+|.", text.upper())]
+    names = [other_names.get(name, name) for name in re.findall(r"[GHK]\d+|.", text.upper())]
     if not names or not set(names) <= set(shapes(size)):
-        known = "".join(shapes(size)) if size in _LETTERED else f"H1 to H{len(shapes(size))}"
-        raise InputError(f"{text!r} does not name shapes of size {size}, which are {known}.")
+        raise InputError(
+            f"{text!r} does not name shapes of size {size}, which are {shape_choices(size)}."
+        )
     return names
+
+
+def shape_choices(size: int) -> str:
+    """The names of a size's shapes, for a message."""
+    names = list(shapes(size))
+    return "".join(names) if size in _LETTERED else f"{names[0]} to {names[-1]}"
 
 
 def count_duplicates(counts: Iterable[int], tiles: int) -> int:

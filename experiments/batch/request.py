@@ -15,7 +15,7 @@ from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.seeds import MAX_SEED, checked_seed
 from automata.text.reading import Board, read_board, tiling_of_line
-from strategies.base import Strategy
+from strategies.base import DEFAULT_LIMIT, Strategy
 from strategies.loading import code_of
 from strategies.registry import expand_sweep, make_strategy, named_strategy, parse_strategy
 from strategies.running.options import RunOptions, board_name, replay_command
@@ -73,7 +73,8 @@ class Request:
         **given: Any,
     ) -> Self:
         """Read the boards and users' files, and multiply out the sweeps."""
-        options, size = RunOptions.of(given), given.get("size")
+        limit = DEFAULT_LIMIT if given.get("limit") is None else given["limit"]
+        options, size = RunOptions.of(given | {"limit": limit}), given.get("size")
         texts, objects = _strategy_texts(strategies)
         sources = filter(
             None, (parse_strategy(text).source for text in texts if text not in objects)
@@ -127,7 +128,11 @@ class Request:
 
     def to_json(self) -> dict[str, Any]:
         saved = {key: value for key, value in asdict(self).items() if key != "objects"}
-        return saved | {"size": saved["options"].pop("size")}
+        options = saved["options"]
+        for name in "formation", "wrap":
+            if options[name] == getattr(RunOptions, name):
+                del options[name]
+        return saved | {"size": options.pop("size")}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:

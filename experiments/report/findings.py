@@ -89,7 +89,7 @@ class Findings:
         return Table(["board", "strategy", *header], rows)
 
     def _quantiles(self, finding: Finding) -> list[str]:
-        totals, limit = finding.totals, self.folder.request.options.limit
+        totals, limit = finding.totals, self.folder.request.options.limit or 0
         could_be = (totals.solved + totals.outcomes[Outcome.LIMIT]) / totals.runs
         curve = finding.solved_within()
         return [

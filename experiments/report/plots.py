@@ -49,7 +49,9 @@ def plots(findings: Findings) -> Iterator[Plot]:
         return
     yield Plot("solved", "Outcomes", _share_solved(cases))
     if not options.keep_going and any(each.totals.steps for each in cases):
-        figure = _by_board(cases, lambda axes, each, look: _steps(axes, each, look, options.limit))
+        figure = _by_board(
+            cases, lambda axes, each, look: _steps(axes, each, look, options.limit or 0)
+        )
         yield Plot("steps", "Steps to a solution", figure)
     yield Plot("duplicates", "Duplicates at the end of runs", _by_board(cases, _duplicates))
     if solved := [each for each in cases if each.digest.solutions]:

@@ -5,10 +5,13 @@ from typing import Annotated, Any, get_type_hints
 
 from typer import Argument, Option
 
-from strategies.registry import BUILT_IN
+from strategies.registry import BUILT_IN, DEFAULT_STRATEGY
 from strategies.running.options import KEYWORDS, Function, RunOptions, takes_options
 
-BOARD_HELP = "A size such as 6x10, a file, - for standard input, or a picture such as ..#/..."
+BOARD_HELP = (
+    "A size such as 6x10, a name such as heptominoes, a file, - for standard input, or a picture "
+    "such as ..#/..."
+)
 STRATEGY_HELP = f"NAME[:key=value]..., where NAME is {', '.join(BUILT_IN)} or FILE.py:CLASS."
 _DECLARED = get_type_hints(RunOptions, include_extras=True)
 
@@ -40,7 +43,10 @@ Squares = Annotated[
 ]
 Size = Annotated[int, option_for("size")]
 Moves = Annotated[str, option_for("moves")]
-Strategy = Annotated[str, Option(metavar="NAME", help=STRATEGY_HELP)]
+Strategy = Annotated[
+    str | None,
+    Option(metavar="NAME", help=f"{STRATEGY_HELP} By default {DEFAULT_STRATEGY}, or the board's."),
+]
 Seed = Annotated[
     int | None, Option(metavar="N", help="Fixes every choice. By default one is drawn and shown.")
 ]

@@ -6,7 +6,7 @@ from functools import update_wrapper
 from typing import TYPE_CHECKING, Any
 
 from pentomata.cli import options
-from strategies.registry import DEFAULT_STRATEGY, with_piece_options
+from strategies.registry import with_piece_options
 
 if TYPE_CHECKING:
     from strategies.running.run import Run
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @options.takes_flags
 def make_run(
     board: options.Board = None,
-    strategy: options.Strategy = DEFAULT_STRATEGY,
+    strategy: options.Strategy = None,
     seed: options.Seed = None,
     squares: options.Squares = None,
     pieces: options.Pieces = None,
@@ -25,7 +25,9 @@ def make_run(
     **given: Any,
 ) -> "Run":
     from strategies.running.run import Run
+    from strategies.running.start import default_strategy
 
+    strategy = default_strategy(board, given["size"]) if strategy is None else strategy
     strategy = with_piece_options(strategy, pieces, one_sided=one_sided, fixed=fixed, gaps=gaps)
     return Run(board, strategy, seed, squares=squares, **given)
 

@@ -24,12 +24,11 @@ from automata.rules.tiles import (
     square_of,
     tile_at,
 )
-from automata.tables.limits import SIZES
-from automata.tables.orientations import all_orientations
+from automata.tables.limits import ORIENTATION_COUNTS, SIZES
 from strategies.exact.puzzle import MAX_AREA
 
 AREAS = 240
-NO_PIECE = len(all_orientations(SIZES[-1]))
+NO_PIECE = sum(ORIENTATION_COUNTS[: SIZES[-1] + 1])
 
 _SQUARES_AHEAD = 64
 _Numbers = Annotated[Array, np.int32, NO_PIECE + 1]

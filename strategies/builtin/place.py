@@ -27,6 +27,7 @@ class Memory(Record):
 @dataclass(frozen=True)
 class Place(CompiledStrategy):
     forms_first = False
+    needs_flat_board = True
 
     def prepare(self, start: Tiling) -> Prepared:
         return take_steps, Memory.new()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from automata.jit.compiled import kernel
 from automata.model.tiling import MAX_SQUARES, Tiling
-from automata.rules.reforming import Pick, Reforming, burst, settle
+from automata.rules.reforming import Pick, Reforming, begin_reforming, end_reforming
 from automata.rules.state import Activity, State
 from automata.support.errors import InputError
 from strategies.base import CompiledStrategy, Prepared
@@ -38,6 +38,6 @@ class Reform(CompiledStrategy):
 def take_steps(state: State, memory: Reforming) -> None:
     """Begin a step, or end one. Its formation runs between the two calls."""
     if state.status.activity == Activity.IDLE:
-        burst(state, memory)
+        begin_reforming(state, memory)
     else:
-        settle(state, memory)
+        end_reforming(state, memory)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from inspect import Parameter, signature
 from numbers import Integral
@@ -11,6 +10,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar, cast
 
 from automata.model.rules import BOARD_RULES, Help, Rules
 from automata.support.errors import InputError
+from automata.support.shells import command_line
+from automata.tables.limits import TABULATED_SIZES
+from automata.text.named_boards import name_of_line
 
 if TYPE_CHECKING:
     from automata.model.tiling import Tiling
@@ -24,7 +26,9 @@ _TILES = "all, unique, duplicates, shapes (XW) or ROW,COL from 1. Repeatable."
 class RunOptions(Rules):
     """With a board, a strategy and a seed, these fix a run."""
 
-    limit: Annotated[int, Help("N", "The most steps in a run.")] = 1_000_000
+    limit: Annotated[
+        int | None, Help("N", "The most steps in a run: 1,000,000, or more for balance.")
+    ] = None
     keep_going: Annotated[bool, Help("", "Walk on through proper tilings, and count them.")] = False
     dissolve: Annotated[
         tuple[str, ...], Help("TILES", f"Dissolve tiles of the start: {_TILES}")
@@ -36,12 +40,20 @@ class RunOptions(Rules):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not isinstance(self.limit, Integral) or not 0 <= self.limit <= 2**62:
-            raise InputError(f"The limit must be a whole number from 0 to 2^62, not {self.limit}.")
-        object.__setattr__(self, "limit", int(self.limit))
+        if self.limit is not None:
+            if not isinstance(self.limit, Integral) or not 0 <= self.limit <= 2**62:
+                raise InputError(
+                    f"The limit must be a whole number from 0 to 2^62, not {self.limit!r}."
+                )
+            object.__setattr__(self, "limit", int(self.limit))
         for name in "dissolve", "freeze":
             given = getattr(self, name)
+            if not isinstance(given, Iterable):
+                raise InputError(f"{name} takes text that names tiles, such as 'X', not {given!r}.")
             object.__setattr__(self, name, (given,) if isinstance(given, str) else tuple(given))
+        if self.keep_going not in (False, True):
+            raise InputError(f"keep_going must be True or False, not {self.keep_going!r}.")
+        object.__setattr__(self, "keep_going", bool(self.keep_going))
         if self.start not in ("form", "uniform"):
             raise InputError(f"The start must be form or uniform, not {self.start!r}.")
 
@@ -82,11 +94,13 @@ def replay_command(
 ) -> str:
     """The `pentomata run` or `pentomata watch` line that repeats a run, needing no board file."""
     words = ["pentomata", command, board_name(board), "--strategy", strategy, "--seed", str(seed)]
-    return shlex.join(words + options.flags())
+    return command_line(words + options.flags())
 
 
 def board_name(board: Tiling) -> str:
     """A board as an argument: `6x10` for an empty rectangle, or else its text in one line."""
     if board.loose == board.grid.size:
         return f"{board.rows}x{board.cols}"
-    return " ".join([board.line(), *board.notes()])
+    line = " ".join([board.line(), *board.notes()])
+    # Batch folders hold the pictures of smaller sizes' boards, even of those with a name.
+    return line if board.size in TABULATED_SIZES else name_of_line(line, board.size) or line

@@ -4,23 +4,25 @@ import copy
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
+from numbers import Real
 from typing import Any, NoReturn, Self
 
 import numpy as np
 
 from automata.automaton import Automaton
 from automata.engine import FUEL_PER_CALL
-from automata.jit.records import Array, column, raw_bytes
+from automata.jit.records import column, raw_bytes
 from automata.log import logging_to
 from automata.model.events import Event, Kind
+from automata.model.moves import Move
 from automata.model.outcome import Outcome
 from automata.model.regions import check_formable
 from automata.model.tiling import Tiling
 from automata.rules import by_hand, lifecycle
-from automata.rules.state import HELD, Stage, tiling_of
+from automata.rules.state import HELD, Activity, Stage
 from automata.support.errors import InputError, StrategyError, Stuck
 from automata.support.files import StrPath
 from automata.support.seeds import checked_seed
@@ -28,10 +30,11 @@ from automata.text.reading import Board, read_board
 from strategies.base import CompiledStrategy, Strategy
 from strategies.exact.sampling import draw_tiles
 from strategies.loading import describe_error
-from strategies.registry import DEFAULT_STRATEGY, named_strategy
+from strategies.registry import named_strategy
 from strategies.running.options import RunOptions, board_name, replay_command, takes_options
+from strategies.running.python_step import PythonStep
 from strategies.running.results import RESULT_KEYS
-from strategies.running.start import check_start, prepared
+from strategies.running.start import check_start, default_strategy, prepared
 from strategies.running.stepper import Stepper
 
 _OUTCOME_NAMES = [None if each is Outcome.RUNNING else each.name.lower() for each in Outcome]
@@ -64,14 +67,16 @@ class Run(Automaton):
     def __init__(
         self,
         board: Board | None = None,
-        strategy: str | Strategy | type[Strategy] = DEFAULT_STRATEGY,
+        strategy: str | Strategy | type[Strategy] | None = None,
         seed: int | None = None,
         *,
         squares: str | None = None,
         **given: Any,
     ) -> None:
         options, self.seed = RunOptions.of(given), checked_seed(seed)
-        self.strategy, made = named_strategy(strategy)
+        self.strategy, made = named_strategy(
+            default_strategy(board, given.get("size")) if strategy is None else strategy
+        )
         check = partial(check_start, strategy=made, options=options)
         self.board = read_board(board, given.get("size"), squares=squares, check=check)
         """The position as given, before the options dissolve or freeze anything."""
@@ -85,7 +90,8 @@ class Run(Automaton):
         self._life = self._engine.state.life
         self._outcome = column(self._life, "outcome")
         self._position_checked = True
-        self._cells_before_step: Array | None = None
+        self._step: PythonStep | None = None
+        self._recordings = 0
 
     @property
     def outcome(self) -> str | None:
@@ -98,6 +104,18 @@ class Run(Automaton):
         if self.outcome:
             return "finished"
         return "stepping" if self._life.stage == Stage.STEPPING else "forming"
+
+    @property
+    def limit(self) -> int:
+        """The most steps: as given, or else the strategy's default."""
+        return self.stepper.limit
+
+    @property
+    def needs(self) -> dict[str, float] | None:
+        """How badly the strategy wants each shape, from 0 to 1, if it keeps such a measure."""
+        strategy, memory = self.stepper.strategy, self.stepper.memory
+        needs = strategy.needs(memory) if isinstance(strategy, CompiledStrategy) else None
+        return None if needs is None else dict(zip(self._shape_names, needs.tolist(), strict=False))
 
     @property
     def steps(self) -> int:
@@ -124,12 +142,15 @@ class Run(Automaton):
 
     def __iter__(self) -> Iterator[Event]:
         """The events from here to the end. `tiling` keeps pace, to within one rule or step."""
-        while self.outcome is None or self._engine.events:
-            if self._engine.events:
-                yield self._engine.events.popleft()
-            else:
+        try:
+            while self.outcome is None or self._engine.events:
                 self._engine.trace(True)
-                self._advance(1)
+                if self._engine.events:
+                    yield self._engine.events.popleft()
+                else:
+                    self._advance(1)
+        finally:  # also when the loop is left, since tracing slows every rule
+            self._engine.trace(self._recordings > 0)
 
     @contextmanager
     def recording(self) -> Iterator[list[Event]]:
@@ -138,15 +159,22 @@ class Run(Automaton):
         engine = self._engine
         was_tracing, earlier = engine.tracing, len(engine.events)
         engine.trace(True)
+        self._recordings += 1
         try:
             yield events
         finally:
             events += islice(engine.events, earlier, None)
+            self._recordings -= 1
             engine.trace(was_tracing)
+            if events and not was_tracing:  # no loop is waiting for them
+                engine.events.clear()
 
     def advance(self, events: int = FUEL_PER_CALL) -> None:
         """Go on unseen, by about this many events or some milliseconds, whichever is less."""
+        if not isinstance(events, Real):
+            raise InputError(f"advance() takes a number of events, not {events!r}.")
         self._engine.trace(False)
+        self._engine.events.clear()
         self._advance(min(events, FUEL_PER_CALL))
 
     def finish(self) -> Self:
@@ -163,6 +191,9 @@ class Run(Automaton):
         """What `pentomata run --json` prints."""
         result = {"board": board_name(self.board)}
         result |= {key: getattr(self, key) for key in RESULT_KEYS[1:-1]}
+        for name in "formation", "wrap":
+            if (value := getattr(self.options, name)) != getattr(RunOptions, name):
+                result[name] = value
         return result | {"tiling": self.tiling.line()}
 
     def command(self, name: str = "run") -> str:
@@ -178,9 +209,11 @@ class Run(Automaton):
 
     def restore(self, snapshot: Snapshot) -> None:
         """Return to a snapshot of this run, or of one with the same board, strategy and options."""
+        if not isinstance(snapshot, Snapshot):
+            raise InputError(f"restore() takes a snapshot(), not {snapshot!r}.")
         if snapshot._run != self._identity:
             raise InputError("That snapshot is of a run with another board, strategy or options.")
-        if self._cells_before_step is not None:
+        if self._step:
             raise InputError("A step cannot rewind its own run; try things out on run.copy().")
         self.seed = snapshot._seed
         self._engine.load(snapshot._state)
@@ -212,10 +245,10 @@ class Run(Automaton):
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        return self.board, self.strategy, self.options
+        return self.board, self.strategy, replace(self.options, limit=self.limit)
 
     def _advance(self, fuel: int) -> None:
-        if self._cells_before_step is not None:
+        if self._step:
             raise InputError("A strategy cannot advance the run that it is taking a step of.")
         if not self._position_checked and self.stepper.strategy.needs_whole_tiles:
             check_formable(self.tiling)
@@ -232,7 +265,7 @@ class Run(Automaton):
                 steps_left = steps_left - 1 if time.perf_counter() < deadline else 0
 
     def _take_python_step(self, strategy: Strategy) -> None:
-        self._cells_before_step = np.array(self._engine.state.cells)
+        self._step = PythonStep(self._engine)
         stuck = False
         try:
             strategy.step(self)
@@ -245,22 +278,24 @@ class Run(Automaton):
                 f"{self.seed}: {describe_error(error)}."
             ) from error
         finally:
-            self._cells_before_step = None
+            self._step = None
         self._engine.call(lifecycle.end_python_step, stuck)
 
     def _position_to_restore(self, before_formation: Tiling) -> Tiling:
         """Inside a step, the whole step is undone."""
-        if self._cells_before_step is None:
-            return before_formation
-        return tiling_of(self._engine.state._replace(cells=self._cells_before_step))
+        return self._step.start() if self._step else before_formation
 
-    def _before_change(self) -> None:
+    def _before_change(self, move: Move | None = None) -> None:
         """Outside a step this is a change by hand, so drop whatever the strategy was doing."""
-        if self._cells_before_step is not None:
+        if self._step:
+            self._step.before_change(move)
             return
+        was_forming = self._status.activity != Activity.IDLE
         self._engine.call(lifecycle.begin_afresh)
         raw_bytes(self.stepper.memory)[:] = self.stepper.first_memory
-        cells = self._engine.state.cells
         self._position_checked = False
-        if len(held := np.unique(column(cells, "tile")[column(cells, "size") == HELD])):
+        cells = self._engine.state.cells
+        if was_forming and len(
+            held := np.unique(column(cells, "tile")[column(cells, "size") == HELD])
+        ):
             self._engine.call(by_hand.set_apparent_size, held.astype(np.int64), self._engine.size)

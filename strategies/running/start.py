@@ -8,16 +8,24 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.model.formation import Formation
 from automata.model.regions import check_formable
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
 from automata.tables.shapes import parse_shapes, shapes
+from automata.text.named_boards import strategy_for
 from strategies.base import CompiledStrategy, Strategy
 from strategies.exact.sampling import counted_parts
 from strategies.loading import blamed_on
+from strategies.registry import DEFAULT_STRATEGY
 from strategies.running.options import RunOptions
 
 _warn_once = cache(logging.getLogger("pentomata").warning)
+
+
+def default_strategy(board: object, size: int | None) -> str:
+    """The one that a named board brings with it, or else the usual one."""
+    return strategy_for(board, size) or DEFAULT_STRATEGY
 
 
 def prepared(board: Tiling, options: RunOptions) -> Tiling:
@@ -32,6 +40,15 @@ def prepared(board: Tiling, options: RunOptions) -> Tiling:
 def check_start(board: Tiling, strategy: Strategy | CompiledStrategy, options: RunOptions) -> None:
     """Refuse a board on which this run could not even begin."""
     start = prepared(board, options)
+    if start.wrap != "none" and (strategy.needs_flat_board or options.start == "uniform"):
+        what = "This strategy" if strategy.needs_flat_board else "--start uniform"
+        raise InputError(f"{what} works only on a flat board, not on a {start.wrap}.")
+    if fragile := Formation.of(options.formation).fragile:
+        parse_shapes(fragile, start.size)
+    if options.formation and isinstance(strategy, CompiledStrategy) and not strategy.forms_first:
+        _warn_once(
+            "This strategy runs no formation, so --formation holds only for forming by hand."
+        )
     if strategy.needs_whole_tiles:
         check_formable(start)
     with blamed_on(type(strategy).__name__):

@@ -8,7 +8,7 @@ from automata.engine import Engine
 from automata.jit.compiled import address_of
 from automata.jit.records import Record, copy_of, raw_bytes
 from automata.model.tiling import Tiling
-from automata.rules.formation import continue_formation
+from automata.rules.formation import formation_kernel
 from automata.rules.lifecycle import NOWHERE, Program
 from strategies.base import CompiledStrategy, NoMemory, Strategy
 from strategies.running.options import RunOptions
@@ -18,7 +18,10 @@ class Stepper:
     def __init__(
         self, start: Tiling, strategy: Strategy | CompiledStrategy, options: RunOptions
     ) -> None:
-        self.strategy, self.is_compiled, limit = strategy, False, options.limit
+        self.strategy, self.is_compiled = strategy, False
+        self.limit = limit = (
+            strategy.default_limit(start) if options.limit is None else options.limit
+        )
         self._take_steps: Callable[..., None] | None = None
         self.memory: Record = NoMemory.new()
         if isinstance(strategy, CompiledStrategy):
@@ -42,9 +45,9 @@ class Stepper:
         """Compiled on first need, so that making a run is always quick."""
         if isinstance(self.strategy, CompiledStrategy) and self.strategy.makes_pair_moves:
             self.engine.need_pair_table()
-        state = self.engine.state
+        state, form = self.engine.state, formation_kernel(self.engine.rules)
         return Program(
-            address_of(continue_formation, state) if self.strategy.forms_first else NOWHERE,
+            address_of(form, state) if self.strategy.forms_first else NOWHERE,
             address_of(self._take_steps, state, self.memory) if self._take_steps else NOWHERE,
             raw_bytes(self.memory).ctypes.data,
         )

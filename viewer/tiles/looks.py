@@ -10,8 +10,7 @@ from automata.jit.records import Array
 from automata.picture import palette
 from automata.picture.outlines import label_square
 from automata.picture.palette import BACKGROUND, WHITE, Colour
-from automata.tables.geometry import ROLES_PER_ORIENTATION
-from automata.tables.orientations import NO_SHAPE, all_orientations
+from automata.tables.orientations import NO_SHAPE, ROLES_PER_ORIENTATION, all_orientations
 from automata.tables.shapes import shapes
 from viewer.painting import SMALLEST_MARKED, hatching, label
 from viewer.stencils import LOOSE_FORM, NO_FORM, forms_of, ring

@@ -13,9 +13,9 @@ from automata.jit.records import Array
 from automata.model.events import Event
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.rules.state import FROZEN, HELD
-from automata.tables.geometry import ROLES_PER_ORIENTATION
 from automata.tables.orientations import (
     NO_SHAPE,
+    ROLES_PER_ORIENTATION,
     all_orientations,
     orientation_numbers,
     shape_by_orientation,
