@@ -1,12 +1,19 @@
 """How rules report what they do: a trace to build events from, and rows for a log."""
 
 from automata.jit.compiled import inlined
+from automata.jit.intrinsics import unsigned
+from automata.jit.records import Array
 from automata.model.events import Kind
 from automata.rules.state import LOG_FIELDS, LOG_ROWS, Stage, State
 from automata.rules.tallies import duplicates
 
 TILE_ROW = 0
-"""The trace has a row for each tile of an event, then a row that starts with the event's kind."""
+"""The trace has a row for each tile of an event: this, its anchor, its orientation and the step.
+Then comes a row for the event: its kind, its square, the step, `distinct` and `duplicates`."""
+
+TRACE_BLOCK = 1024
+"""The fuel ends when the trace has this many rows. A trace that is to hold more than one event
+needs as many rows more."""
 
 NO_SQUARE = 0
 
@@ -18,7 +25,8 @@ _SQUARES_PER_UNIT_OF_FUEL = 4
 def note_tile(state: State, anchor: int, orientation: int) -> None:
     """Make a tile part of the next event."""
     if state.recorder.tracing:
-        _append_to_trace(state, TILE_ROW, anchor, orientation)
+        row = _next_trace_row(state)
+        row[0], row[1], row[2], row[3] = TILE_ROW, anchor, orientation, _current_step(state)
 
 
 @inlined
@@ -32,7 +40,11 @@ def report(state: State, kind: int, square: int) -> None:
     state.status.fuel -= 1
     state.status.last_event = kind
     if state.recorder.tracing:
-        _append_to_trace(state, state.status.last_event, square, _current_step(state))
+        row = _next_trace_row(state)
+        row[0], row[1], row[2] = state.status.last_event, square, _current_step(state)
+        row[3], row[4] = state.census.distinct, duplicates(state)
+        if state.recorder.trace_length >= TRACE_BLOCK:
+            state.status.fuel = 0
 
 
 @inlined
@@ -64,11 +76,10 @@ def _current_step(state: State) -> int:
 
 
 @inlined
-def _append_to_trace(state: State, kind: int, square: int, detail: int) -> None:
-    row = state.trace[state.recorder.trace_length]
+def _next_trace_row(state: State) -> Array:
+    row: Array = state.trace[unsigned(state.recorder.trace_length)]
     state.recorder.trace_length += 1
-    row[0], row[1], row[2] = kind, square, detail
-    row[3], row[4] = state.census.distinct, duplicates(state)
+    return row
 
 
 @inlined

@@ -1,0 +1,304 @@
+"""A meter follows runs through their traces, and adds up their positions after each step.
+
+It counts in *spells*: a value that has held since some step is added, times the steps, only when
+it changes. So a step costs the same on any board, and a run without a meter pays nothing. The meter
+pauses a run by lowering its limit: after the burn-in, after each block, and for each sample.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from automata.jit.code_generation import passed_whole
+from automata.jit.compiled import inlined, kernel
+from automata.jit.intrinsics import unsigned
+from automata.jit.records import Array, Flag, Int, Real, Record, Records, UInt16, UInt32, column
+from automata.model.events import Kind
+from automata.model.outcome import Outcome
+from automata.rules.recording import TILE_ROW, TRACE_BLOCK, charge_for_scan
+from automata.rules.state import State
+from automata.rules.tallies import duplicates, shape_of
+from automata.rules.tiles import orientation_at, size_of, square_of, tile_at
+
+BLOCKS = 128
+"""A run's measured steps are cut into this many blocks, as evenly as can be."""
+
+QUANTITIES = ("duplicates", "distinct", "proper", "accepted")
+"""The copies of each shape follow."""
+
+_DUPLICATES, _DISTINCT, _PROPER, _ACCEPTED, _FIRST_SHAPE = range(len(QUANTITIES) + 1)
+
+MOST_SHAPES_IN_PAIRS = 35
+"""With more, a table from pairs of shapes to pairs would take hundreds of megabytes."""
+
+
+class Dial(Record):
+    """The settings, and how far the present run has come. Steps count from the burn-in's end."""
+
+    burn_in: Int
+    sample_every: Int  # or 0
+    run: Int
+    begun: Flag
+    measuring: Flag
+    sample_due: Flag
+    length: Int  # the steps to be measured
+    block: Int
+    block_start: Int
+    missing_tiles: Int
+    lost: Int  # how much of `Meter.lost` is in use
+    made: Int
+    last_step: Int  # that had an event
+    last_accepted: Int  # 1 if that step counts as accepted so far
+
+
+class Spell(Record):
+    value: Int
+    since: Int
+    total: Int  # in this block
+    squares: Real  # in this run
+
+
+class Spot(Record):
+    """A square as the meter last saw it."""
+
+    bin: UInt32
+    shape: UInt16  # one past the last shape, if it is in no full tile
+    is_anchor: Flag  # of a full tile
+
+
+class Blocks(NamedTuple):
+    """Some quantities, summed over samples."""
+
+    samples: Array  # by run and block
+    totals: Array  # by run, block and quantity
+    squares: Array  # by run and quantity
+
+    @classmethod
+    def none(cls, runs: int, quantities: int, kind: type) -> "Blocks":
+        samples = np.zeros((runs, BLOCKS), np.int64)
+        return cls(
+            samples, np.zeros((runs, BLOCKS, quantities), kind), np.zeros((runs, quantities))
+        )
+
+
+@passed_whole
+class Meter(NamedTuple):
+    dial: Dial
+    spells: Records[Spell]  # by quantity
+    spots: Records[Spot]
+    lost: Array  # the shapes that the event being read has taken away
+    made: Array  # and those that it has brought
+
+    blocks: Blocks
+    duplicates: Array  # steps, by the number of duplicates
+    heat: Array  # squares times steps, by bin and shape
+    transitions: Array  # moves, by `pair_number` before and after, or by single shapes
+
+
+def new_meter(bins: Array, shapes: int, runs: int, burn_in: int, sample_every: int) -> Meter:
+    """`bins` has a number for each of a state's cells."""
+    spots = Spot.zeros(len(bins))
+    column(spots, "bin")[:] = bins
+    sides = shapes * (shapes + 1) // 2 if shapes <= MOST_SHAPES_IN_PAIRS else shapes
+    # An event has at most three rows for each square.
+    lost, made = np.zeros((2, 4 * len(bins) + 32), np.uint16)
+    return Meter(
+        Dial.new(burn_in=burn_in, sample_every=sample_every),
+        Spell.zeros(_FIRST_SHAPE + shapes),
+        spots,
+        lost,
+        made,
+        Blocks.none(runs, _FIRST_SHAPE + shapes, np.int64),
+        np.zeros(len(bins), np.int64),
+        np.zeros((bins.max() + 1, shapes + 1), np.int64),
+        np.zeros((sides, sides), np.int64),
+    )
+
+
+NO_METER = new_meter(np.zeros(1, np.int64), 1, 0, 0, 0)
+
+
+def with_long_trace(state: State) -> State:
+    rows, fields = state.trace.shape
+    return state._replace(trace=np.zeros((rows + TRACE_BLOCK, fields), np.int64))
+
+
+def block_end(block: int, length: int) -> int:
+    """The last step of a block. No product here can overflow."""
+    return length // BLOCKS * (block + 1) + length % BLOCKS * (block + 1) // BLOCKS
+
+
+_block_end = inlined(block_end)
+
+
+@kernel
+def attend(state: State, meter: Meter) -> None:
+    """Call this before a run, and whenever it returns. A run that has only paused then goes on."""
+    dial, life = meter.dial, state.life
+    dial.sample_due = False
+    if not dial.begun:
+        dial.begun, dial.length, life.limit = True, life.limit - dial.burn_in, dial.burn_in
+    read_trace(state, meter)
+    state.recorder.trace_length = 0
+    if life.outcome == Outcome.RUNNING:
+        return
+    now = life.steps - dial.burn_in
+    paused = life.outcome == Outcome.LIMIT
+    goes_on = paused and now < dial.length
+    if dial.measuring:
+        dial.sample_due = paused and dial.sample_every > 0 and now % dial.sample_every == 0
+        _close_blocks(meter, now, goes_on)
+    if goes_on:
+        if not dial.measuring:
+            _begin_measuring(state, meter)
+        life.outcome, life.limit = Outcome.RUNNING, dial.burn_in + _next_pause(dial, now)
+    else:
+        _end_run(state, meter, now)
+
+
+@kernel
+def read_trace(state: State, meter: Meter) -> None:
+    dial, trace = meter.dial, state.trace
+    for index in range(state.recorder.trace_length * dial.measuring):
+        row = trace[unsigned(index)]
+        if row[0] == TILE_ROW:
+            _lay(state, meter, row[1], row[2], row[3] - 1 - dial.burn_in)
+            continue
+        step, accepted = row[2] - dial.burn_in, (row[0] != Kind.REJECT) & (row[0] != Kind.UNDO)
+        # A step's last event decides.
+        meter.spells[_ACCEPTED].total += accepted - dial.last_accepted * (step == dial.last_step)
+        dial.last_step, dial.last_accepted = step, accepted
+        if dial.lost + dial.made > 0:
+            if row[0] == Kind.MOVE and dial.lost == 2 and dial.made == 2:
+                _count_transition(state, meter)
+            _trade_shapes(meter, step - 1)
+            _set_census(meter, row[3], row[4], step - 1)
+
+
+@inlined
+def _lay(state: State, meter: Meter, anchor: int, orientation: int, now: int) -> None:
+    """A full tile counts as lost when its anchor is covered, since all of it then soon will be."""
+    dial, size = meter.dial, size_of(state, orientation)
+    is_full = size == state.geometry.full_size
+    shape = shape_of(state, orientation) if is_full else state.census.shapes
+    lost = dial.lost
+    for index in range(size):
+        spot = meter.spots[unsigned(square_of(state, anchor, orientation, index))]
+        meter.heat[spot.bin, spot.shape] += now
+        meter.heat[spot.bin, unsigned(shape)] -= now
+        meter.lost[unsigned(lost)] = spot.shape
+        lost += spot.is_anchor
+        spot.shape, spot.is_anchor = shape, False
+    meter.spots[unsigned(anchor)].is_anchor = is_full
+    meter.made[unsigned(dial.made)] = shape
+    dial.lost, dial.made = lost, dial.made + is_full
+
+
+@inlined
+def _count_transition(state: State, meter: Meter) -> None:
+    lost, made = meter.lost, meter.made
+    if state.census.shapes <= MOST_SHAPES_IN_PAIRS:
+        before, after = _pair_number(lost[0], lost[1]), _pair_number(made[0], made[1])
+        meter.transitions[unsigned(before), unsigned(after)] += 1
+    else:
+        for both in range(4):
+            meter.transitions[lost[both // 2], made[both % 2]] += 1
+
+
+@inlined
+def _pair_number(one: int, other: int) -> int:
+    """The pair's place in `numpy.tril_indices`."""
+    larger = max(one, other)
+    return larger * (larger + 1) // 2 + min(one, other)
+
+
+@inlined
+def _trade_shapes(meter: Meter, now: int) -> None:
+    dial = meter.dial
+    for index in range(dial.lost):
+        _caught_up(meter, _FIRST_SHAPE + meter.lost[unsigned(index)], now).value -= 1
+    for index in range(dial.made):
+        _caught_up(meter, _FIRST_SHAPE + meter.made[unsigned(index)], now).value += 1
+    dial.missing_tiles += dial.lost - dial.made
+    dial.lost = dial.made = 0
+
+
+@inlined
+def _set_census(meter: Meter, distinct: int, duplicates: int, now: int) -> None:
+    _tally_duplicates(meter, now).value = duplicates
+    _caught_up(meter, _DISTINCT, now).value = distinct
+    _caught_up(meter, _PROPER, now).value = (duplicates == 0) & (meter.dial.missing_tiles == 0)
+
+
+@inlined
+def _tally_duplicates(meter: Meter, now: int) -> Spell:
+    spell = meter.spells[_DUPLICATES]
+    meter.duplicates[unsigned(spell.value)] += now - spell.since
+    return _caught_up(meter, _DUPLICATES, now)
+
+
+@inlined
+def _caught_up(meter: Meter, quantity: int, now: int) -> Spell:
+    """A quantity's spell, with its steps up to now added, so that its value may change."""
+    spell = meter.spells[unsigned(quantity)]
+    added = spell.value * (now - spell.since)
+    spell.total += added
+    spell.squares += float(added) * spell.value
+    spell.since = now
+    return spell
+
+
+@inlined
+def _begin_measuring(state: State, meter: Meter) -> None:
+    dial, census = meter.dial, state.census
+    dial.measuring = state.recorder.tracing = True
+    dial.block = dial.block_start = dial.last_step = dial.last_accepted = 0
+    dial.missing_tiles = census.missing_tiles
+    for quantity in range(len(meter.spells)):
+        spell = meter.spells[quantity]
+        spell.value = census.copies[quantity - _FIRST_SHAPE] if quantity >= _FIRST_SHAPE else 0
+        spell.since, spell.total, spell.squares = 0, 0, 0.0
+    _set_census(meter, census.distinct, duplicates(state), 0)
+    for square in range(len(meter.spots)):
+        spot, orientation = meter.spots[square], orientation_at(state, square)
+        is_full = size_of(state, orientation) == state.geometry.full_size
+        spot.shape = shape_of(state, orientation) if is_full else census.shapes
+        spot.is_anchor = is_full and tile_at(state, square) == square
+    _close_blocks(meter, 0, True)  # a run of few steps has empty blocks
+
+
+@inlined
+def _next_pause(dial: Dial, now: int) -> int:
+    pause = _block_end(dial.block, dial.length)
+    if dial.sample_every > 0:
+        pause = min(pause, (now // dial.sample_every + 1) * dial.sample_every)
+    return pause
+
+
+@inlined
+def _close_blocks(meter: Meter, now: int, goes_on: bool) -> None:
+    dial, blocks = meter.dial, meter.blocks
+    if dial.last_step > now and not goes_on:  # the run ended within that step
+        meter.spells[_ACCEPTED].total -= dial.last_accepted
+    while dial.block < BLOCKS and (not goes_on or _block_end(dial.block, dial.length) <= now):
+        _tally_duplicates(meter, now)
+        meter.spells[_ACCEPTED].squares += meter.spells[_ACCEPTED].total
+        for quantity in range(len(meter.spells)):
+            spell = _caught_up(meter, quantity, now)
+            blocks.totals[dial.run, dial.block, quantity], spell.total = spell.total, 0
+        blocks.samples[dial.run, dial.block] = now - dial.block_start
+        dial.block, dial.block_start = dial.block + 1, now
+
+
+@inlined
+def _end_run(state: State, meter: Meter, now: int) -> None:
+    dial = meter.dial
+    if dial.measuring:
+        for quantity in range(len(meter.spells)):
+            meter.blocks.squares[dial.run, quantity] = meter.spells[quantity].squares
+        for square in range(len(meter.spots)):
+            spot = meter.spots[square]
+            meter.heat[spot.bin, spot.shape] += now
+        charge_for_scan(state, len(meter.spots))
+    dial.begun = dial.measuring = state.recorder.tracing = False
+    dial.run += 1
