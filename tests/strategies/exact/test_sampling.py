@@ -1,12 +1,18 @@
 import random
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import pentomata
 from automata.jit.randomness import Random
 from automata.support.errors import InputError
-from strategies.exact.sampling import counted_parts, draw_tiles
+from strategies.exact import sampling
+from strategies.exact.budget import Budget, OutOfRoom
+from strategies.exact.diagram import Diagram
+from strategies.exact.pieces import any_tiles
+from strategies.exact.puzzle import Puzzle
+from strategies.exact.sampling import LONGEST_RECTANGLE, counted_parts, draw_tiles
 from tests.reference import FIGURES
 from tests.strategies.exact import naive
 
@@ -61,3 +67,49 @@ def test_only_the_unfinished_squares_are_drawn_and_in_one_event():
 def test_refusals(board, strategy, message):
     with pytest.raises(InputError, match=message):
         pentomata.Run(board, strategy, start="uniform")
+
+
+@pytest.fixture
+def no_counting(monkeypatch):
+    def count(*_):
+        raise InputError("It would be counted.")
+
+    monkeypatch.setattr(sampling, "Diagram", count)
+
+
+@pytest.mark.usefixtures("no_counting")
+@pytest.mark.parametrize("size", LONGEST_RECTANGLE)
+def test_too_large_a_rectangle_is_refused_without_counting(size):
+    longest = LONGEST_RECTANGLE[size]
+    for width, length in longest.items():
+        with pytest.raises(InputError, match="would be counted"):
+            counted_parts(pentomata.read_board(f"{length}x{width}", size))
+        for board in f"{width}x{length + 1}", f"{max(longest) + 1}x{max(longest) + 1}":
+            with pytest.raises(InputError, match=f"too large .* {width}x{length}\\b"):
+                counted_parts(pentomata.read_board(board, size))
+
+
+@pytest.mark.usefixtures("no_counting")
+def test_other_outlines_are_judged_by_their_open_stretches():
+    holed, frame = np.ones((8, 50), bool), np.ones((20, 20), bool)
+    holed[3, 20:25] = frame[2:-2, 2:-2] = False
+    with pytest.raises(InputError, match="too large"):
+        counted_parts(pentomata.Tiling.empty(holed))
+    with pytest.raises(InputError, match="would be counted"):
+        counted_parts(pentomata.Tiling.empty(frame))
+
+
+@pytest.mark.slow
+def test_the_stated_limit_is_the_true_one():
+    longest = LONGEST_RECTANGLE[5][8]
+    assert Diagram(Puzzle(np.ones((8, longest), bool), any_tiles(5)), Budget()).total > 0
+    with pytest.raises(OutOfRoom):
+        Diagram(Puzzle(np.ones((8, longest + 5), bool), any_tiles(5)), Budget())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [7, 8])
+def test_the_largest_tiles_on_a_narrow_board(size):
+    assert (
+        pentomata.Run(f"3x{size}", "form", 1, size=size, start="uniform").finish().tiling.complete
+    )
