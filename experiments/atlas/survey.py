@@ -16,8 +16,7 @@ from experiments.atlas.networks import check_listable, whole_network
 from strategies.exact.budget import Budget, OutOfBudget, OutOfRoom
 from strategies.exact.diagram import Diagram
 from strategies.exact.goals import proper_tilings
-from strategies.exact.graph import TilingGraph
-from strategies.exact.puzzle import check_area
+from strategies.exact.graph import TilingGraph, check_graph_board
 
 Stage = Callable[[Budget], None]
 
@@ -64,7 +63,7 @@ def board_graph(
     board: Board, size: int | None, moves: str, squares: str | None = None
 ) -> TilingGraph:
     """Only the outline of the board counts: any tiles on it are dissolved."""
-    given = read_board(board, size, squares=squares, check=check_area)
+    given = read_board(board, size, squares=squares, check=check_graph_board)
     on_board = given.grid != OUTSIDE
     return TilingGraph(Tiling.empty(on_board, given.size), on_board, moves)
 

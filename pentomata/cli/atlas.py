@@ -48,7 +48,7 @@ Output = Annotated[
 
 def atlas(
     board: options.GivenBoard,
-    size: options.Size = 5,
+    size: Annotated[int | None, options.option_for("size")] = None,
     moves: options.Moves = "any",
     time: Time = 300,
     distances: Distances = False,

@@ -9,8 +9,8 @@ from automata.model.moves import Move
 from automata.support.errors import InputError, Stuck
 from strategies.base import Strategy
 from strategies.exact.budget import Budget
+from strategies.exact.graph import check_graph_board
 from strategies.exact.planning import Planner
-from strategies.exact.puzzle import check_area
 
 if TYPE_CHECKING:
     from automata.model.tiling import Tiling
@@ -28,7 +28,7 @@ class FollowPlan(Strategy):
         self._changes_expected = -1
 
     def check_start(self, start: Tiling) -> None:
-        check_area(start)
+        check_graph_board(start)
 
     def step(self, run: Run) -> None:
         if run.changes != self._changes_expected:  # the first step, or after a change by hand

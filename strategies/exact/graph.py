@@ -11,11 +11,23 @@ from automata.jit.intrinsics import as_int64, unsigned
 from automata.jit.records import Array, Int, Record, Records
 from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
+from automata.support.errors import InputError
 from automata.tables.orientations import all_orientations, shape_by_orientation
 from automata.tables.pair_table import CUTS_PER_PAIR, list_recuts
 from automata.tables.shapes import fixed_polyominoes
 from strategies.exact.pieces import any_tiles
-from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
+from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle, check_area
+
+LARGEST_TILE = 6
+"""A `MoveTable` holds every pair of orientations, and would be far too large beyond this."""
+
+
+def check_graph_board(board: Tiling) -> None:
+    if board.size > LARGEST_TILE:
+        raise InputError(
+            f"Plans and the atlas take tiles of up to {LARGEST_TILE} squares, not {board.size}."
+        )
+    check_area(board)
 
 
 class Edge(Record):
@@ -42,6 +54,7 @@ class TilingGraph:
     """The tilings of the `free` squares of a board. Its other squares stay as they are."""
 
     def __init__(self, board: Tiling, free: NDArray[np.bool_], moves: str = "any") -> None:
+        check_graph_board(board)
         self.board, self.free, self.moves = board, free, Rules(moves=moves).moves
         self.puzzle = Puzzle(free, any_tiles(board.size))
         self.tiles = self.puzzle.area // board.size

@@ -21,8 +21,7 @@ from strategies.exact.beam import beam_search, new_aim, owners, widest_beam
 from strategies.exact.budget import Budget, OutOfBudget
 from strategies.exact.deepening import MOST_TILES, Deepening
 from strategies.exact.goals import goal_owners
-from strategies.exact.graph import TilingGraph
-from strategies.exact.puzzle import check_area
+from strategies.exact.graph import TilingGraph, check_graph_board
 
 DEFAULT_SECONDS = 10.0
 
@@ -69,7 +68,7 @@ def plan(
 
 
 def check_plannable(tiling: Tiling) -> None:
-    check_area(tiling)
+    check_graph_board(tiling)
     if not tiling.complete:
         left = tiling.squares - tiling.size * sum(tiling.shapes.values())
         raise InputError(

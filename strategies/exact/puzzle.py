@@ -25,6 +25,9 @@ _GAP = (((0, 0),),)
 
 
 def check_area(board: Tiling) -> None:
+    """Refuse a board that does not lie flat within a rectangle of `MAX_AREA` squares."""
+    if board.wrap != "none":
+        raise InputError(f"Exact search needs a flat board, but this one is a {board.wrap}.")
     if board.grid.size > MAX_AREA:
         raise InputError(
             f"The board spans {board.grid.size:,} squares; exact search has a limit of "

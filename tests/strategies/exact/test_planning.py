@@ -107,3 +107,22 @@ def test_frozen_tiles_stay_or_make_a_plan_impossible():
 def test_refusals(arguments, message):
     with pytest.raises(InputError, match=message):
         pentomata.plan(**arguments)
+
+
+@pytest.mark.parametrize("size", [7, 8])
+def test_larger_tiles_than_hexominoes_are_refused(size, cli):
+    bars = "/".join(mark * size for mark in "ab")
+    tiling = pentomata.read_board(bars, size)
+    for ask in pentomata.plan, pentomata.atlas, pentomata.tiling_graph, pentomata.solution_graph:
+        with pytest.raises(pentomata.InputError, match=f"up to 6 squares, not {size}"):
+            ask(tiling)
+    for command in ["plan"], ["atlas"], ["run", "--strategy", "plan"]:
+        assert "up to 6 squares" in cli(*command, bars, "--size", size).refusal()
+
+
+def test_all_exact_search_refuses_a_wrapped_board():
+    board = pentomata.read_board("12x15")
+    torus = pentomata.Tiling(board.grid, wrap="torus")
+    for ask in pentomata.plan, pentomata.atlas, pentomata.solve, pentomata.count:
+        with pytest.raises(pentomata.InputError, match="flat board, but this one is a torus"):
+            ask(torus)
