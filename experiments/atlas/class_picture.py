@@ -6,8 +6,9 @@ import networkx as nx
 import numpy as np
 
 from automata.jit.records import Array
-from automata.picture.palette import BACKGROUND, WHITE, css, nth_colour
+from automata.picture.palette import css, nth_colour
 from automata.picture.svg import picture_svg
+from automata.picture.theme import theme
 from automata.support.errors import InputError
 from experiments.atlas.classes import Classes, Link
 from experiments.atlas.transformations import KINDS
@@ -35,7 +36,7 @@ def class_svg(classes: Classes, members: list[int]) -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
         'font-family="Inter,system-ui,sans-serif" font-size="15">',
-        f'<rect width="{width}" height="{height}" fill="{css(BACKGROUND)}"/>',
+        f'<rect width="{width}" height="{height}" fill="{css(theme.BACKGROUND)}"/>',
     ]
     for number, kind in enumerate(KINDS):
         left = _GAP // 2 + _LEGEND_COLUMN * number
@@ -78,7 +79,7 @@ def _link(link: Link, start: Array, end: Array) -> tuple[str, str]:
     path = "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*start, *middle + aside, *end)
     moves = f"{'' if plan.shortest else '≤'}{len(plan.moves)}" if plan and plan.reachable else "?"
     x, y = (middle + aside / 2).astype(int).tolist()
-    disc = f'<circle cx="{x}" cy="{y}" r="10" fill="{css(BACKGROUND)}"/>'
+    disc = f'<circle cx="{x}" cy="{y}" r="10" fill="{css(theme.BACKGROUND)}"/>'
     return _line(path, link.kind), disc + _text(moves, x, y + 5, "middle")
 
 
@@ -91,4 +92,6 @@ def _line(path: str, kind: str) -> str:
 
 
 def _text(text: str, x: int, y: int, anchor: str = "start") -> str:
-    return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{css(WHITE)}">{text}</text>'
+    return (
+        f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{css(theme.CONTRAST)}">{text}</text>'
+    )

@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from string import ascii_lowercase
 
 import numpy as np
 
 from automata.model.tiling import OUTSIDE, Tile, Tiling
-from automata.picture.description import LOOSE_STYLE, Picture, Style
+from automata.picture.colouring import colour_numbers
+from automata.picture.description import Picture, Style, loose_style
 from automata.picture.palette import named_shape_colour, nth_colour
 from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
-from automata.tables.limits import LETTERED_SIZES
-from automata.tables.shapes import Square, Squares, neighbours, orientations, shape_name, shapes
+from automata.tables.limits import LETTERED_SIZES, SIZES
+from automata.tables.shapes import (
+    Square,
+    Squares,
+    neighbours,
+    normalised,
+    orientations,
+    shape_name,
+    shapes,
+)
+
+_LARGEST_WITH_OWN_COLOURS = 6
 
 
 @dataclass(frozen=True)
@@ -23,13 +36,17 @@ class Packing:
 
     board: Tiling
     pieces: tuple[Squares, ...]
+    letters: Mapping[Squares, str] = field(default_factory=dict, compare=False)
+    """By orientation, the marks to show its copies with, in place of the usual ones."""
 
     @cached_property
     def tiling(self) -> Tiling:
         """The same as a tiling, whose gaps are loose squares."""
-        if any(len(piece) > self.board.size for piece in self.pieces):
-            raise InputError(f"A tiling of size {self.board.size} cannot hold pieces this large.")
-        return self.board.with_tiles(map(Tile, self.pieces))
+        board, size = self.board, max(map(len, self.pieces), default=0)
+        if size > SIZES[-1]:
+            raise InputError(f"A tiling cannot hold pieces of more than {SIZES[-1]} squares.")
+        roomy = board if size <= board.size else Tiling(board.grid, size)
+        return roomy.with_tiles(map(Tile, self.pieces))
 
     def line(self) -> str:
         """The picture in one line, with its rows joined by `/`."""
@@ -40,7 +57,7 @@ class Packing:
 
     def picture(self) -> Picture:
         size, gap = self.board.size, len(self._tiles)
-        grid, styles = np.where(self.board.grid == OUTSIDE, OUTSIDE, gap), {gap: LOOSE_STYLE}
+        grid, styles = np.where(self.board.grid == OUTSIDE, OUTSIDE, gap), {gap: loose_style()}
         other_kinds = []
         for number, tile in enumerate(self._tiles):
             grid[tuple(np.array(tile).T)] = number
@@ -50,6 +67,10 @@ class Packing:
             if (kind := orientations(tile)[0]) not in other_kinds:
                 other_kinds.append(kind)
             styles[number] = Style(nth_colour(len(shapes(size)) + other_kinds.index(kind)))
+        if size > _LARGEST_WITH_OWN_COLOURS:
+            colours = colour_numbers(grid, np.where(grid == gap, OUTSIDE, grid))
+            for number, tile in enumerate(self._tiles):
+                styles[number] = Style(nth_colour(int(colours[tile[0]])), _name(tile, size))
         return Picture(grid, styles)
 
     def __str__(self) -> str:
@@ -67,12 +88,27 @@ class Packing:
         return sorted([*given, *self.pieces])
 
     def _marks(self) -> dict[Square, str]:
-        """Shape letters, unless two of one shape touch; small letters for all other pieces.
+        """Shape letters or a kit's letters where they serve, and small letters for all else."""
+        marks = self._kit_marks() if any(self.letters.values()) else self._shape_marks()
+        spare = sorted(set(ascii_lowercase) - set(marks.values()))
+        labelled = 0
+        for tile in self._tiles:
+            if not marks[tile[0]]:
+                taken = set(map(marks.get, _rim(tile)))
+                turn = labelled % max(len(spare), 1)
+                labels = [*spare[turn:], *spare[:turn], *"23456789"]
+                marks |= dict.fromkeys(tile, next((m for m in labels if m not in taken), "?"))
+                labelled += 1
+        # One small letter alone would read as an empty board.
+        return dict.fromkeys(marks, "A") if labelled == len(self._tiles) == 1 else marks
+
+    def _shape_marks(self) -> dict[Square, str]:
+        """All or, if two of one shape touch, none.
 
         `settle_marks` gives up every letter as soon as one tile has none, and so prints other text.
         """
         names = [
-            _name(tile, self.board.size) * (self.board.size in LETTERED_SIZES)
+            _name(tile, self.board.size) if self.board.size in LETTERED_SIZES else ""
             for tile in self._tiles
         ]
         marks = {each: name for tile, name in zip(self._tiles, names, strict=True) for each in tile}
@@ -80,17 +116,19 @@ class Packing:
             name and names.count(name) > 1 and name in map(marks.get, _rim(tile))
             for tile, name in zip(self._tiles, names, strict=True)
         ):
-            marks = dict.fromkeys(marks, "")
-        labelled = 0
+            return dict.fromkeys(marks, "")
+        return marks
+
+    def _kit_marks(self) -> dict[Square, str]:
+        """Each copy takes the least used of its letters that no neighbour has."""
+        marks, uses = dict[Square, str](), Counter[str]()
         for tile in self._tiles:
-            if not marks[tile[0]]:
-                taken = set(map(marks.get, _rim(tile)))
-                turn = labelled % len(ascii_lowercase)
-                labels = ascii_lowercase[turn:] + ascii_lowercase[:turn] + "23456789"
-                marks |= dict.fromkeys(tile, next((m for m in labels if m not in taken), "?"))
-                labelled += 1
-        # One small letter alone would read as an empty board.
-        return dict.fromkeys(marks, "A") if labelled == len(self._tiles) == 1 else marks
+            taken = set(map(marks.get, _rim(tile)))
+            free = [each for each in self.letters.get(normalised(tile), "") if each not in taken]
+            mark = min(free, key=uses.__getitem__, default="")
+            marks |= dict.fromkeys(tile, mark)
+            uses[mark] += 1
+        return marks
 
 
 @lru_cache(maxsize=1 << 14)

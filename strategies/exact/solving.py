@@ -20,7 +20,7 @@ from strategies.exact.budget import Budget, OutOfRoom
 from strategies.exact.checkpoint import Checkpoint
 from strategies.exact.counting import count_by_sweep
 from strategies.exact.packing import Packing
-from strategies.exact.pieces import PieceList, check_areas
+from strategies.exact.pieces import PieceList
 from strategies.exact.puzzle import Puzzle, check_area
 from strategies.exact.symmetry import symmetries
 from strategies.exact.tasks import Tasks
@@ -82,7 +82,7 @@ class Solver:
             check_area(tiling)
             if tiling.loose == 0:  # most likely a slip in drawing a tiling
                 check_formable(tiling)
-            check_areas(pieces.left_for(tiling), tiling, gaps)
+            pieces.check(tiling, gaps)
 
         if jobs is not None and (not isinstance(jobs, Integral) or jobs < 1):
             raise InputError(f"The number of jobs must be 1 or more, not {jobs!r}.")
@@ -90,7 +90,7 @@ class Solver:
         reading_size = size if isinstance(board, Tiling) else size or max(largest, DEFAULT_SIZE)
         given = read_board(board, reading_size, squares=squares, check=check)
         self.board = Tiling(given.grid, max(size or 0, largest, int(given.size_grid.max())))
-        self.puzzle = Puzzle(given.size_grid == 1, pieces.left_for(given), gaps)
+        self.puzzle = Puzzle(given.size_grid == 1, pieces.left_for(given, gaps), gaps)
         self.group = symmetries(self.puzzle, given)
         self.budget, self._jobs, self._resume = Budget(), jobs or available_cores(), resume
 

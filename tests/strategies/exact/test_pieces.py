@@ -3,27 +3,10 @@ from hypothesis import given, strategies as st
 
 import pentomata
 from automata.support.errors import InputError
-from strategies.exact.drawings import read_drawn_pieces
-from strategies.exact.pieces import PieceList
+from strategies.exact.pieces import PieceList, piece_files
+from tests.reference import DATA
 
-L_AND_SQUARE = [((0, 0), (0, 1), (1, 0), (1, 1)), ((0, 0), (1, 0), (1, 1), (1, 2))]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "##\n##\n\n#\n###\n",
-        "##  #\n##  ###\n",
-        "My pieces\n\nAAB..\nAABBB\n",
-        "Square:\r\n**\r\n**\r\n\r\nHook:\r\n*\r\n***\r\n",
-        "1,1,0\n1,1,0\n,,\n1,0,0\n1,1,1\n",
-        "xx\nxx\n---\nx..\nxxx\n",
-        "# #\n# #\n\n# . .\n# # #\n",
-    ],
-)
-def test_drawn_pieces_however_they_are_saved(tmp_path, text):
-    (tmp_path / "pieces.txt").write_bytes(text.encode("utf-16"))
-    assert sorted(read_drawn_pieces(str(tmp_path / "pieces.txt"))) == L_AND_SQUARE
+CARD, KIT = DATA / "puzzles" / "card.txt", str(DATA / "puzzles" / "kit.txt")
 
 
 def test_pieces_larger_than_any_tile(tmp_path):
@@ -61,11 +44,61 @@ def test_any_list_gives_pieces_or_an_error(text):
         assert str(error).endswith(".")
 
 
-@given(data=st.binary(max_size=60) | st.text("#.xA01 ,;|\n\t-/<", max_size=60).map(str.encode))
-def test_any_file_gives_pieces_or_an_error(tmp_path_factory, data):
-    path = tmp_path_factory.getbasetemp() / "fuzzed.txt"
-    path.write_bytes(data)
-    try:
-        assert all(read_drawn_pieces(str(path)))
-    except InputError as error:
-        assert str(error).endswith(".")
+@pytest.mark.parametrize("pieces", [KIT, "L4,P,L,Y,N,L3,V,W,U,I4,O4,X"])
+@pytest.mark.parametrize("gaps", [False, True])
+def test_placed_tiles_leave_any_list_if_that_makes_the_areas_agree(pieces, gaps):
+    assert pentomata.count(CARD, pieces, gaps=gaps).solutions == 2
+
+
+def test_placed_tiles_stay_in_a_list_that_fits_as_it_is():
+    assert next(pentomata.solve("aa../aa..", "O4")).pieces == (((0, 2), (0, 3), (1, 2), (1, 3)),)
+    assert len(next(pentomata.solve("aa.../aa...", "O4", gaps=True)).pieces) == 1
+    assert len(next(pentomata.solve("aa../aa..", "O4=2")).pieces) == 1
+
+
+def test_pieces_that_do_not_add_up_are_shown():
+    with pytest.raises(InputError, match=r"kit.txt holds 12 pieces: aaa/a\.\., bbb/bb\., "):
+        pentomata.solve("6x10", KIT)
+    with pytest.raises(InputError, match="without those that are on the board they cover 28"):
+        pentomata.solve(CARD, f"{KIT},O1")
+
+
+@pytest.mark.parametrize(
+    ("board", "pieces", "meant"),
+    [("4x4", "T=4", "T4=4"), ("2x3", "l=2", "L3=2"), ("3x4", "L=2,O4", "L4=2,O4")],
+)
+def test_a_letter_that_was_meant_for_a_smaller_piece(board, pieces, meant):
+    with pytest.raises(InputError, match=f"the areas agree with {meant}\\.$"):
+        pentomata.solve(board, pieces)
+
+
+def test_names_of_pieces_and_sets():
+    board = pentomata.read_board("6x10")
+    assert pentomata.count("2x3", "V3=2").solutions == 2
+    for text, size, shapes in [
+        ("heptominoes", 7, 108),
+        ("Octominoes", 8, 369),
+        ("g1,G108", 7, 2),
+        ("K369", 8, 1),
+    ]:
+        assert [each.size for each in PieceList(text, False, False).left_for(board)] == [
+            size
+        ] * shapes
+    with pytest.raises(InputError, match="neither a file nor a piece"):
+        PieceList("G109", False, False)
+
+
+@pytest.mark.parametrize("name", ["heptominoes", "K2", "V3"])
+def test_a_file_may_have_the_name_of_a_large_piece(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / name).write_text("##\n")
+    assert PieceList(name, False, False).largest == 2
+
+
+def test_files_can_travel_as_text(tmp_path):
+    path = tmp_path / "my,kit.txt"
+    path.write_text("###\n")
+    files = piece_files(f"{path}=2")
+    path.unlink()
+    assert files == {str(path): "###\n"} and piece_files("F,pentominoes") == {}
+    assert PieceList(f"{path}=2", False, False, files=files).largest == 3
