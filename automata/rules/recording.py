@@ -2,7 +2,6 @@
 
 from automata.jit.compiled import inlined
 from automata.jit.intrinsics import unsigned
-from automata.jit.records import Array
 from automata.model.events import Kind
 from automata.rules.state import LOG_FIELDS, LOG_ROWS, Stage, State
 from automata.rules.tallies import duplicates
@@ -25,7 +24,7 @@ _SQUARES_PER_UNIT_OF_FUEL = 4
 def note_tile(state: State, anchor: int, orientation: int) -> None:
     """Make a tile part of the next event."""
     if state.recorder.tracing:
-        row = _next_trace_row(state)
+        row = state.trace[unsigned(_next_trace_row(state))]
         row[0], row[1], row[2], row[3] = TILE_ROW, anchor, orientation, _current_step(state)
 
 
@@ -40,7 +39,7 @@ def report(state: State, kind: int, square: int) -> None:
     state.status.fuel -= 1
     state.status.last_event = kind
     if state.recorder.tracing:
-        row = _next_trace_row(state)
+        row = state.trace[unsigned(_next_trace_row(state))]
         row[0], row[1], row[2] = state.status.last_event, square, _current_step(state)
         row[3], row[4] = state.census.distinct, duplicates(state)
         if state.recorder.trace_length >= TRACE_BLOCK:
@@ -76,10 +75,9 @@ def _current_step(state: State) -> int:
 
 
 @inlined
-def _next_trace_row(state: State) -> Array:
-    row: Array = state.trace[unsigned(state.recorder.trace_length)]
+def _next_trace_row(state: State) -> int:
     state.recorder.trace_length += 1
-    return row
+    return state.recorder.trace_length - 1
 
 
 @inlined
