@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test test-slow lint bench
+.PHONY: run test test-slow test-windows lint bench
 
 run: .venv/installed
 	$(BIN)/pentomata watch
@@ -11,6 +11,9 @@ test: .venv/installed-dev
 
 test-slow: .venv/installed-dev
 	$(BIN)/pytest -m slow
+
+test-windows: | $(BIN)/python
+	PYTHON=$(BIN)/python bash .ci/try-windows
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
