@@ -13,20 +13,15 @@ from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase
 
-import numpy as np
-
-from automata.model.tiling import MAX_SQUARES
 from automata.support.errors import InputError
+from automata.text.limits import check_area
 
 Row = Sequence[str]
 """A mark for each square. A blank is a space."""
 
-MAX_AREA = 4 * MAX_SQUARES
-"""Of the rectangle around a board, holes included."""
-
 _LOOKALIKES = {"\u00b7": "."} | dict.fromkeys("│┃║", "|") | dict.fromkeys("\u200b\ufeff\x1a\f", "")
 _BOXED_MARK = re.compile(r"\[(.)\]")
-_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+(?:[eE]\+?0+)?|(\d)[eE]\+?0+")
 _RULE = re.compile(r"[\s:|+]*[-=_~\u2500-\u257f][-=_~\u2500-\u257f\s:|+]*|\s*```\w*\s*|\s*sep=.\s*")
 _FRAMED = re.compile(r"\s*(?:\d+|[A-Za-z])?\s*\|(.*)\|\s*(?:\d+|[A-Za-z])?\s*")
@@ -36,16 +31,19 @@ _DELIMITERS = "\t;,|"
 _SAMPLE = 200
 
 
-def picture_in(text: str) -> list[Row]:
-    """The rows of marks, without titles, footers, frames, rulers, indentation or empty rows."""
-    _refuse_too_many_marks(text)
-    text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text))
+def lines_in(text: str) -> list[str]:
+    """In plain characters, and without empty or ruled lines."""
+    text = unicodedata.normalize("NFKC", COLOUR_CODE.sub("", text))
     text = _BOXED_MARK.sub(lambda box: f"{box[1].strip() or '.'}  ", text)
     for lookalike, plain in _LOOKALIKES.items():
         text = text.replace(lookalike, plain)
     lines = [line.rstrip() for line in text.split("\n") if line.strip(_DELIMITERS + ' "')]
-    lines = _unframed([line for line in lines if not _RULE.fullmatch(line)])
-    rows = [row for row in _cut_into_squares(lines) if any(mark != " " for mark in row)]
+    return [line for line in lines if not _RULE.fullmatch(line)]
+
+
+def picture_in(lines: list[str]) -> list[Row]:
+    """The rows of marks, without titles, footers, frames, rulers or indentation."""
+    rows = [row for row in _cut_into_squares(_unframed(lines)) if any(mark != " " for mark in row)]
     rows = _without_captions(rows)
     rows = _without_row_ruler(_without_row_ruler(rows, 0), -1)
     for number, row in enumerate(rows[1:-1], 2):
@@ -74,31 +72,6 @@ def is_prose(row: Row, *neighbours: Row) -> bool:
                 mark not in other[col : col + 1] for other in neighbours
             )
     return 0 < named <= 2 * lone
-
-
-def check_area(rows: int, cols: int) -> None:
-    if rows * cols > MAX_AREA:
-        raise InputError(
-            f"The picture spans {rows:,} by {cols:,} squares; the limit is {MAX_SQUARES:,} "
-            f"squares, within a rectangle of {MAX_AREA:,}."
-        )
-
-
-def _refuse_too_many_marks(text: str) -> None:
-    """A quick count that errs low, so that a huge file is not taken apart only to be refused."""
-    if len(text) <= MAX_SQUARES:
-        return
-    data = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
-    is_mark = np.ones(256, bool)
-    is_mark[list(b' \n"-+=' + _DELIMITERS.encode())] = False
-    written = is_mark[data]
-    characters, lines = int(np.count_nonzero(written)), text.count("\n") + 1
-    words = int(np.count_nonzero(written[1:] > written[:-1]))
-    squares = words if words > lines else characters  # with one word a line, each mark is a square
-    if text.count("#") < characters and text.count("0") < characters:
-        squares -= text.count("#") + text.count("0")  # they may be holes
-    if max(squares, lines // 2) > MAX_SQUARES * 1.01:  # leaving room for titles and rulers
-        raise InputError(f"The picture has more than the limit of {MAX_SQUARES:,} squares.")
 
 
 def _unframed(lines: list[str]) -> list[str]:

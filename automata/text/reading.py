@@ -1,33 +1,32 @@
-"""A board argument: a size, a file, standard input or a picture."""
+"""A board argument: a size, a name, a file, standard input or a picture."""
 
-import logging
 import os
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from difflib import get_close_matches
-from pathlib import Path
 
 import numpy as np
 
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
-from automata.support.files import StrPath, read_standard_input, read_text
-from automata.support.shells import quoted
-from automata.tables.limits import DEFAULT_SIZE, SIZES
+from automata.support.files import StrPath
+from automata.tables.limits import DEFAULT_SIZE
 from automata.tables.shapes import check_size
-from automata.text.java_xml import is_xml, picture_in_xml
-from automata.text.layout import Row, check_area, is_prose, picture_in, rows_of_line
-from automata.text.marks import Marks, check_squares
+from automata.text.hints import hints
+from automata.text.layout import Row, is_prose, rows_of_line
+from automata.text.limits import check_area, check_squares
+from automata.text.marks import Marks
 from automata.text.named_boards import NAMED_BOARDS, default_board, named_board
+from automata.text.notes import Notes, tell
+from automata.text.readers import emoji
+from automata.text.settings import Settings, settled_wrap, with_frozen, without_settings
+from automata.text.sources import picture_from, source_of
 
 Board = Tiling | StrPath
 Check = Callable[[Tiling], object]
 
 _RECTANGLE = re.compile(r"(\d{1,12})\s*[xX×*]\s*(\d{1,12})")
 _ATTEMPTED_RECTANGLE = re.compile(r"(?=.*\d)[-\d.,\s]*([xX×][-\d.,\s]*){1,2}|\d{1,3}")
-_FROZEN_LINE = re.compile(r'^[ \t"#]*frozen(?:[ \t]*:|(?= +\d))(.*)$', re.IGNORECASE | re.MULTILINE)
 
 
 def read_board(
@@ -35,86 +34,88 @@ def read_board(
     size: int | None = None,
     *,
     squares: str | None = None,
+    wrap: str | None = None,
     check: Check | None = None,
 ) -> Tiling:
     """The tiling that a size, a board's or a file's name, `-` or a picture stands for.
 
-    `squares` is the mark of the board in a picture that is to be read as an empty board. `check`
-    may refuse the result with an `InputError`, to which is added what would make it pass.
+    `FILE#2` is a file's second picture. `squares` is the mark of the empty squares, if that is no
+    dot. `size` and `wrap` are by default the board's own. `check` may refuse the result with an
+    `InputError`, to which is added what would make it pass.
     """
     check = check or (lambda _: None)
-    if isinstance(board, Tiling):
-        if size not in (None, board.size):
-            raise InputError(f"The tiling has tiles of size {board.size}, not {size}.")
-        check(board)
-        return board
-    if size is not None:
-        check_size(size)
-    if named := named_board(board, size):
-        shipped = tiling_of_line(named.line(), size or named.size)
-        check(shipped)
-        return shipped
-    size = size or DEFAULT_SIZE
-    if board is None:
-        board = default_board(size)
+    if tiling := _without_reading(board, size, wrap):
+        check(tiling)
+        return tiling
     if not isinstance(board, str | os.PathLike):
         raise InputError(f"A board is a size, a file or a picture, not {board!r}.")
-    if isinstance(board, str) and (sides := _RECTANGLE.fullmatch(board.strip())):
-        rectangle = _rectangle(int(sides[1]), int(sides[2]), size)
-        check(rectangle)
-        return rectangle
-    rows, frozen = read_picture(board)
-    return _interpret(rows, frozen, size, squares, check)
+    if not isinstance(squares, str | None):
+        raise InputError(f"The mark of the squares is a text such as '0', not {squares!r}.")
+    size, notes = size or DEFAULT_SIZE, Notes()
+    if source := source_of(board):
+        rows, settings = picture_from(source, size, wrap, notes)
+    else:
+        line, settings = _split_line(emoji.rewrite(str(board), notes))
+        rows = _rows_of_argument(line, is_saved=any(settings))
+    settings = settings._replace(wrap=settled_wrap(settings.wrap, wrap))
+    return _interpret(rows, settings, size, squares and emoji.rewrite(squares, notes), check, notes)
 
 
-def tiling_of_line(line: str, size: int) -> Tiling:
+def tiling_of_line(line: str, size: int, wrap: str | None = None) -> Tiling:
     """A size, a name or a one-line picture that Pentomata wrote. It never stands for a file."""
+    line, settings = _split_line(line)
+    wrap = settled_wrap(settings.wrap, wrap)
     if line in NAMED_BOARDS:
         line = NAMED_BOARDS[line].line()
     if sides := _RECTANGLE.fullmatch(line):
-        return _rectangle(int(sides[1]), int(sides[2]), size)
-    picture, _, frozen = line.partition(" frozen:")
-    return _with_frozen(Marks(list(picture.split("/"))).tiling(size), frozen)
-
-
-def read_picture(source: StrPath) -> tuple[list[Row], str]:
-    """The rows of marks in a file or a picture, and what follows `frozen:`."""
-    name = "The picture"
-    if source == "-":
-        name, text = "Standard input", read_standard_input()
-    elif not isinstance(source, str) or _names_a_file(source):
-        name, text = f"The file {source}", read_text(Path(source))
-    elif "\n" in source:
-        text = source.replace("\r", "")
+        tiling = _rectangle(int(sides[1]), int(sides[2]), size, wrap)
     else:
-        picture, _, frozen = source.partition(" frozen:")
-        return _rows_of_argument(picture), frozen
-    frozen, text = " ".join(_FROZEN_LINE.findall(text)), _FROZEN_LINE.sub("", text)
-    rows = picture_in_xml(text) if is_xml(text) else picture_in(text)
-    if not rows:
-        raise InputError(f"{name} holds no board.")
-    return rows, frozen
+        tiling = Marks(list(line.split("/")), wrap).tiling(size)
+    return with_frozen(tiling, settings.frozen)
 
 
-def _names_a_file(argument: str) -> bool:
-    """`../../..` is a picture too. Unlike `Path.exists`, the function here takes any text."""
-    return os.path.exists(argument) and not set(argument) <= set("./")  # noqa: PTH110
+def _without_reading(board: object, size: int | None, wrap: str | None) -> Tiling | None:
+    """The board, if it is a tiling already, or has a size or a name."""
+    if isinstance(board, Tiling):
+        if size not in (None, board.size):
+            raise InputError(f"The tiling has tiles of size {board.size}, not {size}.")
+        wrap = settled_wrap(board.wrap, wrap)
+        return (
+            board if wrap == board.wrap else Tiling(board.grid, board.size, board.frozen_grid, wrap)
+        )
+    if size is not None:
+        check_size(size)
+    if named := named_board(board, size):
+        return tiling_of_line(named.line(), size or named.size, wrap)
+    board = default_board(size) if board is None else board
+    if (
+        isinstance(board, str)
+        and len(board) < 100
+        and _RECTANGLE.fullmatch(_split_line(board.strip())[0])
+    ):
+        return tiling_of_line(board.strip(), size or DEFAULT_SIZE, wrap)
+    return None
 
 
-def _rectangle(rows: int, cols: int, size: int) -> Tiling:
+def _split_line(line: str) -> tuple[str, Settings]:
+    picture, settings = without_settings(line)
+    return picture.rstrip("\n"), settings
+
+
+def _rectangle(rows: int, cols: int, size: int, wrap: str) -> Tiling:
     if rows * cols == 0:
         raise InputError(f"A board of {rows}x{cols} has no squares.")
     check_squares(rows * cols)
-    return Tiling.empty(np.ones((rows, cols), bool), size)
+    return Tiling.empty(np.ones((rows, cols), bool), size, wrap)
 
 
-def _rows_of_argument(argument: str) -> list[Row]:
+def _rows_of_argument(argument: str, is_saved: bool) -> list[Row]:
     shown = repr(argument if len(argument) <= 80 else argument[:77] + "...")
     if _ATTEMPTED_RECTANGLE.fullmatch(argument) and not set(argument) <= set("01 "):
         raise InputError(f"{shown} is not a board size; write ROWSxCOLS, as in 6x10.")
     rows = rows_of_line(argument)
     # The letters of a misspelt file name would each be read as a tile.
-    if not rows or not "".join(rows).strip() or _looks_like_a_name(rows):
+    if not rows or not "".join(rows).strip() or (not is_saved and _looks_like_a_name(rows)):
         close = get_close_matches(argument[:80].lower(), NAMED_BOARDS, 1, 0.7)
         raise InputError(
             f"There is no file {shown}, and it is neither a size such as 6x10, a board's name "
@@ -134,74 +135,19 @@ def _looks_like_a_name(rows: list[str]) -> bool:
 
 
 def _interpret(
-    rows: list[Row], frozen: str, size: int, squares: str | None, check: Check
+    rows: list[Row], settings: Settings, size: int, squares: str | None, check: Check, notes: Notes
 ) -> Tiling:
-    marks = Marks(rows)
+    marks = Marks(rows, settings.wrap)
 
     def attempt(size: int, squares: str | None) -> Tiling:
-        tiling = _with_frozen(marks.tiling(size, squares), frozen)
+        tiling = with_frozen(marks.tiling(size, squares), settings.frozen)
         check(tiling)
         return tiling
 
     try:
         tiling = attempt(size, squares)
     except InputError as error:
-        hint = next(_hints(rows, marks, size, attempt), "") if squares is None else ""
+        hint = next(hints(rows, marks, size, attempt), "") if squares is None else ""
         raise InputError(f"{str(error).removesuffix('.')}{hint}.") from None
-    if marks.doubt:
-        logging.getLogger("pentomata").warning(
-            "%s stands alone, so it is read as loose.", marks.doubt
-        )
+    tell(notes + marks.notes)
     return tiling
-
-
-def _hints(
-    rows: list[Row], marks: Marks, size: int, attempt: Callable[[int, str | None], Tiling]
-) -> Iterator[str]:
-    """Likely reasons why a picture was refused, the likeliest first."""
-    if marks.grid.size > 100_000:
-        return
-    for other_size in set(SIZES) - {size}:
-        with suppress(InputError):
-            if attempt(other_size, None).distinct > 1:
-                yield f"; if its tiles have {other_size} squares, add --size {other_size}"
-    if 2 <= len(marks.names[1:]) <= 3:
-        candidates = marks.names[1:]
-        with suppress(InputError):
-            in_full_tiles = marks.tiling(size).size_grid == size
-            candidates = [mark for mark in candidates if not in_full_tiles[marks.where(mark)].all()]
-        for mark in sorted(candidates, key=lambda mark: -marks.where(mark).sum()):
-            with suppress(InputError):
-                attempt(size, mark)
-                dots = " (only the dots count)" if set(marks.names) <= set(" #.") else ""
-                option = f"--squares {quoted(mark)}"
-                yield f"{dots}; if the board is drawn with {mark}, add {option}"
-    if odd_row := _odd_row(rows):
-        yield f"; {odd_row}"
-
-
-def _odd_row(rows: list[Row]) -> str | None:
-    """One row that differs in length from all the others may be a slip of the hand."""
-    lengths = [len(row) for row in rows]
-    usual, count = Counter(lengths).most_common(1)[0]
-    if count != len(rows) - 1 or count < 2:
-        return None
-    odd = next(index for index, length in enumerate(lengths) if length != usual)
-    return f"row {odd + 1} is {'shorter' if lengths[odd] < usual else 'longer'} than the others"
-
-
-def _with_frozen(tiling: Tiling, places: str) -> Tiling:
-    frozen = np.zeros(tiling.grid.shape, bool)
-    for place in re.split(r'[\s;"]+', re.sub(r" ?, ?", ",", places)):
-        if place.strip(","):
-            numbers = re.fullmatch(r",*(\d{1,9}),(\d{1,9}),*", place)
-            if numbers is None:
-                raise InputError(
-                    f"The frozen line must list squares as ROW,COL, not {place[:20]!r}."
-                )
-            row, col = int(numbers[1]) - 1, int(numbers[2]) - 1
-            inside = 0 <= row < tiling.rows and 0 <= col < tiling.cols
-            if not inside or tiling.size_grid[row, col] != tiling.size:
-                raise InputError(f"The frozen line names {place}, which is in no full tile.")
-            frozen[row, col] = True
-    return tiling.with_frozen(frozen) if frozen.any() else tiling

@@ -75,9 +75,16 @@ def _silence_closed_streams() -> None:
                 setattr(sys, name, os.fdopen(nowhere, "w", encoding="utf-8", errors="replace"))
 
 
+class _ToStandardError(logging.Handler):
+    """Whichever stream that is just then: a status line puts its own in its place."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        _say(record.getMessage())
+
+
 def _prepare_output() -> None:
     logger = logging.getLogger("pentomata")
-    logger.handlers, logger.propagate = [logging.StreamHandler()], False
+    logger.handlers, logger.propagate = [_ToStandardError()], False
     logger.setLevel(logging.INFO)
     # Libraries log tracebacks of failures that we explain in a sentence.
     logging.basicConfig(handlers=[logging.NullHandler()])

@@ -11,6 +11,7 @@ from automata.support.words import count_of
 from pentomata.terminal import coloured, console
 
 _MOST_COLOURED_SQUARES = 20_000
+_MOST_NAMES = 12
 
 
 def print_json(result: object) -> None:
@@ -45,8 +46,13 @@ def describe_shapes(tiling: Tiling) -> str:
         f"{count_of(tiling.distinct, 'distinct shape')}, {count_of(tiling.duplicates, 'duplicate')}"
     ]
     if too_many := [f"{name}×{tiling.shapes[name]}" for name in tiling.duplicated_shapes]:
-        parts.append("duplicated: " + " ".join(too_many))
+        parts.append("duplicated: " + _some(too_many))
     missing = [name for name, count in tiling.shapes.items() if count == 0]
     if missing and not tiling.proper and tiling.squares >= tiling.size * len(tiling.shapes):
-        parts.append("missing: " + " ".join(missing))
+        parts.append("missing: " + _some(missing))
     return "; ".join(parts) + "."
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMES
+    return " ".join(names[:_MOST_NAMES]) + f" and {more} more" * (more > 0)

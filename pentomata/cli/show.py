@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -12,7 +13,8 @@ from pentomata.cli import options
 
 if TYPE_CHECKING:
     from automata.model.moves import Move
-    from automata.model.tiling import Tile, Tiling
+    from automata.model.tiling import Tiling
+    from automata.tables.shapes import Square
 
 
 def show(
@@ -20,6 +22,7 @@ def show(
     pairs: Annotated[bool, Option("--pairs", help="Picture every pair move.")] = False,
     size: Annotated[int | None, options.option_for("size")] = None,
     moves: options.Moves = "any",
+    wrap: Annotated[str | None, options.option_for("wrap")] = None,
     squares: options.Squares = None,
     output: options.Output = None,
     json: options.Json = False,
@@ -29,8 +32,8 @@ def show(
     from pentomata.cli.output import describe_shapes, print_json, print_tiling
     from pentomata.saving import save
 
-    position = read_board(tiling, size, squares=squares)
-    rules = Rules(size=position.size, moves=moves)
+    position = read_board(tiling, size, squares=squares, wrap=wrap)
+    rules = Rules(size=position.size, moves=moves, wrap=position.wrap)
     if output:
         save(position, output)
     listed = _moves_of(position, rules) if pairs else []
@@ -40,7 +43,7 @@ def show(
     print_tiling(position)
     print(f"\n{_verdict(position)}\n{describe_shapes(position)}")
     if pairs:
-        _print_moves(listed)
+        _print_moves(listed, position)
 
 
 def _moves_of(tiling: Tiling, rules: Rules) -> list[Move]:
@@ -56,7 +59,8 @@ def _facts(tiling: Tiling) -> dict[str, object]:
         "tiles": sum(tiling.shapes.values()),
     }
     keys = "loose", "distinct", "duplicates", "proper", "shapes"
-    return facts | {key: getattr(tiling, key) for key in keys}
+    wrap = ["wrap"] * (tiling.wrap != "none")
+    return facts | {key: getattr(tiling, key) for key in (*keys, *wrap)}
 
 
 def _move_facts(move: Move) -> dict[str, object]:
@@ -65,7 +69,6 @@ def _move_facts(move: Move) -> dict[str, object]:
 
 
 def _verdict(tiling: Tiling) -> str:
-
     full = sum(tiling.shapes.values())
     counts = f"{count_of(tiling.squares, 'square')}, {count_of(full, 'full tile')}"
     if tiling.complete:
@@ -76,7 +79,7 @@ def _verdict(tiling: Tiling) -> str:
     return verdict + "."
 
 
-def _print_moves(moves: list[Move]) -> None:
+def _print_moves(moves: list[Move], tiling: Tiling) -> None:
     from automata.model.moves import describe_move
 
     pairs = len({move.before for move in moves})
@@ -84,13 +87,30 @@ def _print_moves(moves: list[Move]) -> None:
     for move in moves:
         row, col = move.before[0].squares[0]
         print(f"\nAt {row + 1},{col + 1}: {describe_move(move)}, duplicates {-move.gain:+}")
-        for before, after in zip(_sketch(move.before), _sketch(move.after), strict=True):
+        for before, after in zip(*_sketches(move, tiling), strict=True):
             print(f"  {before}   {after}".rstrip())
 
 
-def _sketch(tiles: tuple[Tile, Tile]) -> list[str]:
-    """The first tile in capitals and the second in small letters."""
-    one, other = (name if len(name := str(tile.shape)) == 1 else "H" for tile in tiles)
-    marks = dict.fromkeys(tiles[0].squares, one) | dict.fromkeys(tiles[1].squares, other.lower())
-    rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*marks, strict=True))
-    return [" ".join(marks.get((row, col), " ") for col in cols) for row in rows]
+def _sketches(move: Move, tiling: Tiling) -> Iterator[list[str]]:
+    """Before and after, with the first tile in capitals and the second in small letters."""
+    places = _in_one_piece({square for tile in move.before for square in tile.squares}, tiling)
+    rows, cols = (range(min(axis), max(axis) + 1) for axis in zip(*places.values(), strict=True))
+    for tiles in move.before, move.after:
+        one, other = (str(tile.shape)[0] for tile in tiles)
+        marks = {places[square]: one for square in tiles[0].squares}
+        marks |= {places[square]: other.lower() for square in tiles[1].squares}
+        yield [" ".join(marks.get((row, col), " ") for col in cols) for row in rows]
+
+
+def _in_one_piece(squares: set[Square], tiling: Tiling) -> dict[Square, Square]:
+    """Where to draw each square. A pair can reach over half way round a wrapped board."""
+    from automata.tables.shapes import neighbours
+
+    reached = [min(squares)]
+    places = {reached[0]: reached[0]}
+    for place in reached:
+        for near in neighbours(place):
+            if (square := tiling.surface.fold(*near)) in squares and square not in places:
+                places[square] = near
+                reached.append(near)
+    return places

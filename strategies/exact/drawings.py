@@ -1,20 +1,27 @@
 """Files of drawn pieces."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from automata.support.errors import InputError
 from automata.support.files import read_text
 from automata.support.words import count_of
 from automata.tables.shapes import Square, Squares, connected_groups, normalised, orientations
+from automata.text.blocks import blocks_in
 from automata.text.layout import Row, is_prose
-from automata.text.reading import read_picture
+from automata.text.notes import Notes, left_out, some_of, tell
+from automata.text.readers import arrays, frames, java_xml, rows_in
+from automata.text.settings import without_settings
 
 MAX_PIECE_SQUARES = 100
 
 _MOST_SHOWN = 40
 _MAX_CHARACTERS = 100_000
-_EMPTY_LINE = re.compile(r'^[ \t,;"\u00a0]*$|^[ \t]*[-=_]{3,}[ \t]*$', re.MULTILINE)
+_NAME = re.compile(r"\s*[^\W_]{1,3}\s*")
+
+Regions = dict[str, list[Squares]]
+"""Of one picture, by mark."""
 
 
 class DrawnPiece(NamedTuple):
@@ -34,30 +41,97 @@ def describe_kit(path: str, pieces: list[DrawnPiece]) -> str:
     return f"{path} holds {count_of(len(pieces), 'piece')}: {shown}"
 
 
-def read_drawn_pieces(path: str) -> list[Squares]:
-    return [piece.squares for piece in read_kit(path)]
-
-
 def read_kit(path: str, text: str | None = None) -> list[DrawnPiece]:
-    """Each connected region of one mark is a piece. Empty lines set pictures apart."""
+    """Each connected region of one mark is a piece. Empty lines and headings part pictures."""
     text = read_text(path) if text is None else text
     if len(text) > _MAX_CHARACTERS:
         raise InputError(f"{path} is over the limit of {_MAX_CHARACTERS:,} characters for pieces.")
-    pieces = []
-    for block in filter(str.strip, _EMPTY_LINE.split(text)):
-        try:
-            rows, _ = read_picture(f"{block}\n")
-        except InputError as error:
-            raise InputError(f"Cannot read the pieces in {path}. {error}") from None
-        if not _is_caption(rows):
-            pieces += _pieces_in(rows)
+    notes = Notes()
+    try:
+        pictures = _without_backgrounds(list(map(_regions, _pictures(text, notes))), notes)
+    except InputError as error:
+        raise InputError(f"Cannot read the pieces in {path}. {error}") from None
+    marked = [each for picture in pictures for each in picture.items()]
+    pieces = [DrawnPiece(normalised(each), mark) for mark, regions in marked for each in regions]
     if not pieces:
         raise InputError(f"The file {path} holds no pieces.")
     if (largest := max(len(piece.squares) for piece in pieces)) > MAX_PIECE_SQUARES:
         raise InputError(
             f"A piece in {path} has {largest:,} squares; the limit is {MAX_PIECE_SQUARES}."
         )
+    if cornered := [mark for mark, regions in marked if _touch_at_a_corner(regions)]:
+        notes.append(
+            f"Squares marked {some_of(list(dict.fromkeys(cornered)))} touch only at a corner, so "
+            "they are read as separate pieces."
+        )
+    tell([f"{path}: {note}" for note in notes])
     return _with_own_marks(pieces)
+
+
+def _pictures(text: str, notes: Notes) -> Iterator[list[Row]]:
+    words = []
+    texts = java_xml.split(text) or arrays.split(text)
+    if texts is None:
+        blocks, footers = blocks_in(without_settings(text)[0])
+        words = [line for block in blocks for line in block.headings] + footers
+        texts = [cell for block in blocks for cell in frames.split(block.text) or [block.text]]
+    for drawing in texts:
+        name, _, rest = drawing.partition("\n")
+        if _is_name_of(name, rest):
+            words.append(name)
+            drawing = rest
+        rows = rows_in(drawing, notes)
+        if _is_caption(rows):
+            words += drawing.splitlines() if rows else []
+        else:
+            yield rows
+    if words:
+        notes.append(left_out(words))
+
+
+def _is_name_of(line: str, drawing: str) -> bool:
+    """Such as F or 11 above a drawing in # or *."""
+    marks = set(drawing) - set(" \n.")
+    is_plain = len(marks) == 1 and (marks <= set("#*@xXoO█■") or len(set(line.strip())) > 1)
+    return bool(_NAME.fullmatch(line)) and is_plain and not marks & set(line)
+
+
+def _is_caption(rows: list[Row]) -> bool:
+    return all(is_prose(row, *rows[:index]) and len(set(row)) > 2 for index, row in enumerate(rows))
+
+
+def _regions(rows: list[Row]) -> Regions:
+    by_mark: dict[str, list[Square]] = {}
+    for row, marks in enumerate(rows):
+        for col, mark in enumerate(marks):
+            by_mark.setdefault(mark, []).append((row, col))
+    return {mark: connected_groups(squares) for mark, squares in by_mark.items()}
+
+
+def _without_backgrounds(pictures: list[Regions], notes: Notes) -> list[Regions]:
+    """A mark is the background only if something else is drawn on it."""
+    scattered = [
+        mark
+        for mark in ("0", "-", "_", arrays.EMPTY_CELL)
+        if sum(len(picture.get(mark, ())) for picture in pictures) > (mark == "0")
+    ]
+    for picture in pictures:
+        is_binary = picture.keys() <= set(" 01")
+        for background in " ", ".", *["0"] * is_binary, *scattered, "#":
+            if len(picture) > 1 and background in picture:
+                del picture[background]
+                if background in scattered and not is_binary:
+                    notes.append(f"Read {background!r} as the background.")
+    return pictures
+
+
+def _touch_at_a_corner(regions: list[Squares]) -> bool:
+    owners = {square: index for index, region in enumerate(regions) for square in region}
+    return any(
+        owners.get((row + 1, col + step), owner) != owner
+        for (row, col), owner in owners.items()
+        for step in (-1, 1)
+    )
 
 
 def _with_own_marks(pieces: list[DrawnPiece]) -> list[DrawnPiece]:
@@ -66,23 +140,3 @@ def _with_own_marks(pieces: list[DrawnPiece]) -> list[DrawnPiece]:
         shapes.setdefault(mark, set()).add(min(orientations(squares)))
     own = {mark for mark in shapes if len(shapes[mark]) == len(mark) == 1 and mark.isalnum()}
     return [DrawnPiece(squares, mark * (mark in own)) for squares, mark in pieces]
-
-
-def _is_caption(rows: list[Row]) -> bool:
-    return all(is_prose(row, *rows[:index]) and len(set(row)) > 2 for index, row in enumerate(rows))
-
-
-def _pieces_in(rows: list[Row]) -> list[DrawnPiece]:
-    by_mark: dict[str, list[Square]] = {}
-    for row, marks in enumerate(rows):
-        for col, mark in enumerate(marks):
-            by_mark.setdefault(mark, []).append((row, col))
-    # Each of these is the background only if something else is drawn on it.
-    for background in " ", ".", *(["0"] if by_mark.keys() <= set(" 01") else []), "#":
-        if len(by_mark) > 1:
-            by_mark.pop(background, None)
-    return [
-        DrawnPiece(normalised(each), mark)
-        for mark, squares in by_mark.items()
-        for each in connected_groups(squares)
-    ]

@@ -169,7 +169,10 @@ def test_regions_are_the_naive_ones(seed):
         ("aaaaaa/bbbccc/bbbccc", "add --size 6"),
         ("IIIII\nfrozen: 2,1", "2,1, which is in no full tile"),
         ("IIIII\nfrozen: all", "ROW,COL"),
-        ("\n".join([*ROWS, "And another one:", *ROWS]), "Row 7 of the picture looks like words"),
+        (
+            "\n".join([*ROWS[:3], "And the rest of it", *ROWS[3:]]),
+            "Row 4 of the picture looks like words",
+        ),
         ("<board><square row='0' col='x'/></board>\n", "needs a col"),
         ("<board>\n", "not well formed"),
         ("<!DOCTYPE b [<!ENTITY a 'a'>]><board/>\n", "DOCTYPE"),

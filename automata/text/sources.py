@@ -1,0 +1,72 @@
+"""From a file, standard input or a text to the one picture that is meant."""
+
+import os
+import re
+from typing import NamedTuple
+
+from automata.support.errors import InputError
+from automata.support.files import StrPath, read_standard_input, read_text
+from automata.support.shells import quoted
+from automata.support.words import count_of
+from automata.text.layout import Row
+from automata.text.notes import Notes
+from automata.text.readers import rows_in
+from automata.text.settings import Settings, without_settings
+from automata.text.several import parts_of
+
+_PICK = re.compile(r"(.+)#(\d{1,9})")
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+    path: str | None = None
+    pick: int | None = None
+    """The 2 of `FILE#2`."""
+
+
+def source_of(argument: StrPath) -> Source | None:
+    """None for a line of text that names no file."""
+    path, pick = os.fspath(argument), None
+    if (picked := _PICK.fullmatch(path)) and not _is_there(path) and _is_there(picked[1]):
+        path, pick = picked[1], int(picked[2])
+    if path == "-" and isinstance(argument, str):
+        return Source("Standard input", read_standard_input(), None, pick)
+    if _is_there(path) or not isinstance(argument, str):
+        return Source(f"The file {path}", read_text(path), path, pick)
+    return Source("The text", path.replace("\r", "")) if "\n" in path else None
+
+
+def picture_from(
+    source: Source, size: int, wrap: str | None, notes: Notes
+) -> tuple[list[Row], Settings]:
+    text, settings = without_settings(_chosen(source, size, notes))
+    rows = rows_in(text, notes, is_wrapped=(wrap or settings.wrap or "none") != "none")
+    if not rows:
+        raise InputError(f"{source.name} holds no board.")
+    return rows, settings
+
+
+def _is_there(path: str) -> bool:
+    """`../../..` is a picture too. Unlike `Path.exists`, the function here takes any text."""
+    return path == "-" or (os.path.exists(path) and not set(path) <= set("./"))  # noqa: PTH110
+
+
+def _chosen(source: Source, size: int, notes: Notes) -> str:
+    name, text, path, pick = source
+    parts, are_pictures = parts_of(text, size)
+    if pick is not None and not 1 <= pick <= len(parts):
+        raise InputError(f"{name} holds {count_of(len(parts), 'picture')}, so it has no #{pick}.")
+    if len(parts) == 1:
+        return parts[0] if are_pictures else text
+    if pick:
+        return parts[pick - 1]
+    if are_pictures:
+        other = quoted(f"{path}#2") if path else "FILE#2, once saved,"
+        notes.append(
+            f"{name} holds {len(parts):,} pictures; this is the first, and {other} the next."
+        )
+        return parts[0]
+    alone = f"; {quoted(f'{path}#1')} is the first alone" if path else ""
+    notes.append(f"{name} has {len(parts):,} groups of rows, read as one picture{alone}.")
+    return text
