@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from automata.picture.description import Picture
 from automata.picture.outlines import label_square
-from automata.picture.palette import BACKGROUND, WHITE, Colour, ink_on
+from automata.picture.palette import INK, WHITE, Colour, ink_on
+from automata.picture.theme import theme
 from automata.tables.shapes import Squares
-from viewer.stencils import Forms, board_stencil, forms_of, ring, solid
+from viewer.stencils import Forms, board_stencil, forms_of, forms_of_piece, ring, solid
 from viewer.text import draw_text
 
 SMALLEST_OUTLINED, SMALLEST_MARKED, SMALLEST_LABELLED = 3, 7, 18
@@ -22,17 +23,18 @@ def paint(picture: Picture, scale: int) -> pygame.Surface:
     numbers, places = np.unique(picture.grid, return_inverse=True)
     styles = [picture.styles.get(number) for number in numbers.tolist()]
     places = places.reshape(picture.grid.shape)
-    colours = np.array([style.colour if style else BACKGROUND for style in styles], np.uint8)
+    colours = np.array([style.colour if style else theme.BACKGROUND for style in styles], np.uint8)
     loose = np.array([bool(style and style.loose) for style in styles])
-    forms = forms_of(picture.grid, loose[places])
+    forms = forms_of(picture.grid, loose[places], picture.wrap)
     surface = paint_squares(forms, colours[places], scale)
     for squares, style in picture.regions() if scale >= SMALLEST_MARKED else ():
         labelled = label_square(squares)
-        for row, col in squares:
+        for square in squares:
+            row, col = picture.on_board(square)
             corner = col * scale, row * scale
             if style.marked:
-                surface.blit(ring(int(forms[row, col]), scale, WHITE), corner)
-            if (row, col) == labelled:
+                surface.blit(ring(int(forms[row, col]), scale, theme.CONTRAST), corner)
+            if square == labelled:
                 surface.blit(label(style.label, style.colour, style.duplicated, scale), corner)
             elif style.frozen:
                 surface.blit(hatching(scale), corner)
@@ -50,13 +52,13 @@ def paint_squares(forms: Forms, colours: NDArray[np.uint8], scale: int) -> pygam
     return surface
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def label(text: str, ground: Colour, duplicated: bool, scale: int) -> pygame.Surface:
     """A tile's letter, to lay over one of its squares. A duplicated tile has it on a disc."""
     surface = pygame.Surface((scale, scale), pygame.SRCALPHA)
     lettered = scale >= SMALLEST_LABELLED * (1 if len(text) == 1 else 1.6)
     if duplicated:
-        dot = disc(round(scale * (0.33 if lettered else 0.18)) * 2 + scale % 2, BACKGROUND)
+        dot = disc(round(scale * (0.33 if lettered else 0.18)) * 2 + scale % 2, INK)
         surface.blit(dot, dot.get_rect(center=surface.get_rect().center))
     if text and lettered:
         size = round(scale * min(0.44 if scale > 30 else 0.52, 0.76 / len(text)))
@@ -89,12 +91,9 @@ def disc(diameter: int, colour: Colour) -> pygame.Surface:
 @lru_cache(maxsize=96)
 def piece(squares: Squares, scale: int, colour: Colour, outline: float = 0) -> pygame.Surface:
     """Normalised squares as one tile on a clear ground, or only an outline of that thickness."""
-    grid = np.full(np.max(squares, axis=0) + 1, -1)
-    grid[tuple(np.transpose(squares))] = 0
-    forms = forms_of(grid)
-    surface = pygame.Surface((grid.shape[1] * scale, grid.shape[0] * scale), pygame.SRCALPHA)
-    for row, col in squares:
-        form = int(forms[row, col])
+    rows, cols = (max(axis) + 1 for axis in zip(*squares, strict=True))
+    surface = pygame.Surface((cols * scale, rows * scale), pygame.SRCALPHA)
+    for (row, col), form in zip(squares, forms_of_piece(squares), strict=True):
         image = ring(form, scale, colour, outline) if outline else solid(form, scale, colour)
         surface.blit(image, (col * scale, row * scale))
     return surface

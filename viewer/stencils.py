@@ -12,8 +12,10 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from automata.picture.outlines import INSET, LOOSE_INSET, RADIUS
-from automata.picture.palette import BACKGROUND, WHITE, Colour
+from automata.picture.outlines import INSET, LOOSE_INSET, RADIUS, joined_axes
+from automata.picture.palette import WHITE, Colour
+from automata.picture.theme import theme, themed_cache
+from automata.tables.shapes import Squares
 
 Forms = NDArray[np.int16]
 
@@ -25,11 +27,16 @@ _DEEPEST = 0.16
 _LEVELS = 1023
 
 
-def forms_of(grid: NDArray[np.integer[Any]], loose: NDArray[np.bool_] | None = None) -> Forms:
+def forms_of(
+    grid: NDArray[np.integer[Any]], loose: NDArray[np.bool_] | None = None, wrap: str = "none"
+) -> Forms:
     """The form of each square, from a grid of region numbers that is negative outside."""
     rows, cols = grid.shape
     padded = np.full((rows + 2, cols + 2), -1, grid.dtype)
     padded[1:-1, 1:-1] = grid
+    for sheet, is_joined in zip((padded, padded.T), joined_axes(wrap), strict=True):
+        if is_joined:
+            sheet[0], sheet[-1] = sheet[-2], sheet[1]
 
     def joined(down: int, right: int) -> NDArray[np.bool_]:
         same: NDArray[np.bool_] = padded[1 + down :, 1 + right :][:rows, :cols] == grid
@@ -48,6 +55,14 @@ def forms_of(grid: NDArray[np.integer[Any]], loose: NDArray[np.bool_] | None = N
 
 
 @lru_cache(maxsize=256)
+def forms_of_piece(squares: Squares) -> list[int]:
+    """For each of some normalised squares that make one tile."""
+    places, grid = tuple(np.transpose(squares)), np.full(np.max(squares, axis=0) + 1, -1)
+    grid[places] = 0
+    return [int(form) for form in forms_of(grid)[places]]
+
+
+@themed_cache(maxsize=256)
 def stencil(form: int, scale: int) -> pygame.Surface:
     surface = _surface(_stencil_pixels(scale)[_depths(form, scale)]).copy()
     surface.set_alpha(255, pygame.RLEACCEL)  # most of it is clear, and is then skipped
@@ -123,14 +138,14 @@ def _pixel_depths(scale: int) -> NDArray[np.float64]:
     return np.linspace(-1, 1, _LEVELS + 1) * _reach(scale) * scale
 
 
-@lru_cache(maxsize=16)
+@themed_cache(maxsize=16)
 def _stencil_pixels(scale: int) -> NDArray[np.uint32]:
     """For each level of depth: the background outside, then a gleam along the edge, then clear."""
     depth = _pixel_depths(scale)
     hidden = np.clip(0.5 - depth, 0, 1)
     gleam = 0.2 * np.clip(0.028 * scale - depth + 0.5, 0, 1) * (1 - hidden) * (scale >= 16)
     opacity = hidden + gleam
-    colours = np.outer(hidden, BACKGROUND) + np.outer(gleam, WHITE)
+    colours = np.outer(hidden, theme.BACKGROUND) + np.outer(gleam, WHITE)
     return _pixels(colours / np.maximum(opacity, 1e-9)[:, None], opacity)
 
 

@@ -41,8 +41,10 @@ class Player(User):
 
 
 @pytest.fixture
-def sit(tmp_path, monkeypatch):
+def sit(tmp_path, monkeypatch, request):
     monkeypatch.chdir(tmp_path)
+    if not request.node.get_closest_marker("slow"):  # searches take long to compile
+        monkeypatch.setattr("viewer.workbench.advice.can_count", lambda _: False)
     users = []
     yield lambda *arguments, **options: users.append(Player(*arguments, **options)) or users[-1]
     for user in users:
@@ -177,7 +179,7 @@ def test_every_action_has_a_button_and_nothing_overlaps_or_is_cut_off(sit, size,
     rects = [user.screen.animation.camera.view, *(spot.rect for spot in user.window.spots)]
     assert all(pygame.Rect((0, 0), size).contains(rect) for rect in rects)
     assert not any(one.colliderect(other) for one, other in combinations(rects, 2))
-    for key in "?", "B", "K", "M", "Z", "C", "ctrl+S", "ctrl+O":
+    for key in "?", "B", "K", "M", "Y", "V", "Z", "C", "ctrl+S", "ctrl+O":
         user.press(key)
         user.press("escape")
     assert not cut_off
@@ -189,7 +191,7 @@ def test_a_hint_counts_the_moves_left_and_the_plan_plays(sit):
     user.click("Hint")
     hint = user.screen.remote.hint
     assert (hint.remaining, hint.shortest) == (FIGURES["end_in_sight"]["moves"], True)
-    user.click("Play plan")
+    user.click("Solve")
     user.wait(7)
     assert user.position.proper
 
@@ -250,7 +252,7 @@ HEAVY = {"200x200", "40x60", "20x30", "GIF of the run"}
 
 
 def test_some_random_use_leaves_a_valid_board(sit, no_searches):
-    searching = {"Hint", "Play plan", "plan", "backtrack"}
+    searching = {"Hint", "Solve", "plan", "backtrack"}
     use_at_random(sit("6x10", (800, 600), limit=200), 0, 120, HEAVY | searching)
 
 

@@ -41,7 +41,7 @@ def test_a_position_agrees_with_the_tiling_that_it_stands_for():
     run = Run("......../......../##....../........", seed=1, size=6)
     for _ in range(40):
         run.advance(3)
-        position, tiling = Position.of_run(run, 6), run.tiling
+        position, tiling = Position.of_run(run), run.tiling
         assert (position.tiles, position.shapes) == (tiling.tiles, tiling.shapes)
         assert position == tiling and position.tile_at(1, 4) == tiling.tile_at(1, 4)
 

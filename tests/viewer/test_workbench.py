@@ -82,6 +82,7 @@ def test_frozen_tiles_survive_formation_and_a_strategy(strategy):
     bench.select([(0, 5), (0, 6), (1, 6), (1, 8), (0, 9), (5, 9), (5, 6)])
     bench.dissolve()
     bench.form()
+    finish(bench)
     handed_over = bench.tiling()
     assert len(frozen) == 2 and handed_over.frozen() == frozen and handed_over.complete
     bench.set_strategy(strategy)
@@ -95,6 +96,7 @@ def test_tiles_that_a_step_froze_are_thawed_when_the_position_is_taken_back():
     bench.step(4)
     assert bench.player.scene.position.frozen_grid.any()
     bench.form()
+    finish(bench)
     assert bench.tiling().complete and not bench.tiling().frozen()
 
 
@@ -102,9 +104,9 @@ def test_tiles_that_a_step_froze_are_thawed_when_the_position_is_taken_back():
     ("change", "reason"),
     [
         (Workbench.form, "dissolve some first"),
-        (Workbench.dissolve, "Select a tile"),
-        (Workbench.freeze, "Select a full tile"),
-        (Workbench.thaw, "no frozen tile"),
+        (Workbench.dissolve, "Select tiles"),
+        (Workbench.freeze, "Select tiles"),
+        (Workbench.thaw, "No tile is frozen"),
         (lambda bench: (bench.select([(1, 4)]), bench.wander()), "leave its own whole"),
         (lambda bench: bench.set_strategy("metropolis:t=x"), "t"),
         (lambda bench: bench.open("7x7"), "multiple of 5"),
@@ -123,6 +125,7 @@ def test_forming_again_gives_another_tiling():
     bench, seen = bench_on("6x10"), set()
     for _ in range(3):
         bench.form()
+        finish(bench)
         seen.add(bench.tiling())
         bench.select_all()
         bench.dissolve()
@@ -135,20 +138,20 @@ def test_a_half_drawn_board_cannot_play_until_it_is_mended():
     assert bench.tiling().line() == "..####/#...../#....."
     with pytest.raises(InputError, match="12 squares"):
         bench.play()
-    bench.draw([(0, 0), (0, 1)], False)
+    bench.draw([(-1, -1), (-1, 0)], False)
     assert (bench.tiling(), bench.state().refusal) == (read_board("2x5"), "")
 
 
 def test_erasing_a_square_thaws_and_dissolves_its_tile():
     tiling = read_board("aaaaa/bbbbb frozen: 1,1 2,1")
-    assert editing.with_squares(tiling, [(0, 2)], False) == read_board("..#../bbbbb frozen: 2,1")
+    assert editing.with_squares(tiling, [(0, 2)], False)[0] == read_board("..#../bbbbb frozen: 2,1")
 
 
 @pytest.mark.parametrize(("board", "size"), [("6x10", 5), ("6x8", 4), ("10x12", 6)])
 def test_the_moves_of_a_tile_are_those_of_the_whole_board(board, size):
     run = Run(board, "form", 2, size=size).finish()
     run.freeze(run.tiling.tiles[3])
-    position = Position.of_run(run, size)
+    position = Position.of_run(run)
     for tile in run.tiling.tiles:
         expected = {(m.before, frozenset(m.after), m.gain) for m in run.moves() if tile in m.before}
         found = editing.moves_of(position, tile, Rules(size=position.size))

@@ -4,9 +4,11 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from automata.picture.outlines import SEAM_MARGIN, seam_scale
+from viewer.seams import draw_seams
 from viewer.tiles.board import BoardView
 from viewer.tiles.camera import Camera
-from viewer.tiles.effects import Effects
+from viewer.tiles.effects import Effects, mark_squares
 from viewer.workbench.player import Scene
 from viewer.workbench.position import Position
 
@@ -24,6 +26,11 @@ class AnimatedBoard:
     def is_moving(self) -> bool:
         return self._board.is_moving or self._effects.is_moving
 
+    def aim(self, view: pygame.Rect, position: Position, frame: pygame.Rect | None = None) -> None:
+        shape = position.rows, position.cols
+        margin = SEAM_MARGIN * seam_scale(*shape) * (position.wrap != "none")
+        self.camera.aim(view, shape, margin, frame)
+
     def draw(
         self,
         surface: pygame.Surface,
@@ -38,6 +45,14 @@ class AnimatedBoard:
                 self._effects.follow(self._scene.position, scene, self.now)
             self._scene, seconds = scene, scene.transition
         surface.set_clip(self.camera.view)
-        self._board.draw(surface, preview or scene.position, selection, self.now, seconds)
+        self._board.draw(
+            surface, preview or scene.position, selection, self.now, seconds, scene.marks_restless
+        )
+        position, camera = scene.position, self.camera
+        draw_seams(
+            surface, camera.origin, camera.scale, position.rows, position.cols, position.wrap
+        )
+        if not preview:
+            mark_squares(surface, self.camera, scene.position, scene.moved)
         self._effects.draw(surface, self.now)
         surface.set_clip(None)

@@ -8,13 +8,14 @@ import pygame
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
-from automata.picture.palette import BACKGROUND, Colour, mix
+from automata.picture.palette import Colour, mix
+from automata.picture.theme import theme
 from automata.tables.shapes import Square
 from viewer.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
-from viewer.shell.theme import eased
+from viewer.shell.motion import eased
 from viewer.stencils import melting_stencil, stencil
 from viewer.tiles.camera import Camera
-from viewer.tiles.looks import Looks, looks_for, looks_of
+from viewer.tiles.looks import Looks, looks_for
 from viewer.workbench.position import Position
 
 _MOST_SINGLY = 400
@@ -49,17 +50,18 @@ class BoardView:
         selection: NDArray[np.bool_] | None,
         now: float,
         transition: float,
+        restless: bool = False,
     ) -> None:
         box, scale = self._camera.visible(), self._camera.scale
         if not box:
             return
-        table, framing = looks_for(position.size), (*box, scale, position.size)
+        table, framing = looks_for(position.size), (*box, scale, position.size, theme.name)
         if framing != self._framing:
-            self._looks = looks_of(position, selection, box)
+            self._looks = table.of(position, selection, box, restless)
             self._paint_all(table, scale)
         elif position is not self._subject[0] or selection is not self._subject[1]:
             seconds = transition if position is not self._subject[0] else 0.12
-            self._change_to(looks_of(position, selection, box), table, now, seconds)
+            self._change_to(table.of(position, selection, box, restless), table, now, seconds)
         self._framing, self._subject = framing, (position, selection)
 
         left, top = self._camera.rect_of((box.top, box.left)).topleft
@@ -83,7 +85,7 @@ class BoardView:
         side = int(scale)
         for row, col in np.argwhere(changed).tolist():
             look, rect = int(looks[row, col]), pygame.Rect(col * side, row * side, side, side)
-            ground, edges = _flat(table.colour(look), side), stencil(int(table.form[look]), side)
+            ground, edges = _flat(table.colour(look), side), stencil(table.form(look), side)
             for layer in ground, edges, *table.marks(look, side):
                 self._still.blit(layer, rect)
             if seconds:
@@ -94,12 +96,12 @@ class BoardView:
     def _paint_all(self, table: Looks, scale: float) -> None:
         self._melts.clear()
         looks, side = self._looks, int(scale) if scale >= SMALLEST_OUTLINED else 1
-        self._still = paint_squares(table.form.take(looks), table.colours.take(looks, axis=0), side)
+        self._still = paint_squares(table.forms(looks), table.colours(looks), side)
         if scale < SMALLEST_OUTLINED:
             size = [max(round(length * scale), 1) for length in looks.shape[::-1]]
             self._still = pygame.transform.scale(self._still, size)
         if scale >= SMALLEST_MARKED:
-            rows, cols = np.nonzero(table.has_marks.take(looks))
+            rows, cols = np.nonzero(table.have_marks(looks))
             marked = looks[rows, cols].tolist()
             marks = {look: table.marks(look, side) for look in set(marked)}
             places = zip(marked, (cols * side).tolist(), (rows * side).tolist(), strict=True)
@@ -118,10 +120,10 @@ def _draw_melting(
     surface: pygame.Surface, rect: pygame.Rect, table: Looks, old: int, new: int, share: float
 ) -> None:
     colours = [table.colour(look) for look in (old, new)]
-    if BACKGROUND in colours:  # a square that comes or goes keeps its colour as it does so
-        colours = [max(colours)] * 2
+    if theme.BACKGROUND in colours:  # a square that comes or goes keeps its colour as it does so
+        colours = [colours[colours[0] == theme.BACKGROUND]] * 2
     surface.fill(mix(colours[0], colours[1], share), rect.clip(surface.get_clip()))
-    surface.blit(melting_stencil(int(table.form[old]), int(table.form[new]), share, rect.w), rect)
+    surface.blit(melting_stencil(table.form(old), table.form(new), share, rect.w), rect)
     leaving, coming = table.marks(old, rect.w), table.marks(new, rect.w)
     for mark in leaving:
         if mark not in coming:

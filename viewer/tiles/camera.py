@@ -17,15 +17,18 @@ class Camera:
 
     def __init__(self) -> None:
         self.view = Rect(0, 0, 1, 1)
-        self._shape, self._margin = (1, 1), 0
+        self._shape, self._frame, self._margin = (1, 1), Rect(0, 0, 1, 1), 0.0
         self._zoom, self._centre = 1.0, Vector2()
 
-    def aim(self, view: Rect, shape: tuple[int, int], margin: int = 0) -> None:
-        """Frame a board of so many rows and columns, with a margin of squares around it."""
-        reshaped = shape != self._shape
-        self.view, self._shape, self._margin = view.copy(), shape, margin
-        if reshaped:
+    def aim(
+        self, view: Rect, shape: tuple[int, int], margin: float = 0, frame: Rect | None = None
+    ) -> None:
+        """Show a board of so many rows and columns with a margin of squares, or a box around it."""
+        frame = frame or Rect((0, 0), shape[::-1])
+        if frame.size != self._frame.size:
             self._zoom = 1
+        self._centre += Vector2(frame.topleft) - self._frame.topleft
+        self.view, self._shape, self._frame, self._margin = view.copy(), shape, frame, margin
         self.pan((0, 0))
 
     @property
@@ -49,10 +52,17 @@ class Camera:
 
     def visible(self, margin: int = 0) -> Rect:
         """The columns and rows in view."""
-        top, left = self.square_at(self.view.topleft)
-        bottom, right = self.square_at(self.view.bottomright)
         board = Rect(0, 0, self._shape[1], self._shape[0]).inflate(2 * margin, 2 * margin)
-        return board.clip(left, top, right + 1 - left, bottom + 1 - top)
+        return self._in_view(board)
+
+    def visible_frame(self) -> Rect:
+        return self._in_view(self._frame)
+
+    def squares_along(self, start: Point, end: Point) -> list[Square]:
+        """A quick hand skips squares between two events, so follow the line between them."""
+        dabs = int(3 * math.dist(start, end) / self.scale) + 1
+        points = (Vector2(start).lerp(end, dab / dabs) for dab in range(dabs + 1))
+        return list(dict.fromkeys(self.square_at((int(x), int(y))) for x, y in points))
 
     def square_at(self, point: Point) -> Square:
         (x, y), scale = self.origin, self.scale
@@ -77,9 +87,20 @@ class Camera:
     def pan(self, pixels: Point) -> None:
         """Slide the board, but never so far as to show more of what lies outside it."""
         wanted = self._centre - Vector2(pixels) / self.scale
-        for axis, length in enumerate(self._shape[::-1]):
+        for axis, length in enumerate(self._frame.size):
             slack = max(length / 2 + self._margin - self.view.size[axis] / self.scale / 2, 0)
-            self._centre[axis] = min(max(wanted[axis], length / 2 - slack), length / 2 + slack)
+            middle = self._frame.topleft[axis] + length / 2
+            self._centre[axis] = min(max(wanted[axis], middle - slack), middle + slack)
+
+    def bring_into_view(self, square: Square) -> None:
+        rect = self.rect_of(square)
+        inside = rect.clamp(self.view)
+        self.pan((inside.x - rect.x, inside.y - rect.y))
+
+    def _in_view(self, box: Rect) -> Rect:
+        top, left = self.square_at(self.view.topleft)
+        bottom, right = self.square_at(self.view.bottomright)
+        return box.clip(left, top, right + 1 - left, bottom + 1 - top)
 
     @property
     def _largest_scale(self) -> float:
@@ -87,7 +108,7 @@ class Camera:
 
     @property
     def _fitting_scale(self) -> float:
-        rows, cols = (length + 2 * self._margin for length in self._shape)
+        cols, rows = (length + 2 * self._margin for length in self._frame.size)
         return min(max(self.view.w, 1) / cols, max(self.view.h, 1) / rows, self._largest_scale)
 
     @property

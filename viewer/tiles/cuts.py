@@ -10,52 +10,88 @@ from pygame import Rect
 
 from automata.model.moves import Move
 from automata.model.tiling import Tile
-from automata.picture.palette import WHITE, mix, named_shape_colour
+from automata.picture.palette import mix, named_shape_colour
+from automata.picture.theme import theme
 from automata.tables.shapes import normalised
 from viewer.painting import piece
-from viewer.shell import theme
 from viewer.shell.controls import Action, Canvas
 from viewer.workbench.captions import Caption, names
+from viewer.workbench.position import Position
 
-FEW_CUTS = 4
-"""More than this need the room of the other panels too."""
-
-
-def draw_cuts(
-    canvas: Canvas,
-    rect: Rect,
-    moves: Sequence[Move],
-    hinted: Move | None,
-    make: Callable[[Move], object],
-) -> Move | None:
-    """A card for each move. Returns the one under the pointer."""
-    canvas.panel(rect)
-    body = canvas.inset(rect, 10)
-    head = canvas.inset(canvas.cut(body, "top", 24, 4), 2, 0)
-    canvas.heading(f"Cut {names(moves[0].before)} anew", head)
-    across = 1 if len(moves) == 1 else 2 if len(moves) <= 10 else 3
-    cards = canvas.grid(body, across, math.ceil(len(moves) / across), 6)
-    pointed = None
-    for number, (card, move) in enumerate(zip(cards, moves, strict=False), 1):
-        hovered = canvas.spot(card, Action(f"Cut {number}", partial(make, move)))
-        pointed = move if hovered else pointed
-        if hinted and {*move.after} == {*hinted.after}:
-            canvas.panel(card, theme.GOOD, 10)
-            card = canvas.inset(card, 2)
-        canvas.panel(card, mix(theme.CONTROL, WHITE, 0.12 * hovered), 8)
-        _draw_card(canvas, canvas.inset(card, 4, 5), move, 12.5 if across < 3 else 9.5)
-    return pointed
+_CUTS_ON_A_PAGE = 9
 
 
-def caption_of(move: Move, duplicates: int) -> Caption:
+class CutsPanel:
+    def __init__(self, make: Callable[[Move], object]) -> None:
+        self._make, self._page = make, 0
+        self._previewed: tuple[Position, Move, Position] | None = None
+
+    def actions(self, moves: Sequence[Move]) -> list[Action]:
+        """A digit for each cut on the page."""
+        first = self._first(moves)
+        return [
+            Action(f"Cut {first + digit}", partial(self._make, move), (str(digit),))
+            for digit, move in enumerate(moves[first : first + _CUTS_ON_A_PAGE], 1)
+        ]
+
+    def draw(
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        position: Position,
+        moves: Sequence[Move],
+        hinted: Move | None,
+        previewed: Move | None,
+    ) -> Move | None:
+        """A card for each move. Returns the one under the pointer."""
+        canvas.panel(rect)
+        body = canvas.inset(rect, 10)
+        head = canvas.inset(canvas.cut(body, "top", 24, 4), 2, 0)
+        if previewed:
+            self._page = moves.index(previewed) // _CUTS_ON_A_PAGE
+        if len(moves) > _CUTS_ON_A_PAGE:
+            turn = partial(setattr, self, "_page", self._page + 1)
+            canvas.buttons(head, "right", [Action("More cuts", turn, icon="right")], labelled=False)
+        canvas.heading(f"Cut {names(moves[0].before)} anew", head)
+        count = min(len(moves), _CUTS_ON_A_PAGE)
+        across = math.ceil(math.sqrt(count))
+        cards = canvas.grid(body, across, math.ceil(count / across), 5)
+        pointed, shown = None, moves[self._first(moves) :]
+        for card, move, action in zip(cards, shown, self.actions(moves), strict=False):
+            pointed = move if canvas.spot(card, action) else pointed
+            if hinted and {*move.after} == {*hinted.after}:
+                canvas.panel(card, theme.GOOD, 10)
+                card = canvas.inset(card, 2)
+            is_lit = move in (pointed, previewed)
+            canvas.panel(card, mix(theme.CONTROL, theme.CONTRAST, 0.16 * is_lit), 8)
+            _draw_card(canvas, canvas.inset(card, 3, 4), position, move, 12.5 if across < 3 else 10)
+        return pointed
+
+    def preview(self, position: Position, move: Move) -> Position:
+        """The same object from frame to frame, so that the board is not painted anew."""
+        if not self._previewed or self._previewed[0] is not position or self._previewed[1] != move:
+            self._previewed = position, move, position.overlaid(move.after)
+        return self._previewed[2]
+
+    def _first(self, moves: Sequence[Move]) -> int:
+        return self._page % max(math.ceil(len(moves) / _CUTS_ON_A_PAGE), 1) * _CUTS_ON_A_PAGE
+
+
+def caption_of(move: Move, duplicates: int, others: Sequence[Move]) -> Caption:
+    """`others` are the cuts that the wheel goes through, if it does."""
     change = (
         f"go from {duplicates} to {duplicates - move.gain}" if move.gain else "stay as they are"
     )
     words = f"Click to turn {names(move.before)} into {names(move.after)}. Duplicates {change}."
-    return Caption("Preview", words)
+    if len(others) < 2:
+        return Caption("Preview", words)
+    title = f"Cut {others.index(move) + 1} of {len(others)}"
+    return Caption(title, f"{words} The right button or the wheel shows the next cut.")
 
 
-def _draw_card(canvas: Canvas, card: Rect, move: Move, type_size: float) -> None:
+def _draw_card(
+    canvas: Canvas, card: Rect, position: Position, move: Move, type_size: float
+) -> None:
     old, new = (Counter(str(tile.shape) for tile in tiles) for tiles in (move.before, move.after))
     gained, lost = (
         " ".join(sign + name for name in sorted(difference.elements()))
@@ -68,7 +104,9 @@ def _draw_card(canvas: Canvas, card: Rect, move: Move, type_size: float) -> None
     for line in reversed(lines):
         strip = canvas.cut(card, "bottom", type_size + 3)
         canvas.text(line, strip, type_size, colour, bold=True, align="centre")
-    _draw_pair(canvas.surface, canvas.inset(card, 3), move.after, canvas.px(38))
+    lying = zip(position.side_by_side(move.after), move.after, strict=True)
+    tiles = [Tile(squares, tile.shape) for squares, tile in lying]
+    _draw_pair(canvas.surface, canvas.inset(card, 3), tiles, canvas.px(38))
 
 
 def _draw_pair(surface: pygame.Surface, rect: Rect, tiles: Sequence[Tile], largest: int) -> None:

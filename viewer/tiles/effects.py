@@ -11,11 +11,12 @@ from pygame import Vector2
 
 from automata.model.events import Event
 from automata.model.tiling import Tile
-from automata.picture.palette import BACKGROUND, WHITE, Colour, mix
-from automata.tables.shapes import Square, neighbours, normalised
-from viewer.painting import SMALLEST_MARKED, piece
-from viewer.shell.theme import eased
-from viewer.stencils import LOOSE_FORM, solid
+from automata.picture.palette import INK, WHITE, Colour, ink_on, mix
+from automata.picture.theme import theme
+from automata.tables.shapes import Square, Squares, neighbours, normalised
+from viewer.painting import SMALLEST_MARKED
+from viewer.shell.motion import eased
+from viewer.stencils import LOOSE_FORM, forms_of_piece, ring, solid
 from viewer.tiles.board import blit_faded
 from viewer.tiles.camera import Camera
 from viewer.tiles.looks import HIGHLIGHT, looks_for
@@ -50,17 +51,27 @@ class Effects:
             self._effects.clear()
         elif scene.position.proper and not before.proper and seconds:
             self._add(partial(self._shine, scene.position), now + seconds, _SHINE_SECONDS)
-        if event and event.square and event.kind in ("leave", "handover"):
+        if (
+            event
+            and event.square
+            and event.kind in ("leave", "handover")
+            and not scene.marks_restless
+        ):
             wanderer = next(tile.squares[0] for tile in event.tiles if len(tile.squares) == 1)
-            self._journey = _Effect(partial(self._travel, event.square, wanderer), now, seconds)
-        if event is None or seconds < _BRIEFEST_SECONDS:
+            start = scene.position.surface.unfolded((wanderer, event.square))
+            origin = next((square for square in start if square != wanderer), wanderer)
+            self._journey = _Effect(partial(self._travel, origin, wanderer), now, seconds)
+        if event is None or self._journey or seconds < _BRIEFEST_SECONDS:
             return
         if event.kind in ("dissolve", "remove") and len(event.tiles) <= _MOST_IN_A_BURST:
             for tile in {before.tile_at(*loose.squares[0]) for loose in event.tiles}:
                 colour = _colour_at(before, tile.squares[0])
-                self._add(partial(self._burst, tile, colour), now, 1.3 * seconds)
+                squares = before.surface.unfolded(tile.squares)
+                self._add(partial(self._burst, before, squares, colour), now, 1.3 * seconds)
         if event.kind in ("move", "place") and len(event.tiles) <= 2:
-            self._add(partial(self._glow, event.tiles), now + 0.4 * seconds, 1.2 * seconds)
+            self._add(
+                partial(self._glow, scene.position, event.tiles), now + 0.4 * seconds, 1.2 * seconds
+            )
         for square, towards in _changing_hands(before, event):
             colours = _colour_at(before, square), _colour_at(scene.position, square)
             self._add(partial(self._hop, square, towards, colours), now, seconds)
@@ -91,19 +102,36 @@ class Effects:
         opacity = min(6 * share, 3.5 * (1 - share))
         self._token(surface, centre, 1 + 0.22 * height, colour, opacity, lift=height)
 
-    def _burst(self, tile: Tile, colour: Colour, surface: pygame.Surface, share: float) -> None:
-        middle = sum(map(_place, tile.squares), Vector2()) / len(tile.squares)
-        for square in tile.squares:
-            centre = _place(square) + 0.45 * eased(share) * (_place(square) - middle)
+    def _burst(
+        self,
+        position: Position,
+        squares: Squares,
+        colour: Colour,
+        surface: pygame.Surface,
+        share: float,
+    ) -> None:
+        middle = sum(map(_place, squares), Vector2()) / len(squares)
+        for square in squares:
+            outwards = 0.45 * eased(share) * (_place(square) - middle)
+            centre = _place(position.on_board(square)) + outwards
             self._token(surface, centre, 1.1 - 0.75 * eased(share), colour, 1.3 * (1 - share))
 
     def _travel(self, start: Square, end: Square, surface: pygame.Surface, share: float) -> None:
         centre = _place(start).lerp(_place(end), eased(share))
-        self._token(surface, centre, 0.9 + 0.2 * math.sin(math.pi * share), _WANDERER, 1, lift=1)
+        self._token(
+            surface,
+            centre,
+            0.9 + 0.2 * math.sin(math.pi * share),
+            mix(_WANDERER, theme.WARNING, 0.6 * (theme.name == "light")),
+            1,
+            lift=1,
+        )
 
-    def _glow(self, tiles: Iterable[Tile], surface: pygame.Surface, share: float) -> None:
+    def _glow(
+        self, position: Position, tiles: Iterable[Tile], surface: pygame.Surface, share: float
+    ) -> None:
         for tile in tiles:
-            ring_tile(surface, self._camera, tile, 0.9 * math.sin(math.pi * share))
+            ring_tile(surface, self._camera, position, tile, 0.9 * math.sin(math.pi * share))
 
     def _shine(self, position: Position, surface: pygame.Surface, share: float) -> None:
         """A wave of light crosses the board."""
@@ -132,36 +160,48 @@ class Effects:
         rect = pygame.Rect(0, 0, side, side)
         rect.center = self._camera.origin + centre * scale
         shadow = rect.move(0, 0.07 * scale * lift)
-        blit_faded(surface, solid(LOOSE_FORM, side, BACKGROUND), shadow, 0.5 * lift * opacity)
+        blit_faded(surface, solid(LOOSE_FORM, side, INK), shadow, 0.5 * lift * opacity)
         blit_faded(surface, solid(LOOSE_FORM, side, colour), rect, opacity)
 
 
-def ring_tile(surface: pygame.Surface, camera: Camera, tile: Tile, opacity: float = 1) -> None:
-    corner = tile.squares[0][0], min(col for _, col in tile.squares)
-    for band in HIGHLIGHT if camera.scale >= SMALLEST_MARKED else ():
-        image = piece(normalised(tile.squares), int(camera.scale), *band)
-        blit_faded(surface, image, camera.rect_of(corner), opacity)
+def ring_tile(
+    surface: pygame.Surface,
+    camera: Camera,
+    position: Position,
+    tile: Tile,
+    opacity: float = 1,
+    bands: Iterable[tuple[Colour, float]] = HIGHLIGHT,
+) -> None:
+    """Square by square, since a tile can lie on both sides of a seam."""
+    squares, side = position.surface.unfolded(tile.squares), int(camera.scale)
+    forms = forms_of_piece(normalised(squares))
+    for band in bands if side >= SMALLEST_MARKED else ():
+        for square, form in zip(squares, forms, strict=True):
+            place = camera.rect_of(position.on_board(square))
+            blit_faded(surface, ring(form, side, *band), place, opacity)
+
+
+def mark_squares(
+    surface: pygame.Surface, camera: Camera, position: Position, squares: Iterable[Square]
+) -> None:
+    """The outline of a loose square, on those that have just changed hands."""
+    for square in squares if camera.scale >= SMALLEST_MARKED else ():
+        image = ring(LOOSE_FORM, int(camera.scale), ink_on(_colour_at(position, square)), 0.045)
+        blit_faded(surface, image, camera.rect_of(square), 0.75)
 
 
 def _changing_hands(before: Position, event: Event) -> list[tuple[Square, Vector2]]:
     """Each square that goes over to another tile, and the direction in which that lies."""
-    found = []
-    for tile in event.tiles if event.kind in ("defect", "grow", "join", "move") else ():
-        if event.kind == "move":
-            old_tiles = {before.tile_at(*square) for square in tile.squares}
-            kept = max((set(old.squares) & set(tile.squares) for old in sorted(old_tiles)), key=len)
-            newcomers = set(tile.squares) - kept
-        else:
-            newcomers = {square for square in tile.squares if square == event.square}
-        for square in sorted(newcomers):
-            touching = [each for each in neighbours(square) if each in tile.squares]
-            host = min(touching, key=newcomers.__contains__, default=square)
-            found.append((square, _place(host) - _place(square)))
+    found, newcomers = [], before.newcomers(event)
+    for square, tile in newcomers.items():
+        touching = [each for each in neighbours(square) if before.on_board(each) in tile.squares]
+        host = min(touching, key=lambda each: before.on_board(each) in newcomers, default=square)
+        found.append((square, _place(host) - _place(square)))
     return found
 
 
 def _colour_at(position: Position, square: Square) -> Colour:
-    return looks_for(position.size).colour_of_role(int(position.roles[square]))
+    return looks_for(position.size).colour_at(position, square)
 
 
 def _place(square: Square) -> Vector2:

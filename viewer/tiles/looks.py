@@ -1,6 +1,4 @@
-"""How each square looks, as one number: its role in its tile, and three flags."""
-
-from functools import cache
+"""How each square looks, as one number: its role in its tile, its paint, and some flags."""
 
 import numpy as np
 import pygame
@@ -8,85 +6,141 @@ from numpy.typing import NDArray
 
 from automata.jit.records import Array
 from automata.picture import palette
+from automata.picture.colouring import colour_numbers
 from automata.picture.outlines import label_square
-from automata.picture.palette import BACKGROUND, WHITE, Colour
+from automata.picture.palette import INK, WHITE, Colour
+from automata.picture.theme import theme, themed_cache
 from automata.tables.orientations import NO_SHAPE, ROLES_PER_ORIENTATION, all_orientations
-from automata.tables.shapes import shapes
+from automata.tables.shapes import Square, shapes
 from viewer.painting import SMALLEST_MARKED, hatching, label
 from viewer.stencils import LOOSE_FORM, NO_FORM, forms_of, ring
 from viewer.workbench.position import Position, role_facts
 
-DUPLICATED, FROZEN, SELECTED = 1, 2, 4
-_FLAGS = 8
+DUPLICATED, FROZEN, SELECTED, STANDING_BACK, RESTLESS = 1, 2, 4, 8, 16
+_FLAGS, _ROLE_SHIFT = 32, 11
+_COLOUR_MASK = (1 << _ROLE_SHIFT) - 1
 
-HIGHLIGHT = (BACKGROUND, 0.1), (WHITE, 0.07)
+HIGHLIGHT = (INK, 0.1), (WHITE, 0.07)
 """The colours and thicknesses of a ring that shows on pale tiles too."""
 
 
-def looks_of(position: Position, selection: NDArray[np.bool_] | None, box: pygame.Rect) -> Array:
-    """For the squares in a box of columns and rows."""
-    part = slice(box.top, box.bottom), slice(box.left, box.right)
-    too_many = [name in position.duplicated_shapes for name in position.shapes]
-    looks = position.roles[part].astype(np.int32) * _FLAGS
-    looks += np.array([*too_many, False]).take(position.shape_grid[part])
-    looks += position.frozen_grid[part] * np.int32(FROZEN)
-    if selection is not None:
-        looks += selection[part] * np.int32(SELECTED)
-    return looks
-
-
 class Looks:
-    """Tables by look, for one size of tile."""
+    """Tables for one size of tile."""
 
     def __init__(self, size: int) -> None:
-        _, _, sizes, shape_numbers = role_facts(size)
-        forms, labelled = np.full(len(sizes), NO_FORM, np.int16), np.zeros(len(sizes), bool)
-        for number, squares in enumerate(all_orientations(size + 1)[1:], 1):
-            first, places = number * ROLES_PER_ORIENTATION, tuple(np.transpose(squares))
-            grid = np.full((size + 1, size + 1), -1)
-            grid[places] = 0
-            forms[first : first + len(squares)] = forms_of(grid)[places]
-            labelled[first + squares.index(label_square(squares))] = len(squares) == size
-        forms[sizes == 1] = LOOSE_FORM
+        _, _, sizes, self._shape_numbers = role_facts(size)
+        self.form_of_role, self._labelled = _forms_and_labels(size)
+        self._names, self._first_paint = list(shapes(size)), size + 2
+        self._has_own_colours = palette.has_own_colours(size)
+        paints = [theme.BACKGROUND]
+        paints += [palette.unfinished_colour(n, size) for n in range(1, size + 1)]
+        paints += [theme.CONTRAST]
+        if self._has_own_colours:
+            paints += [palette.shape_colour(n, size) for n in range(len(self._names))]
+        else:
+            paints += [palette.nth_colour(n) for n in range(palette.COLOUR_COUNT)]
+        flagged = [_flagged(colour, flags) for colour in paints for flags in range(_FLAGS)]
+        self._colours = np.array(flagged, np.uint8)
+        paint = self._first_paint + self._shape_numbers * self._has_own_colours
+        paint = np.where(self._shape_numbers == NO_SHAPE, sizes, paint)
+        self._plain = (np.arange(len(sizes)) << _ROLE_SHIFT | paint * _FLAGS).astype(np.int32)
+        self._coloured: tuple[Position, Array] | None = None
 
-        plain = [BACKGROUND, *(palette.unfinished_colour(n, size) for n in range(1, size + 1))]
-        plain += [WHITE, *(palette.shape_colour(n, size) for n in range(len(shapes(size))))]
-        flagged = [[_flagged(colour, flags) for flags in range(_FLAGS)] for colour in plain]
-        kinds = np.where(shape_numbers == NO_SHAPE, sizes, size + 2 + shape_numbers)
+    def of(
+        self,
+        position: Position,
+        selection: NDArray[np.bool_] | None,
+        box: pygame.Rect,
+        restless: bool = False,
+    ) -> Array:
+        """For the squares in a box of columns and rows."""
+        part = slice(box.top, box.bottom), slice(box.left, box.right)
+        looks, duplicated = self._plain.take(position.roles[part]), position.duplicated_grid[part]
+        looks += duplicated
+        looks += position.frozen_grid[part] * np.int32(FROZEN)
+        if selection is not None:
+            looks += selection[part] * np.int32(SELECTED)
+        if restless and 2 * position.full_tiles * position.size > position.squares:
+            unfinished = (position.roles[part] > 0) & (position.shape_grid[part] == NO_SHAPE)
+            wanted = duplicated & ~position.frozen_grid[part] if position.complete else unfinished
+            looks += wanted * np.int32(RESTLESS)
+        if not self._has_own_colours:
+            numbers = self._colour_numbers(position)[part]
+            looks += np.maximum(numbers, 0) * _FLAGS
+            if not position.proper:  # among hundreds of tiles, a disc alone would not be found
+                looks += ((numbers >= 0) & ~duplicated) * np.int32(STANDING_BACK)
+        return np.asarray(looks)
 
-        self.form_of_role: Array = forms
-        self.form: Array = np.repeat(forms, _FLAGS)
-        self.colours: Array = np.array(flagged, np.uint8)[kinds].reshape(-1, 3)
-        self._labelled, self._shape_numbers = labelled, shape_numbers
-        self._names = list(shapes(size))
-        has_flag = np.arange(len(self.form)) % _FLAGS > DUPLICATED
-        self.has_marks: Array = np.repeat(labelled, _FLAGS) | has_flag
+    def colour_at(self, position: Position, square: Square) -> Colour:
+        look = self.of(position, None, pygame.Rect(square[::-1], (1, 1)))[0, 0]
+        return self.colour(int(look))
+
+    def colours(self, looks: Array) -> Array:
+        return self._colours.take(looks & _COLOUR_MASK, axis=0)
 
     def colour(self, look: int) -> Colour:
-        red, green, blue = self.colours[look].tolist()
+        red, green, blue = self._colours[look & _COLOUR_MASK].tolist()
         return red, green, blue
 
-    def colour_of_role(self, role: int) -> Colour:
-        return self.colour(role * _FLAGS)
+    def forms(self, looks: Array) -> Array:
+        return self.form_of_role.take(looks >> _ROLE_SHIFT)
+
+    def form(self, look: int) -> int:
+        return int(self.form_of_role[look >> _ROLE_SHIFT])
+
+    def have_marks(self, looks: Array) -> Array:
+        return np.asarray(
+            self._labelled.take(looks >> _ROLE_SHIFT) | (looks & (FROZEN | SELECTED | RESTLESS) > 0)
+        )
 
     def marks(self, look: int, scale: int) -> list[pygame.Surface]:
         """What lies on top of a square: a letter or hatching, and the ring of a selection."""
-        role, marks = look // _FLAGS, []
+        role, marks = look >> _ROLE_SHIFT, []
         if self._labelled[role] and scale >= SMALLEST_MARKED:
             name = self._names[self._shape_numbers[role]]
             marks.append(label(name, self.colour(look), bool(look & DUPLICATED), scale))
         elif look & FROZEN and scale >= SMALLEST_MARKED:
             marks.append(hatching(scale))
         if look & SELECTED and scale >= SMALLEST_MARKED:
-            marks += [ring(int(self.form[look]), scale, *band) for band in HIGHLIGHT]
+            marks += [ring(self.form(look), scale, *band) for band in HIGHLIGHT]
+        elif look & RESTLESS and scale >= SMALLEST_MARKED:
+            bands = (theme.BACKGROUND, 0.11), (theme.WARNING, 0.07)
+            marks += [ring(self.form(look), scale, *band) for band in bands]
         return marks
 
+    def _colour_numbers(self, position: Position) -> Array:
+        if not self._coloured or self._coloured[0] is not position:
+            self._coloured = (
+                position,
+                colour_numbers(position.grid, position.shape_grid, position.wrap),
+            )
+        return self._coloured[1]
 
-@cache
+
+@themed_cache(maxsize=8)
 def looks_for(size: int) -> Looks:
     return Looks(size)
 
 
+def _forms_and_labels(size: int) -> tuple[Array, Array]:
+    """By role. All orientations are drawn on one sheet, since there are up to 14,000."""
+    down, right, sizes, _ = role_facts(size)
+    roles = np.flatnonzero(sizes)
+    numbers, side = roles // ROLES_PER_ORIENTATION, size + 1
+    places = numbers * side + down[roles], side + right[roles]
+    sheet = np.full((len(all_orientations(side)) * side, 2 * side), -1, np.int16)
+    sheet[places] = numbers
+    forms, labelled = np.full(len(sizes), NO_FORM, np.int16), np.zeros(len(sizes), bool)
+    forms[roles] = forms_of(sheet)[places]
+    forms[sizes == 1] = LOOSE_FORM
+    for number, squares in enumerate(all_orientations(side)):
+        if len(squares) == size:
+            labelled[number * ROLES_PER_ORIENTATION + squares.index(label_square(squares))] = True
+    return forms, labelled
+
+
 def _flagged(colour: Colour, flags: int) -> Colour:
     colour = palette.frozen_colour(colour) if flags & FROZEN else colour
-    return palette.mix(colour, WHITE, 0.25) if flags & SELECTED else colour
+    if flags & SELECTED:
+        return palette.mix(colour, WHITE, 0.25)
+    return palette.faded(colour) if flags & STANDING_BACK else colour

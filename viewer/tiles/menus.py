@@ -1,45 +1,41 @@
 """The dialogs: settings, opening, saving, and the command that replays a run."""
 
-import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pygame
 
+from automata.model.surface import WRAPS
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
+from automata.support.seeds import checked_seed
 from automata.tables.limits import SIZES
-from automata.tables.shapes import shapes
-from strategies.registry import BUILT_IN
-from viewer.shell.background import BackgroundThread
+from automata.text.named_boards import NAMED_BOARDS
+from strategies.challenges import GRADES, KINDS, PARS, ChallengeName
+from viewer.export import Look
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
-from viewer.shell.saving import ask_to_save, typed_path
+from viewer.shell.opening import ask_to_open
+from viewer.shell.recording import Recorder
+from viewer.shell.saving import typed_path
 from viewer.shell.window import Screen
 from viewer.tiles.film import record
 from viewer.tiles.remote_bench import RemoteBench, Request
+from viewer.tiles.strategy_dialog import ask_for_strategy
 from viewer.workbench import pacing
 from viewer.workbench.bench import Workbench
+from viewer.workbench.captions import SIZE_NAMES
 
-_BOARDS = ("6x10", "5x12", "4x15", "3x20", "10x12", "20x30", "40x60", "200x200")
-_HOLED_BOARD = "/".join(["........"] * 3 + ["...##..."] * 2 + ["........"] * 3)
-_SIZE_NAMES = ("dominoes", "trominoes", "tetrominoes", "pentominoes", "hexominoes")
-_FORMATS = {".txt": "Position", ".png": "PNG", ".svg": "SVG", ".gif": "GIF of the run"}
-_STRATEGY_TIPS = {
-    "form": "Form tiles, and stop",
-    "restart": "Dissolve everything and form again",
-    "reform": "Dissolve the duplicates and form again",
-    "reform:pick=patch:freeze=yes": "Dissolve a patch, and form it again among frozen tiles",
-    "wander": "Send one square after another wandering",
-    "place": "Grow whole pieces at random on the loose squares",
-    "uniform": "Make any pair move",
-    "duplicates": "Make pair moves with duplicated tiles",
-    "metropolis": "Make pair moves, but seldom one that adds duplicates",
-    "adaptive": "Like metropolis, but favour shapes that have long been missing",
-    "plan": "Follow a shortest plan",
-    "backtrack": "Place piece after piece, and take the last back when stuck",
+_RECTANGLES = ("5x12", "4x15", "3x20", "10x12", "12x15", "20x30", "40x60", "200x200")
+_FORMATIONS = {
+    "": "A square leaves one of the smallest tiles for one of its smallest neighbours",
+    "donor=any": "Any tile that is not full can give a square",
+    "host=largest": "The largest neighbour that is not full takes the square",
+    "host=any": "Any neighbour can take the square; this seldom finishes",
 }
+_FORMATS = {".txt": "Position", ".png": "PNG", ".svg": "SVG", ".gif": "GIF of the run"}
 
 Saver = Callable[[Tiling, Path], None]
 
@@ -47,55 +43,111 @@ Saver = Callable[[Tiling, Path], None]
 class Menus:
     def __init__(self, screen: Screen, remote: RemoteBench, save_tiling: Saver) -> None:
         self._screen, self._remote, self._save_tiling = screen, remote, save_tiling
-        self.recorder = BackgroundThread()
-        self._stop_recording = threading.Event()
+        self.recorder = Recorder()
 
     def board(self) -> None:
-        size = self._remote.state.scene.position.size
-        boards = {name: name for name in _BOARDS} | {"8x8 with a hole": _HOLED_BOARD}
+        setup = self._remote.state.setup
+        name, size = setup.board_name, setup.board.size
         choices = [
-            Action(name, partial(self.open, board), why_not=_misfit(board, size))
-            for name, board in boards.items()
+            Action(each.title, partial(self.open, key), lit=key == name)
+            for key, each in NAMED_BOARDS.items()
+        ]
+        choices += [
+            Action(each, partial(self.open, each), why_not=_misfit(each, size), lit=each == name)
+            for each in _RECTANGLES
         ]
         words = "Choose one, or type ROWSxCOLS. To make any outline, use Draw board."
-        self._show(Dialog("Board", words, choices, Entry(self.board_name(), self.open)))
+        if name is None:
+            words = f"This {self.board_name()} board is your own. {words}"
+        dialog = Dialog(
+            "Board", words, choices, _entry(self._outline_name() if name else "", self.open)
+        )
+        wraps = [
+            Action(
+                "flat" if wrap == "none" else wrap,
+                partial(self._wrap, wrap),
+                why_not=_no_room(setup.board, wrap),
+                lit=wrap == setup.board.wrap,
+            )
+            for wrap in WRAPS
+        ]
+        dialog.setting = "Joined edges", wraps
+        self._show(dialog)
 
     def board_name(self) -> str:
-        position = self._remote.state.scene.position
-        return f"{position.rows}x{position.cols}"
+        wrap = self._remote.state.setup.board.wrap
+        return self._outline_name() + f" {wrap}" * (wrap != "none")
 
     def size(self) -> None:
+        current = self._remote.state.setup.board.size
         choices = [
             Action(
-                f"{size}: {name}",
+                f"{size}: {SIZE_NAMES[size]}",
                 partial(self._ask, partial(Workbench.set_size, size=size)),
-                tip=f"Shapes: {len(shapes(size))}",
-                lit=size == self._remote.state.scene.position.size,
+                lit=size == current,
             )
-            for size, name in zip(SIZES, _SIZE_NAMES, strict=True)
+            for size in SIZES
         ]
         self._show(Dialog("Tile size", "How many squares make a full tile.", choices))
 
     def strategy(self) -> None:
-        def choose(text: str) -> None:
-            self._ask(lambda bench: bench.set_strategy(text.strip()))
+        setup = self._remote.state.setup
 
-        current = self._remote.state.setup.strategy_name
-        names = [*BUILT_IN, *(name for name in _STRATEGY_TIPS if ":" in name)]
-        choices = [
-            Action(
-                "reform a patch" if ":" in name else name,
-                partial(choose, name),
-                tip=_STRATEGY_TIPS.get(name, ""),
-                lit=name == (current if current in names else current.partition(":")[0]),
-            )
-            for name in names
-        ]
+        def choose(text: str) -> None:
+            is_an_object = not isinstance(setup.strategy, str) and text == setup.strategy_name
+            self._ask(Workbench.play if is_an_object else lambda bench: bench.set_strategy(text))
+
         words = (
             "It takes over from the position on show; pause to take that back. You can also type "
             "options, as in metropolis:t=0.2, or your own strategy, as in mine.py:Greedy."
         )
-        self._show(Dialog("Strategy", words, choices, Entry(current, choose), columns=4))
+        ask_for_strategy(self._screen.window, setup.strategy_name, words, choose)
+
+    def formation(self) -> None:
+        def choose(text: str) -> None:
+            self._ask(lambda bench: bench.set_formation(text.strip()))
+
+        state = self._remote.state
+        current, counts = state.setup.options.formation, state.scene.position.shapes
+        common = "P" if state.setup.board.size == 5 else max(counts, key=counts.__getitem__)
+        fragile = f"fragile={common}:p=0.9"
+        tips = _FORMATIONS | {fragile: f"Nine times in ten, a new {common} dissolves at once"}
+        choices = [
+            Action(text or "usual", partial(choose, text), tip=tip, lit=text == current)
+            for text, tip in tips.items()
+        ]
+        words = (
+            "How loose squares form, in a run and by hand. Choose one, or type several joined by "
+            "colons: donor=smallest or any, host=smallest, any or largest, fragile=SHAPES and p."
+        )
+        self._show(Dialog("Formation", words, choices, _entry(current, choose)))
+
+    def challenge(self) -> None:
+        def start(text: str) -> None:
+            self._remote.start_challenge(ChallengeName.parse(text))
+
+        current = self._remote.state.setup.challenge
+        choices = [
+            Action(
+                f"{kind.title()}, {grade}",
+                partial(start, f"{kind}:{grade}"),
+                tip=f"{par} pieces to place" if kind == "finish" else f"Par is {par} pair moves",
+                lit=bool(current and current.name[:2] == (kind, grade)),
+            )
+            for kind in KINDS
+            for grade, par in zip(GRADES, PARS[kind], strict=True)
+        ]
+        words = (
+            "Finish: place the missing pentominoes, which fit in exactly one way. Untangle: cut "
+            "pairs of tiles anew until all 12 differ, in as few moves as you can. A name such as "
+            "untangle:hard:17 gives the same game on any computer."
+        )
+        entry = Entry(str(current.name) if current else "untangle:hard:17", start, "Play")
+        self._show(Dialog("Challenge", words, choices, entry))
+
+    def new_game(self) -> None:
+        if challenge := self._remote.state.setup.challenge:
+            self._remote.start_challenge(challenge.name._replace(seed=checked_seed(None)))
 
     def seed(self) -> None:
         def choose(text: str) -> None:
@@ -107,18 +159,25 @@ class Menus:
         self._show(Dialog("Seed", words, entry=Entry(str(self._remote.state.setup.seed), choose)))
 
     def open_file(self) -> None:
-        words = "Drop a board or a saved position on the window at any time, or type its path."
-        self._show(Dialog("Open", words, entry=Entry("", self.open, "Open")))
+        words = "Choose a board or a saved position. You can also drop one on the window."
+        ask_to_open(self._screen.window, words, (".txt", ".xml"), self.open)
 
     def open(self, board: str | Path) -> None:
         source = board if isinstance(board, Path) else typed_path(board)
-        self._ask(lambda bench: bench.open(source))
+        self._ask(lambda bench: bench.open(source), "Opening the board.")
 
     def save(self) -> None:
-        dialog = ask_to_save(self._screen.window, "pentomata", _FORMATS, self._write)
-        if self.recorder.busy:
-            stop = Action("Stop recording", self._stop_recording.set, lit=True)
-            dialog.choices = [*dialog.choices[:-1], stop]
+        def write_still(path: Path) -> None:
+            self._save_tiling(self._remote.state.settled, path)
+
+        setup = self._remote.state.setup
+        # With no move by hand to show, it is the strategy's run that is wanted.
+        setup = setup if setup.past else replace(setup, waits=False)
+
+        def film(path: Path, check: Callable[[], object], look: Look) -> None:
+            record(Workbench(setup, story=pacing.RECORDING), path, check, look)
+
+        self.recorder.ask_to_save(self._screen.window, "pentomata", _FORMATS, write_still, film)
 
     def command(self) -> None:
         line: list[str] = []
@@ -132,47 +191,43 @@ class Menus:
 
         def show() -> None:
             words = "This replays the run on show, from its start or from your last change."
+            words = "This starts the same game." if self._remote.state.setup.game else words
             self._show(Dialog("Command", words, [Action("Copy", copy, lit=True)], code=line[0]))
 
-        self._remote.ask(lambda bench: line.append(bench.player.setup.run().command("watch")), show)
+        self._remote.ask(lambda bench: line.append(bench.player.setup.command()), show)
 
-    def close(self) -> None:
-        self._stop_recording.set()
-        self.recorder.close()
-
-    def _write(self, path: Path, saved: Callable[[], object]) -> None:
-        if path.suffix.lower() == ".gif":
-            self._record(path, saved)
-        else:  # at once: behind a compiler in the queue, it would be lost if the window closed
-            self._save_tiling(self._remote.state.settled, path)
-            saved()
-
-    def _record(self, path: Path, saved: Callable[[], object]) -> None:
-        if self.recorder.busy:
-            raise InputError("Another recording is still being made.")
+    def _outline_name(self) -> str:
         setup = self._remote.state.setup
-        self._stop_recording.clear()
+        name, board = setup.board_name, setup.board
+        return name if name and board.squares < board.grid.size else f"{board.rows}x{board.cols}"
 
-        def check() -> None:
-            if self._stop_recording.is_set():
-                raise InputError(f"The recording was stopped, and {path} was not written.")
+    def _wrap(self, wrap: str) -> None:
+        self._ask(partial(Workbench.set_wrap, wrap=wrap))
+        self._screen.window.ask(None)
 
-        def work() -> None:
-            record(Workbench(setup, story=pacing.RECORDING), path, check)
-
-        self.recorder.submit(work, lambda _: saved())
-        self._screen.window.notify("Recording the run. You can go on meanwhile.")
-
-    def _ask(self, request: Request) -> None:
+    def _ask(self, request: Request, doing: str = "") -> None:
         """If the request is refused, its dialog comes back to show why."""
         dialog = self._screen.window.dialog
-        self._remote.ask(request, refused=lambda: self._screen.window.ask(dialog))
+        self._remote.ask(request, refused=lambda: self._screen.window.ask(dialog), doing=doing)
 
     def _show(self, dialog: Dialog) -> None:
         self._screen.window.ask(dialog)
 
 
-def _misfit(board: str, size: int) -> str:
-    rows, _, cols = board.partition("x")
-    squares = int(rows) * int(cols) if cols else board.count(".")
+def _entry(text: str, submit: Callable[[str], object]) -> Entry:
+    """To accept what it offers changes nothing."""
+    return Entry(text, lambda typed: typed.strip() == text or submit(typed))
+
+
+def _no_room(board: Tiling, wrap: str) -> str:
+    try:
+        board.surface._replace(wrap=wrap).check_room_for(board.size)
+    except InputError as refusal:
+        return str(refusal)
+    return ""
+
+
+def _misfit(rectangle: str, size: int) -> str:
+    rows, _, cols = rectangle.partition("x")
+    squares = int(rows) * int(cols)
     return f"{squares:,} squares do not divide into tiles of {size}." if squares % size else ""

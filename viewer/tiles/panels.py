@@ -1,19 +1,23 @@
 """The panels beside the board: the shapes, the caption and the status line."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from pygame import Rect
 
 from automata.model.tiling import Tiling
-from automata.picture.palette import BACKGROUND, mix, named_shape_colour
+from automata.picture.palette import has_own_colours, mix, named_shape_colour
+from automata.picture.theme import theme
 from automata.support.words import count_of
 from automata.tables.shapes import Squares, orientations, shapes
 from viewer.painting import piece
-from viewer.shell import theme
 from viewer.shell.controls import Canvas
 from viewer.workbench.bench import BenchState
 from viewer.workbench.captions import Caption
+
+_WORDINGS = "{name} ×{count}", "{name} {count}", "{name} {brief}", "{brief}"
+_LISTED_ACROSS, _LISTED_DOWN = 5, 2
 
 
 class _Tally(NamedTuple):
@@ -21,52 +25,127 @@ class _Tally(NamedTuple):
     shape: str
     copies: int
     duplicated: bool
+    wording: str
 
 
 def shapes_height(size: int) -> float:
     """The units that the panel of shapes would like."""
-    return {2: 130, 3: 130, 4: 200, 5: 270, 6: 320}[size]
+    return {2: 130, 3: 130, 4: 200, 5: 256}.get(size, 304)
 
 
-def draw_shapes(canvas: Canvas, rect: Rect, position: Tiling) -> None:
-    """A missing shape is an outline, and one with too many copies has its count on a badge."""
-    counts = position.shapes
-    body = titled(canvas, rect, "Shapes", f"{position.distinct} of {len(counts)}")
-    across = {1: 1, 2: 2, 5: 3, 12: 4, 35: 5}[len(counts)]
-    cells = canvas.grid(body, across, -(-len(counts) // across), 3)
+def draw_shapes(
+    canvas: Canvas,
+    rect: Rect,
+    position: Tiling,
+    needs: Mapping[str, float] | None = None,
+    lit: str | None = None,
+) -> dict[str, Rect]:
+    """A missing shape is an outline, and one with too many copies has its count on a badge.
+
+    A bar beside a shape is its need. Returns where each shape is.
+    """
+    counts, size, duplicated = position.shapes, position.size, set(position.duplicated_shapes)
+    title = "Shapes and needs" if needs and has_own_colours(size) else "Shapes"
+    body = titled(canvas, rect, title, f"{position.distinct} of {len(counts)}")
+    if has_own_colours(size):
+        across = {1: 1, 2: 2, 5: 3, 12: 4, 35: 5}[len(counts)]
+        grid = canvas.grid(body, across, -(-len(counts) // across), 3)
+        cells = dict(zip(counts, grid, strict=False))
+    else:
+        _draw_census(canvas, canvas.cut(body, "top", 30, 6), counts, duplicated)
+        missing, spare = canvas.grid(body, 1, 2, 4)
+        cells = _list(canvas, missing, "Missing", [name for name in counts if not counts[name]])
+        cells |= _list(canvas, spare, "Duplicated", position.duplicated_shapes)
+    wording = _wording(canvas, size, {name: counts[name] for name in cells}, cells)
+    for name, cell in cells.items():
+        if name == lit:
+            canvas.panel(cell, theme.CONTROL, 8)
+        canvas.stamp(
+            cell, _draw_tally, _Tally(size, name, counts[name], name in duplicated, wording)
+        )
+        if needs and has_own_colours(size):
+            _draw_need(canvas, cell, needs[name])
+    return cells
+
+
+def _draw_census(
+    canvas: Canvas, rect: Rect, counts: Mapping[str, int], duplicated: set[str]
+) -> None:
+    """A speck for every shape of a large set."""
+    down = round((len(counts) * rect.h / max(rect.w, 1)) ** 0.5) or 1
+    cells = canvas.grid(rect, -(-len(counts) // down), down, 1)
+    present = mix(theme.GOOD, theme.PANEL, 0.4)
     for cell, (name, count) in zip(cells, counts.items(), strict=False):
-        tally = _Tally(position.size, name, count, name in position.duplicated_shapes)
-        canvas.stamp(cell, _draw_tally, tally)
+        colour = theme.WARNING if name in duplicated else present if count else theme.CONTROL
+        canvas.surface.fill(colour, cell)
+
+
+def _list(canvas: Canvas, rect: Rect, title: str, names: Sequence[str]) -> dict[str, Rect]:
+    """A heading, and room for as many of the shapes as fit."""
+    head = canvas.cut(rect, "top", 18, 2)
+    cells = canvas.grid(rect, _LISTED_ACROSS, _LISTED_DOWN, 2)
+    canvas.text(f"{title}: {len(names) or 'none'}", head, 12.5, theme.MUTED)
+    if len(names) > len(cells):
+        canvas.text(f"+{len(names) - len(cells) + 1}", cells.pop(), 13, theme.MUTED, align="centre")
+    return dict(zip(names, cells, strict=False))
+
+
+def _wording(
+    canvas: Canvas, size: int, counts: Mapping[str, int], cells: Mapping[str, Rect]
+) -> str:
+    """The fullest that fits every cell, so that all counts read alike."""
+    name, count = (
+        max(counts, key=len, default="").replace("I", "W"),
+        max(counts.values(), default=0),
+    )
+    count, room = int("8" * len(str(count))), min((cell.w for cell in cells.values()), default=0)
+    for wording in _WORDINGS:
+        words = wording.format(
+            name="W" if len(name) == 1 else name, count=count, brief=brief(count)
+        )
+        if canvas.px(canvas.text_width(words, _type_size(size), bold=True)) <= room:
+            break
+    return wording
+
+
+def _type_size(size: int) -> float:
+    return 13 if size < 6 else 9.5
 
 
 def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
-    size, name, count, duplicated = tally
-    type_size, strip = (13, 18) if size < 6 else (9.5, 12)
-    cell, squares = canvas.rect.copy(), _lying_flat(size, name)
+    size, name, count, duplicated, wording = tally
+    type_size, strip = _type_size(size), 18 if size < 6 else 12
+    cell, squares = canvas.rect.copy(), lying_flat(size, name)
     line = canvas.cut(cell, "bottom", strip)
-    scale = max(min(cell.w // size, cell.h * 3 // 10, canvas.px(15)), 2)
+    rows = max(squares[-1][0] + 1, 3)
+    scale = max(min((cell.w - canvas.px(6)) // size, cell.h * 9 // 10 // rows, canvas.px(15)), 2)
     colour = named_shape_colour(name, size)
     if count:
         image = piece(squares, scale, colour)
-    elif scale < 8:  # too small for an outline to look hollow
-        image = piece(squares, scale, theme.CONTROL)
+    elif scale < 6:  # too small for an outline to look hollow
+        image = piece(squares, scale, theme.MUTED if size > 6 else theme.DISABLED)
     else:
-        image = piece(squares, scale, mix(colour, theme.PANEL, 0.3), outline=0.1)
+        image = piece(squares, scale, mix(colour, theme.TEXT, 0.2), outline=0.1)
     canvas.surface.blit(image, image.get_rect(center=cell.center))
-    words = f"{name} ×{count}" if count > 1 else name
-    if canvas.px(canvas.text_width(words, type_size, bold=True)) > line.w:
-        words = f"{name} {brief(count)}" if size < 6 else brief(count)
-    ink = theme.TEXT if count else theme.DISABLED
+    words = wording.format(name=name, count=count, brief=brief(count)) if count > 1 else name
+    ink = theme.TEXT if count else theme.MUTED
     if duplicated:
         width = canvas.px(canvas.text_width(words, type_size, bold=True) + 10)
         canvas.panel(line.inflate(min(width - line.w, 0), 0), theme.WARNING, strip / 2)
-        ink = BACKGROUND
+        ink = theme.BACKGROUND
     canvas.text(words, line, type_size, ink, bold=True, align="centre")
+
+
+def _draw_need(canvas: Canvas, cell: Rect, need: float) -> None:
+    gauge = Rect(cell.x, cell.y + canvas.px(3), canvas.px(3.5), round(0.6 * cell.h))
+    canvas.surface.fill(theme.CONTROL, gauge)
+    height = round(gauge.h * min(max(need, 0), 1))
+    canvas.surface.fill(theme.ACCENT, (gauge.x, gauge.bottom - height, gauge.w, height))
 
 
 def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
     """The rule's name, and beside it up to two lines on what it does."""
-    colours = {"Proper": theme.GOOD, "Hint": theme.GOOD, "Not ready": theme.WARNING}
+    colours = {"Solved": theme.GOOD, "Hint": theme.GOOD, "Not ready": theme.WARNING}
     width = max(canvas.text_width(caption.title, 20, bold=True), 104)
     title = canvas.cut(rect, "left", width, 14)
     canvas.text(caption.title, title, 20, colours.get(caption.title, theme.TEXT), bold=True)
@@ -77,11 +156,25 @@ def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
 
 
 def status_line(state: BenchState) -> str:
-    is_waiting = state.place == 0 and not state.playing and state.phase == "forming"
-    parts = ["Ready" if is_waiting else state.phase.capitalize(), count_of(state.steps, "step")]
-    if state.setup.places_pieces:
-        parts[0] = f"{count_of(sum(state.scene.position.shapes.values()), 'piece')} in place"
-    return "  ·  ".join([*parts, f"seed {state.setup.seed}"])
+    position, setup = state.scene.position, state.setup
+    if setup.challenge:
+        return str(setup.challenge.name)
+    parts = [{"stepping": "Searching"}.get(state.phase, state.phase.capitalize())]
+    if position.proper:
+        parts = ["Solved"]
+    elif setup.places_pieces and state.phase != "by hand":
+        parts = [f"{count_of(position.full_tiles, 'piece')} in place"]
+    elif state.place == 0 and not state.refusal:
+        parts = ["Ready"]
+    if state.steps:
+        parts.append(count_of(state.steps, "step"))
+    elif state.defections:
+        parts.append(count_of(state.defections, "defection"))
+    if state.moves:
+        return "  ·  ".join(
+            [*parts, count_of(state.moves, "move") + " by hand" * (parts != ["By hand"])]
+        )
+    return "  ·  ".join([*parts, f"seed {setup.seed}"])
 
 
 def titled(canvas: Canvas, rect: Rect, title: str, figure: str) -> Rect:
@@ -94,7 +187,7 @@ def titled(canvas: Canvas, rect: Rect, title: str, figure: str) -> Rect:
 
 
 @cache
-def _lying_flat(size: int, name: str) -> Squares:
+def lying_flat(size: int, name: str) -> Squares:
     drawn = shapes(size)[name]
     return min([drawn, *orientations(drawn)], key=lambda squares: squares[-1][0])
 

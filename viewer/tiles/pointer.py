@@ -1,137 +1,200 @@
-"""The mouse on the board: pointing, selecting, drawing, panning and zooming."""
+"""The mouse on the board: pointing, selecting, panning and zooming, or else passing events on."""
+
+import math
+from collections.abc import Mapping
 
 import pygame
-from pygame import Rect, Vector2
+from pygame import Rect
 
+from automata.model.moves import Move
 from automata.model.tiling import Tile
-from automata.picture.palette import BACKGROUND, WHITE, mix
-from automata.tables.shapes import Square, neighbours
-from viewer.painting import SMALLEST_MARKED, disc
-from viewer.shell import theme
+from automata.tables.shapes import Square
 from viewer.shell.controls import Canvas, Point
-from viewer.stencils import LOOSE_FORM, ring, solid
+from viewer.tiles.badges import Badges
 from viewer.tiles.camera import Camera
 from viewer.tiles.effects import ring_tile
+from viewer.tiles.hand import CLICK_PIXELS, Hand
+from viewer.tiles.pencil import Pencil
 from viewer.tiles.remote_bench import RemoteBench
 from viewer.workbench.bench import Workbench
 from viewer.workbench.captions import Caption
 
-DRAWING_MARGIN = 2
-
 
 class Pointer:
-    """The square on which a stroke begins decides whether the stroke adds or takes away."""
+    """The square on which a stroke begins decides whether the stroke selects or deselects."""
 
     def __init__(self, remote: RemoteBench, camera: Camera) -> None:
-        self.is_drawing = False
+        self.hand, self.pencil = Hand(remote, camera), Pencil(remote, camera)
+        self.badges = Badges(camera)
+        self.shape_cells: Mapping[str, Rect] = {}
+        """Where the panel last drew each shape."""
         self._remote, self._camera = remote, camera
-        self._stroke: dict[Square, None] = {}
+        self._seen = remote.state
+        self._stroke: set[Square] = set()
         self._adding = self._panning = False
+        self._grabbed_at: Point | None = None
         self._last: Point = 0, 0
 
-    def handle(self, event: pygame.Event, pointer: Point) -> None:
-        inside = self._camera.view.collidepoint(pointer)
-        if event.type == pygame.MOUSEWHEEL and inside:
-            self._camera.zoom(1.25 ** max(min(event.y, 4), -4), pointer)
-        elif event.type == pygame.MOUSEBUTTONDOWN and inside:
-            self._panning = event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
-            if event.button == pygame.BUTTON_LEFT:
-                self._begin_stroke(pointer)
-        elif event.type == pygame.MOUSEMOTION and self._panning:
-            self._camera.pan((pointer[0] - self._last[0], pointer[1] - self._last[1]))
-        elif event.type == pygame.MOUSEMOTION and self._stroke:
-            self._extend_stroke(self._last, pointer)
-        elif event.type == pygame.MOUSEBUTTONUP:
-            stroke, adding = list(self._stroke), self._adding
-            self._stroke, self._panning = {}, False
-            if stroke and self.is_drawing:
-                self._remote.ask(lambda bench: bench.draw(stroke, adding))
-        self._last = pointer
+    def empty_hands(self) -> None:
+        self.hand.let_go()
+        self.pencil.put_down()
+
+    def keep_up(self) -> None:
+        """Let go of what belongs to a position or a board that is no longer on show."""
+        state, before = self._remote.state, self._seen
+        self._seen = state
+        if state.playing or (state.setup.game and self.pencil.is_drawing):
+            self.pencil.put_down()
+        if state.setup.home is not before.setup.home or (state.playing and not before.playing):
+            self.hand.let_go()
+        if self.hand.ground and state.settled != before.settled:
+            self.hand.let_go()
+
+    def shape_at(self, point: Point) -> str | None:
+        """The shape in the panel that a press there would take."""
+        if self.pencil.is_drawing or self._remote.state.setup.game == "untangle":
+            return None
+        return next((name for name, at in self.shape_cells.items() if at.collidepoint(point)), None)
+
+    def handle(self, event: pygame.Event, point: Point) -> None:
+        is_press = event.type == pygame.MOUSEBUTTONDOWN
+        if is_press and event.button == pygame.BUTTON_LEFT and (shape := self.shape_at(point)):
+            self.hand.take(shape, point)
+        elif self.hand.shape:
+            self.hand.handle(event, point)
+        elif not (self._use_badge(event, point) or self._steer_camera(event, point)):
+            if is_press and not self._camera.view.collidepoint(point):
+                return
+            if self.pencil.is_drawing:
+                self.pencil.handle(event, point)
+            else:
+                self._select(event, point)
+        self._last = point
+
+    def find_badges(self, pointer: Point) -> None:
+        """For the tile under the pointer or, while untangling, for all."""
+        state, moves = self._remote.state, None
+        position = state.scene.position
+        if self._is_free and state.setup.game == "untangle" and not position.proper:
+            moves = self._remote.adviser.moves(position, None)
+        elif not state.setup.game and (tile := self._pointed_tile(pointer)):
+            moves = self._moves_of(tile)
+        self.badges.lay_out(position, moves or (), pointer)
 
     def draw(self, canvas: Canvas) -> Caption | None:
-        """Draw what the pointer shows. Returns words on it, if there are any."""
-        state, square = self._remote.state, self._camera.square_at(canvas.pointer)
-        inside = self._camera.view.collidepoint(canvas.pointer)
-        if self.is_drawing:
-            self._draw_canvas(canvas, square if inside else None)
-            words = "Drag on empty places to add squares, and on squares to erase them."
-            return Caption("Draw", f"{state.refusal} {words}".strip())
-        if not inside or state.playing or self._stroke or not state.scene.position.has(square):
+        """Draw what the pointer shows on the board. Returns words on it, if there are any."""
+        if self.pencil.is_drawing:
+            return self.pencil.draw(canvas)
+        position, tile = self._remote.state.scene.position, self._pointed_tile(canvas.pointer)
+        move = self.badges.move
+        for each in move.after if move else [tile] if tile and len(tile.squares) > 1 else []:
+            ring_tile(canvas.surface, self._camera, position, each, 0.6)
+        self.badges.draw(canvas)
+        return self._describe(tile) if tile and tile.shape else None
+
+    @property
+    def _is_free(self) -> bool:
+        is_taken = self.hand.shape or self.pencil.is_drawing or self._stroke
+        return not (is_taken or self._remote.state.playing or self._remote.is_following_plan)
+
+    def _pointed_tile(self, point: Point) -> Tile | None:
+        position, square = self._remote.state.scene.position, self._camera.square_at(point)
+        is_pointed = self._is_free and self._camera.view.collidepoint(point)
+        return position.tile_at(*square) if is_pointed and position.has(square) else None
+
+    def _moves_of(self, tile: Tile) -> list[Move] | None:
+        position = self._remote.state.scene.position
+        if not tile.shape or position.frozen_grid[tile.squares[0]]:
+            return []
+        return self._remote.adviser.moves(position, tile)
+
+    def _describe(self, tile: Tile) -> Caption | None:
+        state, title = self._remote.state, f"Tile {tile.shape}"
+        if state.setup.game or (state.scene.position.proper and state.moves):
             return None
-        return self._show_partners(canvas, state.scene.position.tile_at(*square))
+        if state.scene.position.frozen_grid[tile.squares[0]]:
+            return Caption(f"Frozen {tile.shape}", "No rule can change it until it is thawed.")
+        if state.setup.is_placing_by_hand:
+            return Caption(title, "Drag it to another place, or off the board.")
+        if (moves := self._moves_of(tile)) is None:
+            return None
+        if not (partners := sorted({each for move in moves for each in move.before} - {tile})):
+            return Caption(title, "It cannot transform with any neighbour.")
+        listed = ", ".join(str(partner.shape) for partner in partners)
+        return Caption(title, f"It can transform with {listed}. Click a badge to cut a pair anew.")
+
+    def _use_badge(self, event: pygame.Event, point: Point) -> bool:
+        if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
+            return False
+        self.find_badges(point)
+        if (move := self.badges.move) is None:
+            return False
+        if event.type == pygame.MOUSEWHEEL:
+            self.badges.show_next_cut(-1 if event.y > 0 else 1)
+        elif event.button == pygame.BUTTON_RIGHT:
+            self.badges.show_next_cut(1)
+        elif event.button == pygame.BUTTON_LEFT:
+            self.badges.use(point)
+            self._remote.make(move)
+        return True
+
+    def _steer_camera(self, event: pygame.Event, point: Point) -> bool:
+        inside = self._camera.view.collidepoint(point)
+        if event.type == pygame.MOUSEWHEEL and inside:
+            self._camera.zoom(1.25 ** max(min(event.y, 4), -4), point)
+        elif getattr(event, "button", None) in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
+            self._panning = inside and event.type == pygame.MOUSEBUTTONDOWN
+        elif event.type == pygame.MOUSEMOTION and self._panning:
+            self._camera.pan((point[0] - self._last[0], point[1] - self._last[1]))
+        else:
+            return False
+        return True
+
+    def _select(self, event: pygame.Event, point: Point) -> None:
+        grabbed_at = self._grabbed_at
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if self._can_lift(self._camera.square_at(point)):
+                self._grabbed_at = point
+            else:
+                self._begin_stroke(point)
+        elif event.type == pygame.MOUSEMOTION and grabbed_at:
+            if math.dist(grabbed_at, point) > CLICK_PIXELS:
+                self._grabbed_at = None
+                self._lift(grabbed_at)
+                self.handle(event, point)
+        elif event.type == pygame.MOUSEMOTION and self._stroke:
+            self._extend_stroke(self._last, point)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            if grabbed_at and self._remote.state.setup.game:
+                self._lift(grabbed_at)
+            elif grabbed_at:
+                self._begin_stroke(grabbed_at)
+            self._stroke, self._grabbed_at = set(), None
+
+    def _can_lift(self, square: Square) -> bool:
+        state = self._remote.state
+        position = state.settled
+        if not (state.setup.is_placing_by_hand and not state.playing and position.has(square)):
+            return False
+        return position.size_grid[square] == position.size and not position.frozen_grid[square]
+
+    def _lift(self, point: Point) -> None:
+        if self._can_lift(square := self._camera.square_at(point)):
+            self.hand.lift(square, point)
 
     def _begin_stroke(self, point: Point) -> None:
         state, square = self._remote.state, self._camera.square_at(point)
-        on_board, self._stroke = state.scene.position.has(square), {}
-        self._adding = not on_board or not (self.is_drawing or state.selection[square])
-        if not on_board and not self.is_drawing:
+        on_board, self._stroke = state.scene.position.has(square), set()
+        self._adding = not on_board or not state.selection[square]
+        starts_a_pair = state.setup.game == "untangle" and self._remote.pair() and self._adding
+        if not on_board or starts_a_pair:
             self._remote.ask(Workbench.select_none)
         self._extend_stroke(point, point)
 
     def _extend_stroke(self, start: Point, end: Point) -> None:
-        """A quick hand skips squares between two events, so follow the line between them."""
         camera, adding = self._camera, self._adding
-        dabs = int(3 * Vector2(start).distance_to(end) / camera.scale) + 1
-        points = (Vector2(start).lerp(end, dab / dabs) for dab in range(dabs + 1))
-        crossed = dict.fromkeys(camera.square_at((int(x), int(y))) for x, y in points)
-        reach = camera.visible(DRAWING_MARGIN) if self.is_drawing else camera.visible(1 << 20)
+        reach, crossed = camera.visible(1 << 20), camera.squares_along(start, end)
         new = [s for s in crossed if s not in self._stroke and reach.collidepoint(s[::-1])]
-        self._stroke |= dict.fromkeys(new)
-        if not self.is_drawing and any(map(self._remote.state.scene.position.has, new)):
+        self._stroke.update(new)
+        if any(map(self._remote.state.scene.position.has, new)):
             self._remote.ask(lambda bench: bench.select(new, adding))
-
-    def _show_partners(self, canvas: Canvas, tile: Tile) -> Caption | None:
-        position, camera = self._remote.state.scene.position, self._camera
-        if len(tile.squares) > 1:
-            ring_tile(canvas.surface, camera, tile, 0.6)
-        if tile.shape is None:
-            return None
-        if position.frozen_grid[tile.squares[0]]:
-            return Caption(f"Frozen {tile.shape}", "No rule can change it until it is thawed.")
-        if (moves := self._remote.adviser.moves(position, tile)) is None:
-            return None
-        partners = sorted({each for move in moves for each in move.before} - {tile})
-        for partner in partners:
-            self._draw_link(canvas, tile, partner)
-        if not partners:
-            return Caption(f"Tile {tile.shape}", "It cannot transform with any neighbour.")
-        listed = ", ".join(str(partner.shape) for partner in partners)
-        words = f"It can transform with {listed}. Select it and one of them to see the cuts."
-        return Caption(f"Tile {tile.shape}", words)
-
-    def _draw_link(self, canvas: Canvas, tile: Tile, partner: Tile) -> None:
-        """A badge in the middle of the line between two tiles."""
-        rect_of = self._camera.rect_of
-        seams = [
-            Vector2(rect_of(square).center).lerp(rect_of(beside).center, 0.5)
-            for square in tile.squares
-            for beside in neighbours(square)
-            if beside in partner.squares
-        ]
-        middle = sum(seams, Vector2()) / len(seams)
-        x, y = map(round, min(seams, key=lambda seam: (seam - middle).length()))
-        side = max(round(0.42 * self._camera.scale), 6)
-        for image in disc(side + 4, BACKGROUND), disc(side, WHITE):
-            canvas.surface.blit(image, image.get_rect(center=(x, y)))
-        canvas.icon("swap", (x, y), 0.66 * side / canvas.unit, BACKGROUND)
-
-    def _draw_canvas(self, canvas: Canvas, pointed: Square | None) -> None:
-        """The empty places around and inside the board, and the stroke so far."""
-        camera, position = self._camera, self._remote.state.scene.position
-        box, side = camera.visible(DRAWING_MARGIN), int(camera.scale)
-        colour = theme.ACCENT if self._adding else mix(theme.WARNING, BACKGROUND, 0.3)
-        if side < SMALLEST_MARKED:
-            for square in self._stroke:
-                canvas.surface.fill(colour, camera.rect_of(square).clip(camera.view))
-            return
-        x, y = camera.origin
-        for row in range(box.top, box.bottom):
-            for col in range(box.left, box.right):
-                place = Rect(x + col * side, y + row * side, side, side)
-                present = position.has((row, col))
-                if (row, col) in self._stroke and present != self._adding:
-                    canvas.surface.blit(solid(LOOSE_FORM, side, colour), place)
-                elif (row, col) == pointed:
-                    canvas.surface.blit(ring(LOOSE_FORM, side, WHITE), place)
-                elif not present:
-                    canvas.surface.blit(ring(LOOSE_FORM, side, theme.CONTROL, 0.04), place)

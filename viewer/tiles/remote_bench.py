@@ -7,8 +7,11 @@ import numpy as np
 from automata.model.moves import Move
 from automata.model.tiling import Tile
 from automata.support.errors import InputError, PentomataError
+from automata.tables.shapes import Squares
+from strategies.challenges import ChallengeName, make_challenge
 from viewer.shell.background import BackgroundThread
-from viewer.workbench.advice import NO_SOLUTION, Adviser, Hint
+from viewer.tiles.compiling import is_compiling
+from viewer.workbench.advice import NO_SOLUTION, Adviser, Hint, why_no_plan
 from viewer.workbench.bench import BenchState, Workbench
 from viewer.workbench.pacing import FLAT_OUT
 
@@ -29,6 +32,7 @@ class RemoteBench:
         self.is_following_plan = False
         self.seconds_waiting = 0.0
         """For how long the workbench has not answered."""
+        self._doing = ""
         self._bench, self._after_each, self._worker = bench, after_each, BackgroundThread()
         self._is_open = True
         self._unplayed_seconds = self._seconds_since_move = 0.0
@@ -45,15 +49,24 @@ class RemoteBench:
     def hint(self) -> Hint | None:
         return None if self.state.playing else self.adviser.hint(self.state.scene.position)
 
+    @property
+    def excuse(self) -> str:
+        """Why the workbench is slow to answer."""
+        if is_compiling():
+            return "Each rule takes some seconds to compile on first use."
+        return self._doing or "A large board takes a moment."
+
     def ask(
         self,
         request: Request,
         done: Callable[[], object] = lambda: None,
         refused: Callable[[], object] = lambda: None,
+        doing: str = "",
     ) -> None:
-        """`update` will call one of the last two, and raise the error if there is one."""
+        """`update` will call `done` or `refused`, and raise the error if there is one."""
 
         def work() -> tuple[BenchState, PentomataError | None]:
+            self._doing = doing
             try:
                 request(self._bench)
                 self._after_each(lambda: self._is_open)
@@ -72,6 +85,11 @@ class RemoteBench:
             done()
 
         self._worker.submit(work, answer)
+
+    def take_over(self, request: Request, doing: str = "") -> None:
+        """Ask, and stop following any plan."""
+        self.is_following_plan = False
+        self.ask(request, doing=doing)
 
     def update(self, seconds: float) -> bool:
         """Returns whether there may be anything new to see."""
@@ -99,14 +117,24 @@ class RemoteBench:
     def pair(self) -> tuple[Tile, Tile] | None:
         position, selection = self.state.scene.position, self.state.selection
         if not selection.any():
-            return hint.move.before if (hint := self.hint) else None
+            return hint.move.before if (hint := self.hint) and hint.move else None
         if selection.sum() != 2 * position.size:
             return None
         tiles = position.tiles_under(selection)
-        return (tiles[0], tiles[1]) if len(tiles) == 2 else None
+        is_pair = len(tiles) == 2 and self.state.setup.game != "finish"
+        return (tiles[0], tiles[1]) if is_pair else None
 
     def make(self, move: Move) -> None:
-        self.ask(lambda bench: bench.transform(move))
+        helped = self.hint is not None
+        self.ask(lambda bench: bench.transform(move, helped=helped))
+
+    def place(self, squares: Squares, lifted: Tile | None) -> None:
+        helped = self.hint is not None
+        self.ask(lambda bench: bench.place(squares, lifted, helped=helped))
+
+    def start_challenge(self, name: ChallengeName) -> None:
+        self.drop_plan()
+        self.ask(lambda bench: bench.start_challenge(make_challenge(name)), doing="Making a game.")
 
     def freeze(self) -> None:
         def check() -> None:
@@ -123,10 +151,10 @@ class RemoteBench:
     def find_plan(self, *, follow: bool) -> None:
         def search() -> None:
             self.is_following_plan, self._seconds_since_move = follow, _PLAN_MOVE_SECONDS / 2
-            if self.state.scene.position.proper:
-                raise InputError("This tiling is already proper.")
+            if refusal := why_no_plan(self.state.scene.position):
+                raise InputError(refusal)
             if not self.hint:
-                self.adviser.look_for_plan(self.state.scene.position)
+                self.adviser.look_for_plan(self.state.scene.position, self.state.setup)
 
         self.ask(Workbench.take_back, search)
 
@@ -145,6 +173,11 @@ class RemoteBench:
         self._seconds_since_move += seconds
         if (hint := self.hint) is None or self.state.selection.any():
             self.is_following_plan = False
-        elif self._seconds_since_move >= _PLAN_MOVE_SECONDS:
+        elif self._seconds_since_move >= _PLAN_MOVE_SECONDS * (1 if hint.move else 0.5):
             self._seconds_since_move = 0
-            self.make(hint.move)
+            if hint.move:
+                self.make(hint.move)
+            else:
+                self.place(
+                    hint.after[0].squares if hint.after else (), next(iter(hint.before), None)
+                )

@@ -1,219 +1,165 @@
 """The layout of the workbench, and the glue between its parts."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import pygame
 from pygame import Rect
 
 from automata.model.moves import Move
-from automata.picture.palette import BACKGROUND, WHITE, mix, nth_colour
 from automata.support.words import count_of
-from automata.tables.shapes import shapes
-from viewer.painting import disc, piece
-from viewer.shell import theme
-from viewer.shell.controls import Action, Canvas, Point
+from strategies.challenges import ChallengeName
+from viewer.shell.controls import Action, Canvas
 from viewer.shell.window import Screen
-from viewer.tiles import cuts, panels
-from viewer.tiles.actions import Actions
+from viewer.tiles import bars, cuts, hints, panels, score
+from viewer.tiles.actions import Actions, Ways
 from viewer.tiles.animated_board import AnimatedBoard
 from viewer.tiles.chart import draw_chart
-from viewer.tiles.effects import ring_tile
 from viewer.tiles.menus import Menus, Saver
-from viewer.tiles.pointer import DRAWING_MARGIN, Pointer
+from viewer.tiles.pointer import Pointer
 from viewer.tiles.remote_bench import FollowUp, RemoteBench
-from viewer.workbench import pacing
+from viewer.workbench import advice, pacing
 from viewer.workbench.bench import Workbench
-from viewer.workbench.captions import Caption, names
+from viewer.workbench.captions import Caption
+from viewer.workbench.setup import Setup
 
 _SECONDS_BEFORE_EXCUSE = 0.6
-_WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)
 
 
 class TilesScreen(Screen):
     mouse_help = (
-        "Click tiles, or drag across them, to select them. Point at a tile to see which neighbours "
-        "it can transform with, and select two of them to see their other cuts. The wheel zooms, "
-        "and the right button pans. A letter on a dark disc marks a duplicated tile, and glints of "
-        "ice a frozen one. Drop a file on the window to open it."
+        "Drag a shape from the panel onto the board; the right button turns it, and the middle one "
+        "flips it. Click tiles, or drag across them, to select them. Point at a tile, and click a "
+        "badge on its edge to make a pair move. The wheel zooms, and the right button pans. Drop a "
+        "file on the window to open it."
     )
 
     def __init__(
-        self, bench: Workbench, save: Saver, after_each: FollowUp = lambda _: None
+        self,
+        bench: Workbench,
+        save: Saver,
+        after_each: FollowUp = lambda _: None,
+        ways: Ways | None = None,
     ) -> None:
         self.remote, self.animation = RemoteBench(bench, after_each), AnimatedBoard()
-        self._pointer = Pointer(self.remote, self.animation.camera)
-        self._menus = Menus(self, self.remote, save)
-        self._actions = Actions(self.remote, self._menus, self._pointer, self.animation.camera)
+        self.pointer = Pointer(self.remote, self.animation.camera)
+        self.menus = Menus(self, self.remote, save)
+        self._actions = Actions(self.remote, self.menus, self.pointer, self.animation.camera, ways)
+        self._cuts = cuts.CutsPanel(self.remote.make)
         self._wanted_place: int | None = None
 
     @property
     def busy(self) -> bool:
         """Whether an answer to the user is on its way."""
-        return self.remote.busy or self._menus.recorder.busy or self._wanted_place is not None
+        return self.remote.busy or self.menus.recorder.busy or self._wanted_place is not None
+
+    def start(self, make: Callable[[], Setup], playing: bool, speed: float = pacing.STORY) -> None:
+        """Load a setup, which is made in the background."""
+        self.remote.take_over(lambda bench: bench.start(make(), speed, playing=playing))
+
+    def start_challenge(self, name: ChallengeName) -> None:
+        self.remote.start_challenge(name)
+
+    def ask_for_challenge(self) -> None:
+        self.menus.challenge()
 
     def actions(self) -> Sequence[Action]:
-        return self._actions.all()
+        return [*self._actions.all(), *self._cuts.actions(self.remote.cuts() or ())]
 
     def update(self, seconds: float) -> bool:
         self.animation.now += seconds
-        self._pointer.is_drawing &= not self.remote.state.playing
         # A drag asks for more places than there is time to seek, so only the newest is sent.
         if (place := self._wanted_place) is not None and not self.remote.is_working:
             self._wanted_place = None
             self.remote.ask(lambda bench: bench.player.seek(place, patience=0.03))
-        self._menus.recorder.collect()
+        self.menus.recorder.collect()
         return self.remote.update(seconds) or self.animation.is_moving
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
-            self._menus.open(Path(event.file))
+            self.menus.open(Path(event.file))
         else:
-            self._pointer.handle(event, self.window.pointer)
+            self.pointer.handle(event, self.window.pointer)
 
     def close(self) -> None:
-        self._menus.close()
+        self.menus.recorder.close()
         self.remote.close()
 
     def draw(self, canvas: Canvas) -> None:
-        room = canvas.inset(canvas.rect, 14, 12)
-        self._draw_top_bar(canvas, canvas.cut(room, "top", 36, 14))
-        self._draw_transport(canvas, canvas.cut(room, "bottom", 38, 4))
-        self._draw_timeline(canvas, canvas.cut(room, "bottom", 30, 4))
-        self._draw_tools(canvas, canvas.cut(room, "left", 160, 16))
-        previewed = self._draw_side(canvas, canvas.cut(room, "right", 250, 16))
+        self.pointer.keep_up()
+        state, room = self.remote.state, canvas.inset(canvas.rect, 14, 12)
+        bars.draw_top_bar(canvas, canvas.cut(room, "top", 36, 12), self.window, self._actions)
+        status = "Recording…  ·  " * self.menus.recorder.busy + panels.status_line(state)
+        transport = canvas.cut(room, "bottom", 38, 4)
+        bars.draw_transport(canvas, transport, self._actions, state.speed, status)
+        begin = self._actions.tools.doing(Workbench.begin_travel)
+        go = partial(setattr, self, "_wanted_place")
+        bars.draw_timeline(canvas, canvas.cut(room, "bottom", 30, 4), state, begin, go)
+        bars.draw_tools(canvas, canvas.cut(room, "left", 160, 16), self._actions)
+        bars.draw_goal(canvas, canvas.cut(room, "top", 32, 10), state, self._actions.ways())
+        side = canvas.cut(room, "right", 250, 16)
         caption_room = canvas.inset(canvas.cut(room, "bottom", 44, 6), 4, 0)
-        pointed = self._draw_board(canvas, room, previewed)
+        self.animation.aim(room, state.scene.position, self.pointer.pencil.frame())
+        self.pointer.find_badges(canvas.pointer)
+        previewed = self._draw_side(canvas, side)
+        pointed = self._draw_board(canvas, previewed)
+        if self.pointer.hand.shape:
+            pointed = self.pointer.hand.draw(canvas)
         panels.draw_caption(canvas, caption_room, self._caption(previewed, pointed))
-
-    def _draw_top_bar(self, canvas: Canvas, bar: Rect) -> None:
-        logo = piece(shapes(5)["F"], canvas.px(9), nth_colour(0))
-        title = canvas.cut(bar, "left", 160, 16)
-        canvas.surface.blit(logo, logo.get_rect(center=canvas.cut(title, "left", 34, 6).center))
-        canvas.text("Pentomata", title, 20, bold=True)
-        canvas.buttons(bar, "right", self.window.common_actions(), labelled=False)
-        is_wide = bar.w > canvas.px(900)
-        canvas.buttons(bar, "right", self._actions.files()[::-1], labelled=is_wide)
-        settings = self._actions.settings()
-        for index, (action, value) in enumerate(settings):
-            name_width = canvas.text_width(action.label, 13)
-            left_for_it = bar.w / canvas.unit - 120 * (len(settings) - 1 - index)
-            width = min(name_width + canvas.text_width(value, bold=True) + 29, left_for_it)
-            chip = canvas.cut(bar, "left", width, 6)
-            canvas.panel(chip, mix(theme.CONTROL, WHITE, 0.12 * canvas.spot(chip, action)), 8)
-            inside = canvas.inset(chip, 10, 0)
-            canvas.text(action.label, canvas.cut(inside, "left", name_width, 6), 13, theme.MUTED)
-            canvas.text(value, inside, bold=True)
-
-    def _draw_tools(self, canvas: Canvas, column: Rect) -> None:
-        canvas.panel(column)
-        column = canvas.inset(column, 8, 10)
-        for title, actions in ("By hand", self._actions.tools()), ("Help", self._actions.help()):
-            canvas.heading(title, canvas.inset(canvas.cut(column, "top", 24, 4), 4, 0))
-            for action in actions:
-                canvas.button(canvas.cut(column, "top", 33, 4), action, with_key=True)
-            canvas.cut(column, "top", 6)
-        for actions in self._actions.history(), self._actions.zoom():
-            cells = canvas.grid(canvas.cut(column, "bottom", 33, 4), len(actions), 1, 4)
-            for cell, action in zip(cells, actions, strict=True):
-                canvas.button(cell, action, labelled=False)
 
     def _draw_side(self, canvas: Canvas, column: Rect) -> Move | None:
         """Returns the move that the pointer is over, if any."""
-        remote, position = self.remote, self.remote.state.scene.position
-        moves = remote.cuts()
-        if len(moves or ()) <= cuts.FEW_CUTS:
-            shapes_room = canvas.cut(column, "top", panels.shapes_height(position.size), 10)
-            panels.draw_shapes(canvas, shapes_room, position)
-        if not moves:
-            draw_chart(canvas, column, remote.state)
-            return None
-        return cuts.draw_cuts(
-            canvas, column, moves, remote.hint.move if remote.hint else None, remote.make
-        )
+        remote, pointer, state = self.remote, self.pointer, self.remote.state
+        position, challenge = state.scene.position, state.setup.challenge
+        room = canvas.cut(column, "top", panels.shapes_height(position.size), 8)
+        lit = pointer.hand.shape or pointer.shape_at(canvas.pointer)
+        pointer.shape_cells = panels.draw_shapes(canvas, room, position, state.needs, lit)
+        badge = pointer.badges.pointed
+        if moves := badge.moves if badge else remote.cuts():
+            hinted = remote.hint.move if remote.hint else None
+            pointed = self._cuts.draw(canvas, column, position, moves, hinted, pointer.badges.move)
+            return pointed or pointer.badges.move
+        is_by_hand = state.setup.waits or state.place == 0
+        if challenge:
+            card = canvas.cut(column, "top", score.HEIGHT, 8)
+            score.draw_score(canvas, card, challenge, state.moves)
+        elif is_by_hand and not (state.playing or state.refusal) and advice.can_count(position):
+            card = canvas.cut(column, "top", score.HEIGHT, 8)
+            score.draw_remaining(canvas, card, remote.adviser.remaining(position))
+        draw_chart(canvas, column, state)
+        return None
 
-    def _draw_board(self, canvas: Canvas, room: Rect, previewed: Move | None) -> Caption | None:
+    def _draw_board(self, canvas: Canvas, previewed: Move | None) -> Caption | None:
         state, camera = self.remote.state, self.animation.camera
         position = state.scene.position
-        camera.aim(room, (position.rows, position.cols), DRAWING_MARGIN * self._pointer.is_drawing)
-        preview = position.overlaid(previewed.after) if previewed else None
-        self.animation.draw(canvas.surface, state.scene, state.selection, preview)
-        canvas.surface.set_clip(room)
-        if (hint := self.remote.hint) and not preview and not self.animation.is_moving:
-            for tile in hint.move.before:
-                ring_tile(canvas.surface, camera, tile)
-        pointed = self._pointer.draw(canvas)
+        preview = self._cuts.preview(position, previewed) if previewed else self.pointer.hand.ground
+        if not self.pointer.pencil.is_blank:
+            self.animation.draw(canvas.surface, state.scene, state.selection, preview)
+        canvas.surface.set_clip(camera.view)
+        if (hint := self.remote.hint) and not previewed:
+            hints.draw_hint(canvas, camera, position, hint)
+        pointed = self.pointer.draw(canvas)
         canvas.surface.set_clip(None)
         return pointed
 
     def _caption(self, previewed: Move | None, pointed: Caption | None) -> Caption:
-        remote, state = self.remote, self.remote.state
+        remote, state, badge = self.remote, self.remote.state, self.pointer.badges.pointed
+        dots = "." * (int(3 * self.animation.now) % 4)
         if remote.seconds_waiting > _SECONDS_BEFORE_EXCUSE:
-            dots = "." * (int(3 * remote.seconds_waiting) % 4)
-            return Caption(
-                f"Working{dots}", "Each rule takes some seconds to compile on first use."
-            )
+            return Caption(f"Working{dots}", remote.excuse)
         if remote.adviser.is_planning:
-            dots = "." * (int(3 * self.animation.now) % 4)
-            return Caption(f"Planning{dots}", "Looking for a shortest way to a proper tiling.")
+            return Caption(f"Thinking{dots}", "Looking for a way to a solution.")
         if previewed:
-            return cuts.caption_of(previewed, state.scene.position.duplicates)
+            others = badge.moves if badge else ()
+            return cuts.caption_of(previewed, state.scene.position.duplicates, others)
+        if pointed and (self.pointer.hand.shape or self.pointer.pencil.is_drawing):
+            return pointed
         if (hint := remote.hint) and not state.selection.any():
-            proof = "no plan is shorter" if hint.shortest else "there may be a shorter plan"
-            words = f"Turn {names(hint.move.before)} into {names(hint.move.after)}."
-            return Caption("Hint", f"{words} {count_of(hint.remaining, 'move')} to go; {proof}.")
+            return hints.caption_of(hint)
         if (moves := remote.cuts()) is not None:
             if not moves:
                 return Caption("No move", "A pair must touch, be unfrozen, and have another cut.")
             words = "Point at a cut on the right to preview it, and click to make the move."
             return Caption(count_of(len(moves), "other cut"), words)
-        return (None if self._is_unfolding else pointed) or state.scene.caption
-
-    @property
-    def _is_unfolding(self) -> bool:
-        return self.remote.state.restless and self.animation.is_moving
-
-    def _draw_timeline(self, canvas: Canvas, row: Rect) -> None:
-        state = self.remote.state
-        length = f"{state.reach:,}" + "+" * (not state.reach_is_end)
-        words = f"event {state.place:,} of {length}" if state.reach else "no events yet"
-        widest = f"event {state.reach:,} of {length}".translate(_WIDEST_DIGITS)
-        label = canvas.cut(row, "right", max(canvas.text_width(widest, 12.5), 90), 10)
-        canvas.text(words, label, 12.5, theme.MUTED, align="right")
-        track = Rect(0, 0, row.w - canvas.px(16), canvas.px(6))
-        track.center = row.center
-
-        def scrub(point: Point) -> None:
-            share = min(max((point[0] - track.x) / max(track.w, 1), 0), 1)
-            self._wanted_place = round(share * state.reach)
-
-        def x_of(place: int) -> int:
-            return track.x + round(track.w * min(place / max(state.reach, 1), 1))
-
-        empty = "" if state.reach else "The timeline fills as soon as a strategy plays."
-        begin = Action("Timeline", lambda: self.remote.ask(Workbench.begin_travel), why_not=empty)
-        canvas.spot(row, replace(begin, tip="Drag to go back and forth through the run"), scrub)
-        canvas.panel(track, theme.CONTROL, 3)
-        canvas.panel(Rect(track.topleft, (x_of(state.place) - track.x, track.h)), theme.ACCENT, 3)
-        if state.formed_at:
-            canvas.surface.fill(BACKGROUND, (x_of(state.formed_at), track.y, canvas.px(3), track.h))
-        knob = disc(canvas.px(16), theme.TEXT if state.reach else theme.DISABLED)
-        canvas.surface.blit(knob, knob.get_rect(center=(x_of(state.place), track.centery)))
-
-    def _draw_transport(self, canvas: Canvas, row: Rect) -> None:
-        back, play, step, *fresh_starts = self._actions.transport()
-        canvas.buttons(row, "left", [back], labelled=False)
-        canvas.button(canvas.cut(row, "left", 92, 6), play)
-        canvas.buttons(row, "left", [step], labelled=False)
-        canvas.cut(row, "left", 12)
-        slower, story, faster = self._actions.speed()
-        canvas.buttons(row, "left", [slower], labelled=False)
-        speed = replace(story, label=pacing.speed_name(self.remote.state.speed))
-        canvas.button(canvas.cut(row, "left", 106, 6), speed)
-        canvas.buttons(row, "left", [faster], labelled=False)
-        canvas.cut(row, "left", 12)
-        canvas.buttons(row, "left", fresh_starts)
-        status = panels.status_line(self.remote.state)
-        status = "Recording…  ·  " * self._menus.recorder.busy + status
-        canvas.text(status, row, 13.5, theme.MUTED, align="right")
+        return (None if self.animation.is_moving else pointed) or state.scene.caption

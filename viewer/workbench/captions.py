@@ -6,6 +6,7 @@ from typing import NamedTuple
 from automata.model.events import Event
 from automata.model.tiling import Tile, Tiling
 from automata.support.words import count_of
+from strategies.challenges import Challenge
 from viewer.workbench.position import Position
 
 
@@ -13,6 +14,11 @@ class Caption(NamedTuple):
     title: str
     words: str
 
+
+SIZE_NAMES = {
+    size: f"{prefix}ominoes"
+    for size, prefix in enumerate(("d", "tr", "tetr", "pent", "hex", "hept", "oct"), 2)
+}
 
 _BY_KIND = {
     "defect": Caption("Defect", "A square leaves one of the smallest tiles for a small neighbour."),
@@ -54,32 +60,78 @@ def of_event(before: Position, event: Event, *, in_detail: bool) -> Caption:
     return caption
 
 
+def of_organising(before: Position, event: Event, *, in_detail: bool) -> Caption:
+    """The same events, told by what the board needs."""
+    host = next((tile for tile in event.tiles if event.square in tile.squares), None)
+    if not in_detail:
+        words = "Restless squares roam, and tiles turn into the shapes that have long been missing."
+        return Caption("Organise", words)
+    if not (host and host.shape and event.square):
+        return of_event(before, event, in_detail=True)
+    made = host.shape + (" again" if before.shapes[host.shape] else ", which was missing")
+    if event.kind == "defect":
+        return Caption("Defect", f"A square joins its neighbour and makes {made}.")
+    old = before.tile_at(*next(square for square in host.squares if square != event.square)).shape
+    made = "the same shape" if old == host.shape else made
+    return Caption("Shed", f"{old} takes one square and lets another go, and so makes {made}.")
+
+
 def of_position(position: Tiling) -> Caption:
     """For when no rule has just fired."""
     tiles = sum(position.shapes.values())
     if position.proper and position.distinct == tiles:
         every = "All " if tiles == len(position.shapes) > 1 else ""
-        return Caption("Proper", f"{every}{count_of(tiles, 'shape')}, and none of them twice.")
+        return Caption("Solved", f"{every}{count_of(tiles, 'shape')}, and none of them twice.")
     if position.proper:
-        return Caption("Proper", "The shapes are spread as evenly as they can be.")
+        return Caption("Solved", "The shapes are spread as evenly as they can be.")
     if position.complete:
         words = f"{count_of(tiles, 'tile')} in {count_of(position.distinct, 'shape')}."
         return Caption("Tiled", f"{words} {duplicates_left(position.duplicates)}")
     if position.loose == position.squares:
-        words = f"They want to form tiles of {position.size}."
+        words = f"They will form tiles of {position.size}, and then work towards the goal."
         return Caption(count_of(position.squares, "loose square"), words)
     waiting = count_of(position.squares - tiles * position.size, "square")
     return Caption("Unfinished", f"{count_of(tiles, 'full tile')}, and {waiting} still to form.")
 
 
+def goal(position: Tiling) -> str:
+    """What makes a tiling of this board proper."""
+    tiles, shapes = position.squares // position.size, len(position.shapes)
+    name = SIZE_NAMES[position.size]
+    quota, spare = divmod(tiles, shapes)
+    if shapes == 1 or position.squares % position.size:
+        return f"fill the board with {name}"
+    if quota == 0:
+        return f"fill the board with {name}, no two alike"
+    if quota == 1 and not spare:
+        return f"fill the board with all {shapes} {name}, each once"
+    times = f"{quota:,} or {quota + 1:,}" if spare else f"{quota:,}"
+    return f"fill the board with {times} of each of the {shapes} {name}"
+
+
+def of_challenge(challenge: Challenge, position: Tiling, moves: int, was_helped: bool) -> Caption:
+    if position.proper:
+        over = moves - challenge.par
+        verdict = f", {over} over par." if over else ": par, and nobody can do better!"
+        verdict = ", with help." if was_helped else verdict
+        return Caption("Solved", f"In {count_of(moves, 'move')}{verdict} Press N for a new game.")
+    if challenge.name.kind == "untangle":
+        words = "Click a badge between two tiles to cut that pair anew."
+        return Caption("Untangle", f"{words} {duplicates_left(position.duplicates)}")
+    if position.complete:
+        return Caption("Finish", f"The board is full. {duplicates_left(position.duplicates)}")
+    words = "Drag the missing shapes onto the board. They fit in exactly one way."
+    return Caption("Finish", words)
+
+
 def of_ending(position: Tiling, outcome: str | None, steps: int) -> Caption:
     if outcome == "stuck":
-        kind = "proper tiling" if position.complete else "tiling"
+        kind = "solution" if position.complete else "tiling"
         return Caption("Stuck", f"No step is possible. The board may have no {kind} from here.")
     if outcome == "tiled" and not position.complete:
         return Caption("Packed", f"The pieces are in place after {count_of(steps, 'step')}.")
     if outcome == "limit" and not position.proper:
-        words = f"{duplicates_left(position.duplicates)} Some boards have no proper tiling."
+        words = f"{duplicates_left(position.duplicates)} Some boards have no solution."
         return Caption(f"Limit of {count_of(steps, 'step')}", words)
     return of_position(position)
 

@@ -1,19 +1,21 @@
-"""Playing a run in time: its own events at some speed, or the events of a change by hand."""
+"""Playing a run in time: the changes by hand that led to it, and then its own events."""
 
 import time
-from collections import deque
 from dataclasses import dataclass
 
 from automata.model.events import Event
 from automata.support.errors import InputError
+from automata.tables.shapes import Squares
 from viewer.workbench import captions, pacing
 from viewer.workbench.captions import Caption
+from viewer.workbench.chapters import Edit
 from viewer.workbench.pacing import FLAT_OUT, STORY, Metronome, Story
 from viewer.workbench.position import Position
-from viewer.workbench.setup import Setup
+from viewer.workbench.reel import Reel
+from viewer.workbench.setup import Setup, is_organise
 from viewer.workbench.timeline import Timeline
 
-_OPENING_SECONDS, _INTERVAL_SECONDS = 1.2, 1.8
+_OPENING_SECONDS, _INTERVAL_SECONDS, _SECONDS_BETWEEN_MOVES = 1.2, 1.8, 0.9
 _READABLE_RATE, _RATE_BY_HAND = 7, 2.2
 _MOST_CHARGED_SECONDS = 0.4  # for one tick of scouting, which may have gone on compiling
 _FOREVER = 2**62
@@ -27,6 +29,10 @@ class Scene:
     caption: Caption
     event: Event | None = None
     transition: float = pacing.transition_seconds(_RATE_BY_HAND)
+    moved: Squares = ()
+    """The squares that changed hands last."""
+    marks_restless: bool = False
+    """Whether to mark the tiles that the strategy will work on next."""
 
 
 class Player:
@@ -34,17 +40,20 @@ class Player:
 
     scene: Scene
 
-    def __init__(self, setup: Setup, story: Story = pacing.WATCHING) -> None:
+    def __init__(self, setup: Setup, story: Story = pacing.WATCHING, chapter: int = 0) -> None:
+        """It waits at the start of a chapter of the past, or after the last."""
         self.setup, self._story = setup, story
         self.timeline: Timeline | None = None
+        """Of the run that follows the past."""
         self.refusal = ""
         try:
             self.timeline = Timeline(setup.run())
-            position = self.timeline.position
+            last = self.timeline.position
         except InputError as error:
-            self.refusal, position = str(error), Position.of_tiling(setup.board)
-        self.start = position
-        self._show_start()
+            self.refusal, last = str(error), Position.of_tiling(setup.board)
+        self.reel = Reel(setup.past, last, None if setup.waits else self.timeline, chapter)
+        self._shown_place = self.reel.place
+        self.scene = Scene(self.reel.position, self._standing_caption())
         self.playing = False
         self.rate = 0.0
         """Events a second, as last played."""
@@ -53,123 +62,118 @@ class Player:
         self.scouting_seconds = 0.0
         """How much longer to look ahead while paused."""
         self._metronome, self._due = Metronome(), 0
-        self._prelude: deque[Event] = deque()
-        self._prelude_length = 0
 
     @property
     def place(self) -> int:
         """Where the playhead is, or will soon be."""
-        return self.goal if self.goal is not None else self.timeline.place if self.timeline else 0
+        return self.reel.place if self.goal is None else self.goal
 
     @property
     def restless(self) -> bool:
         """Whether there is anything for `tick` to do."""
-        scouting = self.scouting_seconds > 0 and self.timeline and not self.timeline.scout.done
-        return bool(self.playing or self.goal is not None or self._prelude or scouting)
+        scouting = self.scouting_seconds > 0 and not self.reel.reach_is_end
+        return self.playing or self.goal is not None or scouting
 
-    def open_with(self, before: Position, events: list[Event]) -> None:
-        """First show the events that led from another position to the start of this run."""
-        self._prelude, self._prelude_length = deque(events), len(events)
-        self._metronome = Metronome()
-        if events:
-            self.scene = Scene(before, self.scene.caption)
-            self._play_prelude(0)
-
-    def play(self) -> None:
+    def play(self, *, at_once: bool = False) -> None:
+        """Unless `at_once`, a board of loose squares is first left to be looked at."""
         self.pause()
         self.playing, self._due = True, self.place
-        self._metronome = Metronome(_OPENING_SECONDS if self.scene.position.distinct == 0 else 0)
+        is_opening = not at_once and (self.scene.position.distinct == 0 or self.reel.chapter)
+        self._metronome = Metronome(_OPENING_SECONDS if is_opening and self.place == 0 else 0)
 
     def pause(self) -> None:
         self.playing, self.goal = False, None
-        if self._prelude:
-            self._prelude.clear()
-            self._show_start()
 
     def settle(self) -> None:
         """Pause between two rules, where the position can be worked on."""
         self.pause()
-        if self.timeline and self.timeline.place < self.timeline.run.changes:
-            self.timeline.settle()
-            self._show(self.timeline, _RATE_BY_HAND)
+        self.reel.settle()
+        if self.reel.place != self._shown_place:
+            self._show(_RATE_BY_HAND)
 
     def seek(self, place: int, patience: float = 0.2) -> None:
         """Later ticks go on with it, if it takes longer than this many seconds."""
         self.pause()
-        self.goal = place if self.timeline and place != self.timeline.place else None
+        self.goal = place if place != self.reel.place else None
         self.tick(0, STORY, patience if self.goal is not None else 0)
+
+    def show_edit(self) -> None:
+        """Go to the end of a short change by hand, slowly enough to follow it."""
+        self.reel.seek(self.reel.reach, 0)
+        self._show(_RATE_BY_HAND)
 
     def tick(self, seconds: float, speed: float, budget: float) -> None:
         """Let `seconds` pass, working for about `budget` seconds at most."""
-        timeline, started = self.timeline, time.perf_counter()
-        if self._prelude:
-            self._play_prelude(seconds)
-        elif timeline and self.goal is not None:
-            if timeline.seek(self.goal, started + budget):
+        started = time.perf_counter()
+        if self.goal is not None:
+            if self.reel.seek(self.goal, started + budget):
                 self.goal = None
-            self._show(timeline, 2 * _RATE_BY_HAND)
-        elif timeline and self.playing:
-            timeline.scout.explore(started + budget / 2)
-            self._play(timeline, seconds, speed, time.perf_counter() + budget / 2)
-        elif timeline and budget and self.restless:
-            timeline.scout.explore(started + budget)
+            self._show(2 * _RATE_BY_HAND)
+        elif self.playing:
+            self.reel.explore(started + budget / 2)
+            self._play(seconds, speed, time.perf_counter() + budget / 2)
+        elif budget and self.restless:
+            self.reel.explore(started + budget)
             self.scouting_seconds -= min(time.perf_counter() - started, _MOST_CHARGED_SECONDS)
 
-    def _play(self, timeline: Timeline, seconds: float, speed: float, deadline: float) -> None:
-        place, scout = timeline.place, timeline.scout
-        goal, phase_end = scout.reach, _FOREVER
+    def _play(self, seconds: float, speed: float, deadline: float) -> None:
+        reel = self.reel
+        place, goal, phase, phase_end = reel.place, reel.reach, reel.phase(), _FOREVER
         self.rate = speed
         if speed == STORY:
-            start, end = 0, scout.formed_at
-            if end is not None and place >= end:
-                start, end = end, scout.reach if scout.done else None
-            self.rate = self._story.rate(place - start, None if end is None else end - start)
-            phase_end = _FOREVER if end is None else end
+            story = pacing.BY_HAND if phase.by_hand else self._story
+            length = None if phase.end is None else phase.end - phase.start
+            self.rate = _RATE_BY_HAND if length == 1 else story.rate(place - phase.start, length)
+            phase_end = _FOREVER if phase.end is None else phase.end
         if speed != FLAT_OUT:
             # Events that one tick has no time for stay due.
             due = max(self._due, place) + self._metronome.due(seconds, self.rate)
             goal = self._due = min(due, phase_end, goal)
-        if goal > place or timeline.at_end:
-            timeline.seek(goal, deadline)
-        if timeline.place > place or timeline.at_end:
-            self._show(timeline, self.rate)
-            if timeline.place == phase_end:
-                self._metronome = Metronome(_INTERVAL_SECONDS)
-        self.playing = not timeline.at_end
+        if goal > place or reel.at_end:
+            reel.seek(goal, deadline)
+        if reel.place > place or reel.at_end:
+            self._show(self.rate)
+            if reel.place == phase_end:
+                rest = _SECONDS_BETWEEN_MOVES if phase.by_hand else _INTERVAL_SECONDS
+                self._metronome = Metronome(rest)
+        self.playing = not reel.at_end
 
-    def _show(self, timeline: Timeline, rate: float) -> None:
-        position, change = timeline.position, timeline.last_change
-        if timeline.at_end and timeline.scout.failure:
-            caption = Caption("Failed", str(timeline.scout.failure))
-        elif timeline.at_end:
-            caption = captions.of_ending(position, timeline.run.outcome, timeline.run.steps)
-        elif change and timeline.place != timeline.scout.formed_at:
-            caption = captions.of_event(*change, in_detail=rate < _READABLE_RATE)
-        else:
-            caption = captions.of_position(position)
-        event = change[1] if change and change[0] is self.scene.position else None
-        self.scene = Scene(position, caption, event, pacing.transition_seconds(rate or 1))
+    @property
+    def _is_organising(self) -> bool:
+        return self.reel.run is not None and is_organise(self.reel.run.strategy)
 
-    def _play_prelude(self, seconds: float) -> None:
-        length = self._prelude_length
-        rate = pacing.BY_HAND.rate(length - len(self._prelude), length)
-        due = min(self._metronome.due(seconds, rate), len(self._prelude))
-        for _ in range(due):
-            before, event = self.scene.position, self._prelude.popleft()
-            caption = captions.of_event(before, event, in_detail=rate < _READABLE_RATE)
-            transition = pacing.transition_seconds(rate if length > 1 else _RATE_BY_HAND)
-            self.scene = Scene(
-                before.after(event), caption, event if due == 1 else None, transition
-            )
-        position = self.scene.position
-        if due and not self._prelude and (position.proper or event.kind == "defect"):
-            caption = self._standing_caption(position)
-            self.scene = Scene(position, caption, self.scene.event, self.scene.transition)
+    def _show(self, rate: float) -> None:
+        reel, change = self.reel, self.reel.last_change
+        event = change[1] if change and reel.place == self._shown_place + 1 else None
+        moved = tuple(change[0].newcomers(change[1])) if change else ()
+        transition = pacing.transition_seconds(rate or 1)
+        caption, restless = self._caption(rate), self._is_organising
+        self.scene = Scene(reel.position, caption, event, transition, moved, restless)
+        self._shown_place = reel.place
 
-    def _show_start(self) -> None:
-        self.scene = Scene(self.start, self._standing_caption(self.start))
+    def _caption(self, rate: float) -> Caption:
+        reel, change, chapter = self.reel, self.reel.last_change, self.reel.chapter
+        if reel.at_end and self.timeline and not self.setup.waits:
+            scout = self.timeline.scout
+            if scout.failure:
+                return Caption("Failed", str(scout.failure))
+            if not (chapter and reel.position.proper):
+                return captions.of_ending(reel.position, scout.run.outcome, scout.run.steps)
+        is_formed = reel.place == reel.formed_at or (chapter and reel.place in reel.moves_at)
+        if not change or (is_formed and (reel.position.proper or not isinstance(chapter, Edit))):
+            return self._standing_caption()
+        if isinstance(chapter, Edit) and chapter.caption and not reel.position.complete:
+            return chapter.caption
+        if isinstance(chapter, Edit) and chapter.caption:
+            return self._standing_caption()
+        if self._is_organising:
+            return captions.of_organising(*change, in_detail=rate < _READABLE_RATE)
+        return captions.of_event(*change, in_detail=rate < _READABLE_RATE)
 
-    def _standing_caption(self, position: Position) -> Caption:
-        return (
-            Caption("Not ready", self.refusal) if self.refusal else captions.of_position(position)
-        )
+    def _standing_caption(self) -> Caption:
+        reel, challenge = self.reel, self.setup.challenge
+        if self.refusal and reel.at_end:
+            return Caption("Not ready", self.refusal)
+        if challenge:
+            return captions.of_challenge(challenge, reel.position, reel.moves, reel.was_helped)
+        return captions.of_position(reel.position)

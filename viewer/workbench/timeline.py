@@ -102,7 +102,7 @@ class Timeline:
     @property
     def position(self) -> Position:
         if self._position is None:
-            self._position = Position.of_run(self.run, self.run.board.size)
+            self._position = Position.of_run(self.run)
         return self._position
 
     @property
@@ -117,7 +117,7 @@ class Timeline:
     def settled(self) -> Position:
         """The position to go on from. Tiles that are frozen only for one step are thawed."""
         roles, sizes = self.run.cell_grid("role"), self.run.cell_grid("size")
-        return Position(roles.copy(), self.run.board.size, sizes == FROZEN)
+        return Position(roles.copy(), self.run.board.size, sizes == FROZEN, self.run.board.wrap)
 
     def seek(self, place: int, deadline: float) -> bool:
         """Go towards a place, or to the end if that comes first. Returns whether it is reached."""
