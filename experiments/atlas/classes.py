@@ -12,18 +12,13 @@ from automata.jit.records import Array
 from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
 from automata.support.errors import InputError
-from automata.tables.shapes import Squares
-from experiments.atlas.transformations import KINDS, PAIR_MOVE, Tiles, regroupings
 from experiments.atlas.walks import list_neighbours, new_walker
-from strategies.exact.budget import Budget, OutOfRoom
-from strategies.exact.goals import proper_tilings
+from strategies.exact.budget import Budget
+from strategies.exact.catalogue import MOST_TILES, Catalogue
 from strategies.exact.graph import TilingGraph
 from strategies.exact.planning import Plan, Planner
-from strategies.exact.symmetry import symmetries
+from strategies.exact.transformations import KINDS, Tiles
 
-MOST_TILES = 16
-
-_MOST_SOLUTIONS = 400_000
 _WORK_FOR_A_LINK = 30_000_000
 
 
@@ -42,8 +37,8 @@ class Classes:
     """Solutions are numbered in the order of the search. Links are planned in a second step."""
 
     def __init__(self, graph: TilingGraph, budget: Budget) -> None:
-        self._graph = graph
-        every, self._number_of = _numbered_solutions(graph, budget)
+        self._graph, self._catalogue = graph, Catalogue(graph, budget)
+        every = self._catalogue.unique
         self.solutions = [graph.decode(each) for each in every]
         self.links: list[Link] = []
         for number, solution in enumerate(every):
@@ -95,13 +90,11 @@ class Classes:
         walker, squares_of = new_walker(self._graph), self._graph.puzzle.squares_of
         tiles = list(map(squares_of, solution.tolist()))
         moved = np.empty((self._graph.most_edges, len(tiles)), np.int32)
-        results = list(regroupings(tiles))
-        for each in moved[: list_neighbours(walker, solution, moved)].tolist():
-            results.append((PAIR_MOVE, frozenset(map(squares_of, each))))
-        results.sort(key=lambda result: (-len(result[1].intersection(tiles)), sorted(result[1])))
+        found = moved[: list_neighbours(walker, solution, moved)].tolist()
+        recuts = (frozenset(map(squares_of, each)) for each in found)
         ends: dict[tuple[int, str], Tiles] = {}
-        for kind, end in results:
-            if (other := self._number_of.get(end, number)) > number:
+        for other, kind, end in self._catalogue.relations(tiles, recuts):
+            if other > number:
                 ends.setdefault((other, kind), end)
         return (Link(number, other, kind, end) for (other, kind), end in sorted(ends.items()))
 
@@ -111,22 +104,6 @@ def check_classifiable(graph: TilingGraph) -> None:
         raise InputError(
             f"Classes have a limit of {MOST_TILES} tiles; this board holds {graph.tiles}."
         )
-
-
-def _numbered_solutions(graph: TilingGraph, budget: Budget) -> tuple[list[Array], dict[Tiles, int]]:
-    """The least of each symmetric family, and the number of the family of every solution."""
-    group, unique = symmetries(graph.puzzle), []
-    families: list[list[frozenset[Squares]]] = []
-    for block in proper_tilings(graph, budget):
-        for family in np.stack([np.sort(each(block)) for each in group], axis=1).tolist():
-            if family[0] == min(family):
-                unique.append(family[0])
-                families.append([frozenset(map(graph.puzzle.squares_of, each)) for each in family])
-        if len(families) * len(group) > _MOST_SOLUTIONS:
-            raise OutOfRoom
-    order = sorted(range(len(unique)), key=unique.__getitem__)
-    numbers = {member: number for number, old in enumerate(order) for member in families[old]}
-    return [np.array(unique[old], np.int32) for old in order], numbers
 
 
 def _check(plan: Plan, start: Tiling, end: Tiling, moves: str) -> None:

@@ -6,8 +6,8 @@ from automata.model.tiling import Tiling
 from automata.support.words import count_of
 from experiments.atlas.classes import Classes
 from experiments.atlas.survey import Atlas, Survey
-from experiments.atlas.transformations import KINDS
 from pentomata.cli.output import print_json, print_table, print_tiling
+from strategies.exact.transformations import KINDS
 
 _MOST_SIZES_SHOWN = 12
 

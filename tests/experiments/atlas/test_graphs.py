@@ -7,8 +7,8 @@ from PIL import Image
 
 import pentomata
 from experiments.atlas.bias import formed_by_distinct
-from experiments.atlas.transformations import KINDS, regroupings
 from strategies.exact.symmetry import MOTIONS, moved
+from strategies.exact.transformations import KINDS, regroupings
 from tests.reference import FIGURES, REFERENCE
 from tests.strategies.exact import naive
 
