@@ -17,12 +17,8 @@ DEFAULT_LIMIT = 1_000_000
 Prepared = tuple[Callable[..., None], Record]
 
 
-class Strategy:
-    """Derive from this and write `step`.
-
-    Options are the class's plain attributes, or the arguments of its `__init__`. Each run works on
-    a copy of its own, so attributes can remember things from step to step.
-    """
+class BaseStrategy:
+    """What every strategy says about itself."""
 
     forms_first: ClassVar[bool] = True
     """Whether loose squares are formed into tiles before the first step."""
@@ -43,26 +39,24 @@ class Strategy:
         """The most steps, where the user sets no limit."""
         return DEFAULT_LIMIT
 
+
+class Strategy(BaseStrategy):
+    """Derive from this and write `step`.
+
+    Options are the class's plain attributes, or the arguments of its `__init__`. Each run works on
+    a copy of its own, so attributes can remember things from step to step.
+    """
+
     def step(self, run: Run) -> None:
         """Take one step, drawing from `run.random`. Raise `Stuck` if none is possible."""
         raise NotImplementedError("a strategy needs a method step(self, run)")
 
 
-class CompiledStrategy:
+class CompiledStrategy(BaseStrategy):
     """A frozen dataclass whose fields are its options, and a kernel that takes its steps."""
 
-    forms_first: ClassVar[bool] = True
-    needs_whole_tiles: ClassVar[bool] = True
     makes_pair_moves: ClassVar[bool] = False
-    needs_flat_board: ClassVar[bool] = False
     least_limit: ClassVar[int] = 0
-
-    def check_start(self, start: Tiling) -> None:
-        """Raise an `InputError` for a start position that this strategy cannot work on."""
-
-    def default_limit(self, start: Tiling) -> int:
-        """The most steps, where the user sets no limit."""
-        return DEFAULT_LIMIT
 
     def needs(self, memory: Any) -> Array | None:
         """By shape, how badly it is wanted, from 0 to 1, if the strategy keeps such a measure."""
@@ -75,6 +69,10 @@ class CompiledStrategy:
         `end_step` after each step, and `give_up` if none is possible.
         """
         raise NotImplementedError
+
+    def describe_failure(self, error: Exception, memory: Any) -> str | None:
+        """If an error came from a user's code in the kernel: what it was, and on which line."""
+        return None
 
 
 class NoMemory(Record):

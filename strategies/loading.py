@@ -4,6 +4,7 @@ import hashlib
 import importlib
 import linecache
 import sys
+import threading
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,16 +13,24 @@ from types import ModuleType
 
 from automata.support.errors import InputError, PentomataError, StrategyError
 from automata.support.files import read_text
-from strategies.base import Strategy
+from strategies.base import CompiledStrategy, Strategy
+
+StrategyClass = type[Strategy] | type[CompiledStrategy]
 
 _OUR_PACKAGES = ("automata", "strategies", "edgematch", "experiments", "viewer", "pentomata")
+_loading = threading.RLock()
 
 
-def load_class(source: str, name: str, code: str | None = None) -> type[Strategy]:
+def load_class(source: str, name: str, code: str | None = None) -> StrategyClass:
     """The class `name` from a file or a module, or from `code` in their place."""
+    return _class_in(load_module(source, code), source, name)
+
+
+def load_module(source: str, code: str | None = None) -> ModuleType:
+    """A user's file or module, or `code` in its place."""
     if code is None and not _is_file(source):
-        return _class_in(_import(source), source, name)
-    return _class_in(_load_file(source, read_text(source) if code is None else code), source, name)
+        return _import(source)
+    return _load_file(source, read_text(source) if code is None else code)
 
 
 def code_of(source: str) -> str | None:
@@ -39,25 +48,31 @@ def _is_file(source: str) -> bool:
 
 def _load_file(path: str, text: str) -> ModuleType:
     """Run a file's text once, under a private name, so that it can hide no other module."""
-    name = f"_pentomata_strategy_{hashlib.sha256(f'{path}:{text}'.encode()).hexdigest()[:16]}"
-    if name not in sys.modules:
-        module = sys.modules[name] = ModuleType(name)
-        module.__file__ = path
-        linecache.cache[path] = (len(text), None, text.splitlines(keepends=True), path)
-        _search_last(Path(path).parent)
-        try:
-            exec(compile(text, path, "exec", dont_inherit=True), vars(module))
-        except (Exception, SystemExit) as error:
-            del sys.modules[name]
-            raise InputError(f"Cannot load {path}: {describe_error(error)}.") from error
-    return sys.modules[name]
+    name = f"_pentomata_strategy_{hashlib.sha256(ascii((path, text)).encode()).hexdigest()[:16]}"
+    # A module must be in `sys.modules` while it runs, where no other thread may find it yet.
+    with _loading:
+        if name not in sys.modules:
+            module = sys.modules[name] = ModuleType(name)
+            module.__file__ = path
+            linecache.cache[path] = (len(text), None, text.splitlines(keepends=True), path)
+            _search_last(Path(path).parent)
+            try:
+                exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+            except BaseException as error:
+                del sys.modules[name]
+                if isinstance(error, KeyboardInterrupt):
+                    raise
+                raise InputError(f"Cannot load {path}: {describe_error(error)}.") from error
+        return sys.modules[name]
 
 
-def _class_in(module: ModuleType, source: str, name: str) -> type[Strategy]:
+def _class_in(module: ModuleType, source: str, name: str) -> StrategyClass:
     found = {
         key: value
         for key, value in vars(module).items()
-        if isinstance(value, type) and issubclass(value, Strategy) and value is not Strategy
+        if isinstance(value, type)
+        and issubclass(value, Strategy | CompiledStrategy)
+        and value.__module__ not in ("strategies.base", "strategies.fast")
     }
     if name not in found:
         others = f"; it has {', '.join(found)}" if found else ""
@@ -77,14 +92,14 @@ def blamed_on(strategy: str) -> Iterator[None]:
         raise StrategyError(f"The strategy {strategy} cannot start: {why}.") from error
 
 
-def describe_error(error: BaseException) -> str:
+def describe_error(error: BaseException, placed: bool = True) -> str:
     """What went wrong and on which line of the user's code, for the middle of a sentence."""
     text = str(error).rstrip(".")
     if isinstance(error, PentomataError):
         text = text[:1].lower() + text[1:]
     else:
         text = f"{type(error).__name__}: {text}".removesuffix(": ")
-    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__ if placed else None))):
         package = frame.f_globals.get("__name__", "").partition(".")[0]
         if package not in _OUR_PACKAGES and package not in sys.stdlib_module_names:
             return f"{text} ({Path(frame.f_code.co_filename).name}, line {line})"

@@ -6,9 +6,10 @@ import copy
 import difflib
 import importlib
 import re
+from collections.abc import Mapping
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from automata.support.errors import InputError
 
@@ -27,13 +28,22 @@ BUILT_IN = {
     "duplicates": "duplicates.Duplicates",
     "metropolis": "metropolis.Metropolis",
     "adaptive": "adaptive.Adaptive",
+    "boltzmann": "boltzmann.Boltzmann",
+    "organise": "organise.Organise",
     "plan": "plan.FollowPlan",
     "backtrack": "backtrack.Backtrack",
 }
 """Each name's class, which is imported only when it is used."""
 
+_OTHER_SPELLINGS = {"organize": "organise"}
+
 # The source may hold a colon itself, as in C:\work\mine.py.
 _USERS_STRATEGY = re.compile(r"(?P<source>.+?\.py|[\w.]+):(?P<name>\w+)(?=:|$)", re.IGNORECASE)
+_NAMESAKE = re.compile(r"\w+:[A-Z][A-Za-z]\w*(:|$)")  # a user's module, as in boltzmann:Walk
+
+# A script with Windows line ends leaves one on each value that it puts into the text.
+_LINE_ENDS = re.compile(r"(?<![^:=,])[\r\n]+|[\r\n]+(?![^:=,])")
+_CONTROL_CHARACTER = re.compile(r"[\0-\b\n-\x1f\x7f-\x9f]")
 
 
 class Spec(NamedTuple):
@@ -50,8 +60,9 @@ class Spec(NamedTuple):
 
 def parse_strategy(text: str) -> Spec:
     """Take the text apart, without loading anything."""
+    text = _LINE_ENDS.sub("", text)
     source, name = "", text.partition(":")[0]
-    if name not in BUILT_IN:
+    if _OTHER_SPELLINGS.get(name, name) not in BUILT_IN or _NAMESAKE.match(text):
         users = _USERS_STRATEGY.match(text)
         if users is None:
             raise InputError(_unknown(text, name))
@@ -61,10 +72,12 @@ def parse_strategy(text: str) -> Spec:
         key, _, value = option.partition("=")
         if not key or not value:
             raise InputError(f"Write the options of {name} as key=value, not {option!r}.")
+        if _CONTROL_CHARACTER.search(option):
+            raise InputError(f"The option {option!r} of {name} holds a control character.")
         if key in options:
             raise InputError(f"The option {key} of {name} is given twice.")
         options[key] = value
-    return Spec(source, name, options)
+    return Spec(source, name if source else _OTHER_SPELLINGS.get(name, name), options)
 
 
 def expand_sweep(text: str) -> list[str]:
@@ -87,21 +100,40 @@ def with_piece_options(text: str, pieces: str | None, **flags: bool) -> str:
     return ":".join([text, *(f"{key}={value}" for key, value in options.items())])
 
 
-def make_strategy(text: str, code: str | None = None) -> Strategy | CompiledStrategy:
-    """`code` stands in for a user's file or module, on a machine that does not have it."""
+def named_files(text: str) -> dict[str, str]:
+    """The text of each file that a strategy's text names: a user's code, or pieces."""
+    from strategies.loading import code_of
+
+    source, name, options = parse_strategy(text)
+    if source:
+        code = code_of(source)
+        return {} if code is None else {source: code}
+    if name == "backtrack" and "pieces" in options:
+        from strategies.exact.pieces import piece_files
+
+        return piece_files(unquote(options["pieces"]))
+    return {}
+
+
+def make_strategy(
+    text: str, files: Mapping[str, str] | str | None = None
+) -> Strategy | CompiledStrategy:
+    """`files`, from `named_files`, stand in for files that may have changed or be elsewhere."""
     from strategies.arguments import instantiate
     from strategies.loading import load_class
 
-    spec = parse_strategy(text)
-    if any("," in value for value in spec.options.values()):
+    source, name, options = parse_strategy(text)
+    files = {source: files} if isinstance(files, str) else files or {}
+    if any("," in value for value in options.values()):
         raise InputError(f"The comma in {text} asks for a sweep, which only a batch can run.")
-    if spec.source:
-        return instantiate(load_class(spec.source, spec.name, code), spec.name, spec.options)
-    module, _, class_name = BUILT_IN[spec.name].rpartition(".")
+    if source:
+        return instantiate(load_class(source, name, files.get(source)), name, options)
+    module, _, class_name = BUILT_IN[name].rpartition(".")
     built_in: type[CompiledStrategy] = getattr(
         importlib.import_module(f"strategies.builtin.{module}"), class_name
     )
-    return instantiate(built_in, spec.name, spec.options)
+    given = {"files": files} if name == "backtrack" else {}
+    return instantiate(built_in, name, options, **given)
 
 
 def named_strategy(given: object) -> tuple[str, Strategy | CompiledStrategy]:
@@ -109,8 +141,8 @@ def named_strategy(given: object) -> tuple[str, Strategy | CompiledStrategy]:
     from strategies.base import CompiledStrategy, Strategy
 
     if isinstance(given, str):
-        return given, make_strategy(given)
-    if isinstance(given, type) and issubclass(given, Strategy):
+        return str(parse_strategy(given)), make_strategy(given)
+    if isinstance(given, type) and issubclass(given, Strategy | CompiledStrategy):
         given = given()
     if not isinstance(given, Strategy | CompiledStrategy):
         raise InputError(f"A strategy is a name or a pentomata.Strategy, not {given!r}.")

@@ -129,6 +129,39 @@ def increase_in_duplicates(state: State, recut: Recut) -> int:
 
 
 @inlined
+def counts_after(state: State, recut: Recut) -> tuple[int, int]:
+    """How many pairs would be movable after a move, and how many cuts its own pair would have."""
+    first, other = tiles_in_order(state, recut.seam)
+    old_first, old_other = orientation_at(state, first), orientation_at(state, other)
+    cut = state.table.cuts[unsigned(recut.cut)]
+    second = moved(state, first, cut.down * state.geometry.width + cut.right)
+    tracing, state.recorder.tracing = state.recorder.tracing, False  # nobody is to see the trial
+    lay(state, first, cut.first)
+    lay(state, second, cut.second)
+    gained = _pairs_gained(state, first, second) + _pairs_gained(state, second, first)
+    side = as_int64(cut.side) if state.cache is None else _first_side(state, first, second)
+    cuts = cuts_of(state, seam_at(state, first, cut.first, side))[1]
+    lay(state, first, old_first)
+    lay(state, other, old_other)
+    state.recorder.tracing = tracing
+    return state.lists.pairs + gained, cuts
+
+
+@inlined
+def _pairs_gained(state: State, tile: int, partner: int) -> int:
+    """How much longer `_relist` would make the list, apart from the pair with the partner."""
+    orientation, gained = orientation_at(state, tile), 0
+    sides = _outdated_sides(state, state.cache, tile, orientation)
+    while sides:
+        side = lowest_bit(sides)
+        sides &= sides - 1
+        neighbour = beyond(state, tile, orientation, side)
+        counts = is_full(state, neighbour) & (tile_at(state, neighbour) != partner)
+        gained += counts * (1 - 2 * is_listed(state, seam_at(state, tile, orientation, side)))
+    return gained
+
+
+@inlined
 def cuts_of(state: State, seam: int) -> tuple[int, int]:
     """A pair's first entry in the table of cuts, and how many it has."""
     return _cuts_at(state, state.cache, seam)

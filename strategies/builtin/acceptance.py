@@ -22,17 +22,19 @@ def coldness_of(temperature: float) -> float:
 @inlined
 def accept_or_reject(state: State, recut: Recut, cost: float, coldness: float) -> None:
     """Make the move with probability `min(1, exp(-cost * coldness))`."""
-    if cost <= 0 or random_fraction(state.status.stream) * _exp(cost * coldness) < 1:
+    if cost <= 0 or random_fraction(state.status.stream) * exp(cost * coldness) < 1:
         transform(state, recut)
     else:
         report(state, Kind.REJECT, NO_SQUARE)
 
 
-@inlined
-def _exp(exponent: float) -> float:
+def plain_exp(exponent: float) -> float:
     """Good to 1e-6 up to 20. The library's exp differs between platforms; + and * never do."""
     small = exponent * 0.5**_HALVINGS
     power = 1 + small * (1 + small * (1 / 2 + small * (1 / 6 + small * (1 / 24 + small / 120))))
     for _ in range(_HALVINGS):
         power *= power
     return power
+
+
+exp = inlined(plain_exp)

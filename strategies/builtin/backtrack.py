@@ -1,6 +1,7 @@
 """`backtrack`: place one piece on the first loose square, or take the last one back."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
 from automata.model.tiling import Tiling
@@ -32,9 +33,12 @@ class Backtrack(CompiledStrategy):
     one_sided: bool = False
     fixed: bool = False
     gaps: bool = False
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The texts that a batch has saved of the files in `pieces`."""
 
     forms_first = False
     needs_whole_tiles = False
+    needs_flat_board = True
 
     def check_start(self, start: Tiling) -> None:
         check_area(start)
@@ -61,13 +65,15 @@ class Backtrack(CompiledStrategy):
         size = start.size
         if self.pieces or self.one_sided or self.fixed or self.gaps:
             whole_set = next(name for name in SETS if SETS[name] == size)
-            listed = PieceList(unquote(self.pieces) or None, self.one_sided, self.fixed, whole_set)
+            text = unquote(self.pieces) or None
+            listed = PieceList(text, self.one_sided, self.fixed, whole_set, self.files)
             if listed.largest > size:
                 advice = f"add --size {listed.largest}" if listed.largest in SIZES else "use solve"
                 raise InputError(
                     f"A piece of {listed.largest} squares is too large for this run; {advice}."
                 )
-            pieces = listed.left_for(start)
+            listed.check(start, self.gaps)
+            pieces = listed.left_for(start, self.gaps)
         else:
             proper = proper_tiles(size, start.squares // size)
             pieces = [piece.without(piece.copies_on(start)) for piece in proper]

@@ -3,6 +3,8 @@
 import copy
 import pickle
 import textwrap
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +12,7 @@ import pytest
 
 import pentomata
 from pentomata import InputError, Move, Run, StrategyError, read_board
-from strategies.registry import Spec, expand_sweep, parse_strategy
+from strategies.registry import Spec, expand_sweep, make_strategy, named_files, parse_strategy
 from tests.reference import FIGURES
 
 NEAR_MISS = FIGURES["near_miss"]["tiling"]
@@ -36,6 +38,7 @@ def test_the_example_solves_a_board():
     [
         ("reform:pick=patch:tiles=3", Spec("", "reform", {"pick": "patch", "tiles": "3"})),
         (r"C:\my work\mine.py:Greedy:a=1", Spec(r"C:\my work\mine.py", "Greedy", {"a": "1"})),
+        ("metropolis:Walk:a=1", Spec("metropolis", "Walk", {"a": "1"})),
         ("package.module:Greedy", Spec("package.module", "Greedy", {})),
     ],
 )
@@ -197,3 +200,55 @@ def test_runs_can_be_copied_but_not_pickled():
 def test_labels_that_are_no_tiles_never_reach_the_kernels():
     with pytest.raises(InputError, match="one connected tile"):
         Run(pentomata.Tiling(np.array([[0, 1, 0, 1, 0], [1, 0, 1, 0, 1]])))
+
+
+@pytest.mark.parametrize(
+    "text", ["metropolis:t=0.2,0.3\r", "metropolis\r:t=0.2\r,0.3\r\n", "\nmetropolis:t=\r0.2,0.3"]
+)
+def test_line_ends_that_a_script_leaves_are_dropped(text):
+    assert expand_sweep(text) == ["metropolis:t=0.2", "metropolis:t=0.3"]
+    assert Run("6x10", text.replace(",0.3", "")).strategy == "metropolis:t=0.2"
+
+
+@pytest.mark.parametrize("value", ["0.\r3", "0.3\x0c", "\x1b0.3", "0.3\0", "0.3\x85"])
+def test_other_control_characters_are_refused(value):
+    with pytest.raises(InputError, match="control character") as raised:
+        parse_strategy(f"metropolis:t={value}")
+    assert str(raised.value).isprintable()
+
+
+def test_no_thread_sees_a_file_half_loaded(tmp_path, monkeypatch):
+    began, loads = threading.Event(), []
+    second = ThreadPoolExecutor(1).submit(lambda: began.wait() and make_strategy(f"{path}:Mine"))
+
+    def slow_import():
+        loads.append(1)
+        began.set()
+        wait([second], timeout=0.2)  # time for the other thread to fail, if it is going to
+
+    monkeypatch.setattr(pentomata, "slow_import", slow_import, raising=False)
+    path = tmp_path / "mine.py"
+    path.write_text("import pentomata\npentomata.slow_import()\nclass Mine(pentomata.Strategy): 0")
+    assert type(make_strategy(f"{path}:Mine")) is type(second.result()) and loads == [1]
+
+
+def test_a_load_that_is_interrupted_leaves_nothing_behind(strategy_file):
+    text = strategy_file("raise KeyboardInterrupt")
+    for _ in range(2):
+        with pytest.raises(KeyboardInterrupt):
+            make_strategy(text)
+
+
+def test_saved_texts_stand_in_for_every_file_that_is_named(strategy_file, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("my bars.txt").write_text("aaaaa\n")
+    Path("l.txt").write_text("aaaa\na...\n")
+    texts = ["backtrack:pieces=my%20bars.txt=2+l.txt=2", strategy_file("def step(self, run): 0")]
+    files = {name: text for each in texts for name, text in named_files(each).items()}
+    assert [Path(name).name for name in files] == ["my bars.txt", "l.txt", "mine.py"]
+    Path("my bars.txt").write_text("aaa\naa.\n")
+    Path("l.txt").unlink()
+    (tmp_path / "mine.py").unlink()
+    packed, _ = (Run("4x5", make_strategy(each, files), limit=999).finish() for each in texts)
+    assert packed.tiling.complete and (packed.shapes["I"], packed.shapes["L"]) == (2, 2)
+    assert named_files("metropolis") == named_files("backtrack:pieces=F+L=2") == {}
