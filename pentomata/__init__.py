@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from strategies.exact.packing import Packing as Packing
     from strategies.exact.planning import Plan as Plan, plan as plan
     from strategies.exact.solving import count as count, solve as solve
+    from strategies.fast import FastStrategy as FastStrategy
     from strategies.running.run import Run as Run, Snapshot as Snapshot
 
 _NAMES_BY_MODULE = {
@@ -54,6 +55,7 @@ _NAMES_BY_MODULE = {
     "strategies.exact.packing": "Packing",
     "strategies.exact.planning": "Plan plan",
     "strategies.exact.solving": "count solve",
+    "strategies.fast": "FastStrategy",
     "strategies.running.run": "Run Snapshot",
 }
 __all__ = sorted(["edges", "pipes", *" ".join(_NAMES_BY_MODULE.values()).split()])

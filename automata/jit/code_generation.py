@@ -52,11 +52,20 @@ class _Lowering(NativeLowering):  # type: ignore[misc]
     lowering_class = _RolledLoops
 
 
-class RolledLoopsCompiler(CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [
-            (_Lowering if each is NativeLowering else each, text) for each, text in pipeline.passes
-        ]
-        pipeline.finalize()
-        return [pipeline]
+def compiler_with(lowering: type) -> type:
+    """numba's compiler, with another pass for turning typed code into LLVM's."""
+
+    class Compiler(CompilerBase):  # type: ignore[misc]
+        def define_pipelines(self) -> list[Any]:
+            pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+            pipeline.passes = [
+                (lowering if each is NativeLowering else each, text)
+                for each, text in pipeline.passes
+            ]
+            pipeline.finalize()
+            return [pipeline]
+
+    return Compiler
+
+
+RolledLoopsCompiler = compiler_with(_Lowering)

@@ -29,6 +29,21 @@ def kernel(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+def uncached_kernel(function: Function, explained: Callable[[Exception], Exception]) -> Function:
+    """A kernel that calls a user's code. `explained` rewords an error in compiling it."""
+    dispatcher = _dispatcher(function, nogil=True)
+    compile_signature = _interruptible(dispatcher.compile)
+
+    def compile_or_explain(signature: Any) -> Any:
+        try:
+            return compile_signature(signature)
+        except Exception as error:
+            raise explained(error) from error
+
+    dispatcher.compile = compile_or_explain
+    return cast(Function, dispatcher)
+
+
 def inlined(function: Function) -> Function:
     """Compile into each caller, so that a small function with a good name costs nothing."""
     return cast(Function, _dispatcher(function, forceinline=True, no_cpython_wrapper=True))

@@ -27,7 +27,7 @@ from automata.support.errors import InputError, StrategyError, Stuck
 from automata.support.files import StrPath
 from automata.support.seeds import checked_seed
 from automata.text.reading import Board, read_board
-from strategies.base import CompiledStrategy, Strategy
+from strategies.base import BaseStrategy, CompiledStrategy, Strategy
 from strategies.exact.sampling import draw_tiles
 from strategies.loading import describe_error
 from strategies.registry import named_strategy
@@ -67,7 +67,7 @@ class Run(Automaton):
     def __init__(
         self,
         board: Board | None = None,
-        strategy: str | Strategy | type[Strategy] | None = None,
+        strategy: str | BaseStrategy | type[BaseStrategy] | None = None,
         seed: int | None = None,
         *,
         squares: str | None = None,
@@ -78,7 +78,8 @@ class Run(Automaton):
             default_strategy(board, given.get("size")) if strategy is None else strategy
         )
         check = partial(check_start, strategy=made, options=options)
-        self.board = read_board(board, given.get("size"), squares=squares, check=check)
+        size, wrap = given.get("size"), given.get("wrap")
+        self.board = read_board(board, size, squares=squares, check=check, wrap=wrap)
         """The position as given, before the options dissolve or freeze anything."""
         self.options = options.on(self.board)
         self._use(Stepper(prepared(self.board, self.options), made, self.options))
@@ -256,7 +257,11 @@ class Run(Automaton):
         is_unstarted = self.options.start == "uniform" and self._life.stage == Stage.UNSTARTED
         if is_unstarted and not self.tiling.complete:
             self._engine.overwrite(draw_tiles(self.tiling, self.random), Kind.PLACE)
-        self._engine.call(lifecycle.advance, self.stepper.program, fuel=fuel)
+        program = self.stepper.program
+        try:
+            self._engine.call(lifecycle.advance, program, fuel=fuel)
+        except Exception as error:
+            self.end_failed_step(error)
         if isinstance(self.stepper.strategy, Strategy) and self._status.fuel > 0:
             deadline = time.perf_counter() + _PYTHON_SECONDS_PER_CALL
             last_change, steps_left = self.changes + int(self._status.fuel), int(self._status.fuel)
@@ -273,13 +278,24 @@ class Run(Automaton):
             stuck = True
         except (Exception, SystemExit) as error:
             self._put_back(self._position_to_restore(self.tiling))
-            raise StrategyError(
-                f"The strategy {self.strategy} failed in step {self.steps + 1} with seed "
-                f"{self.seed}: {describe_error(error)}."
-            ) from error
+            raise self._failure(describe_error(error)) from error
         finally:
             self._step = None
         self._engine.call(lifecycle.end_python_step, stuck)
+
+    def end_failed_step(self, error: Exception) -> None:
+        """Compiled code has raised this. A user's compiled step leaves nothing to undo."""
+        strategy, memory = self.stepper.strategy, self.stepper.memory
+        why = isinstance(strategy, CompiledStrategy) and strategy.describe_failure(error, memory)
+        if not why:
+            raise error
+        if not isinstance(error, Stuck):
+            raise self._failure(why) from error
+        self._engine.call(lifecycle.end_python_step, True)
+
+    def _failure(self, why: str) -> StrategyError:
+        when = f"in step {self.steps + 1} with seed {self.seed}"
+        return StrategyError(f"The strategy {self.strategy} failed {when}: {why}.")
 
     def _position_to_restore(self, before_formation: Tiling) -> Tiling:
         """Inside a step, the whole step is undone."""
