@@ -128,9 +128,9 @@ class Automaton:
         self._engine.call(by_hand.begin_formation)
         while self._status.activity == Activity.FORMING:
             self._engine.call(formation_kernel(self._engine.rules), fuel=FUEL_PER_CALL)
-        if not (formed := self._engine.call(by_hand.end_formation)):
+        if not (formed := by_hand.end_formation(self._engine.state)):
             self._put_back(self._position_to_restore(before))
-        return bool(formed)
+        return formed
 
     def wander(self, square: Square | None = None) -> bool:
         """Send a square wandering, by default a random one. Returns False if all was put back."""

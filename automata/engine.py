@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from automata.jit.bundles import Pinned
 from automata.jit.records import Array, column, raw_bytes
 from automata.model.events import KIND_NAMES, Event, Kind
 from automata.model.moves import Move
@@ -52,6 +53,7 @@ class Engine:
         self._moves: dict[Move, tuple[int, int]] | None = None
         self._drawn: tuple[Move, tuple[int, int]] | None = None
         self._move_row = np.zeros(by_hand.MOVE_FIELDS, np.int64)
+        self._pinned: Pinned | None = None
         self._fuel = column(self.status, "fuel")
         self._changes = column(self.status, "changes")
 
@@ -75,6 +77,10 @@ class Engine:
         """Keep a trace from now on, and have `read` look at it after each kernel."""
         self._read_ahead, self.state.recorder.tracing = read, self.tracing or read is not None
 
+    def pause_below(self, duplicates: int) -> None:
+        """Return from compiled code after any step that leaves fewer duplicates than this."""
+        self.state.recorder.pause_below = duplicates
+
     def log(self, write: Callable[[Array], None] | None, every: int = 1) -> None:
         """Pass blocks of log rows to `write` from now on."""
         self._write_log, self.state.recorder.log_every = write, every if write else 0
@@ -84,7 +90,7 @@ class Engine:
         self._fuel[0] = 1 if self.tracing else min(fuel, self.fuel_per_call)
         changes = self._changes[0]
         try:
-            return kernel(self.state, *arguments)
+            return kernel(self._pinned_state(), *arguments)
         finally:  # Ctrl-C arrives as a kernel returns, and its work still counts
             if self._changes[0] != changes:
                 self._tiling = self._moves = self._drawn = None
@@ -115,11 +121,11 @@ class Engine:
 
     def count_pairs(self) -> int:
         self.need_pair_table()
-        return by_hand.count_pairs(self.state)
+        return by_hand.count_pairs(self._pinned_state())
 
     def random_move(self) -> Move | None:
         self.need_pair_table()
-        if not by_hand.random_move(self.state, self._move_row):
+        if not by_hand.random_move(self._pinned_state(), self._move_row):
             return None
         self._drawn = self._read_move(self._move_row.tolist())
         return self._drawn[0]
@@ -168,6 +174,11 @@ class Engine:
                     return self.tile(int(anchor), int(roles[place]) // ROLES_PER_ORIENTATION)
         return None
 
+    def _pinned_state(self) -> Any:
+        if self._pinned is None or self._pinned.bundle is not self.state:
+            self._pinned = Pinned(self.state)
+        return self._pinned
+
     def _read_move(self, row: list[int]) -> tuple[Move, tuple[int, int]]:
         before = self.tile(row[3], row[4]), self.tile(row[5], row[6])
         after = self.tile(row[7], row[8]), self.tile(row[9], row[10])
@@ -182,7 +193,8 @@ class Engine:
                 tiles.append(self.tile(square, detail))
                 continue
             if kind == Kind.HANDOVER:
-                del tiles[0]  # the tile with both squares in it never shows
+                # The tile with both squares in it never shows.
+                tiles = [tile for tile in tiles if len(tile.squares) <= self.size]
             at = None if square == NO_SQUARE else self.layout.square(square)
             self.events.append(
                 Event(KIND_NAMES[kind], detail, tuple(tiles), at, distinct, duplicates)

@@ -114,7 +114,7 @@ class Random:
         return shuffled[:count]
 
     def _bits(self) -> int:
-        bits = self.stream[0] = (int(self.stream[0]) + _INCREMENT) & _WORD_MASK
+        bits = self.stream[0] = (self.stream.item() + _INCREMENT) & _WORD_MASK
         bits = (bits ^ bits >> 30) * _FIRST_MULTIPLIER & _WORD_MASK
         bits = (bits ^ bits >> 27) * _SECOND_MULTIPLIER & _WORD_MASK
         return bits ^ bits >> 31

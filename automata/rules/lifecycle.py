@@ -11,7 +11,7 @@ from automata.model.outcome import Outcome
 from automata.rules.formation import begin_formation
 from automata.rules.recording import log_step
 from automata.rules.state import Activity, Stage, State
-from automata.rules.tallies import is_proper, tally_step
+from automata.rules.tallies import duplicates, is_proper, tally_step
 
 NOWHERE = 0
 
@@ -24,6 +24,7 @@ class Program(NamedTuple):
     memory: int
 
 
+@kernel
 def begin_afresh(state: State) -> None:
     """Drop whatever was under way, so that `advance` starts again from the present position."""
     state.life.stage, state.life.outcome = Stage.UNSTARTED, Outcome.RUNNING
@@ -101,6 +102,8 @@ def _judge(state: State, moved: bool) -> None:
     life = state.life
     if life.steps >= life.limit:
         life.outcome = Outcome.LIMIT
+    if duplicates(state) < state.recorder.pause_below:
+        state.status.fuel = 0
     if is_proper(state):
         life.proper_visits += moved
         if not life.keep_going:

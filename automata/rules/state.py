@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from automata.jit.code_generation import passed_whole
+from automata.jit.bundles import passed_whole
 from automata.jit.records import Array, Flag, Int, Record, Records, UInt8, UInt32, column
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.rules.layout import Layout
@@ -45,7 +45,7 @@ class Cell(Record):
 
     tile: UInt32  # the anchor of its tile, which serves as the tile's name
     role: UInt32
-    slot: UInt32  # at an anchor: the tile's place in `waiting`
+    slot: UInt32  # at an anchor, the tile's place in `waiting`; in placement, see there
     size: UInt8  # of its tile, or FROZEN, HELD or WALL
     visited: Flag  # during a flood fill
     remembered: Flag  # whether the journal holds its tile
@@ -105,6 +105,10 @@ class Placing(Record):
     cursor: Int
     laps: Int
     choices: Annotated[Array, np.uint32, MOST_SIDES]
+    # By flood, in the test of the regions around a piece:
+    merged_into: Annotated[Array, np.int64, MOST_SIDES]
+    area: Annotated[Array, np.int64, MOST_SIDES]
+    unexplored: Annotated[Array, np.int64, MOST_SIDES]
 
 
 class Lists(Record):
@@ -140,6 +144,7 @@ class Recorder(Record):
     log_every: Int
     log_length: Int
     formation_events: Int
+    pause_below: Int  # this many duplicates
 
 
 @passed_whole

@@ -30,7 +30,8 @@ def takes_flags(command: Function) -> Function:
         kind, default = (list[str], None) if default == () else (kind, default)
         annotation: Any = Annotated[kind, option_for(keyword.name)]
         flags.append(keyword.replace(annotation=annotation, default=default))
-    command.__annotations__ |= {flag.name: flag.annotation for flag in flags}
+    annotations = {flag.name: flag.annotation for flag in flags}
+    command.__annotations__ = annotations | command.__annotations__  # it may declare one itself
     return takes_options(command, flags)
 
 

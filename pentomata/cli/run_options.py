@@ -1,6 +1,8 @@
 """The options that `run` and `watch` share, declared once."""
 
 import inspect
+import logging
+import re
 from collections.abc import Callable
 from functools import update_wrapper
 from typing import TYPE_CHECKING, Any
@@ -29,7 +31,21 @@ def make_run(
 
     strategy = default_strategy(board, given["size"]) if strategy is None else strategy
     strategy = with_piece_options(strategy, pieces, one_sided=one_sided, fixed=fixed, gaps=gaps)
-    return Run(board, strategy, seed, squares=squares, **given)
+    run = Run(board, strategy, seed, squares=squares, **given)
+    if reason := why_never_proper(run):
+        logging.getLogger("pentomata").warning(reason)
+    return run
+
+
+def why_never_proper(run: "Run") -> str | None:
+    """A proof that the run cannot end proper, if it aims at that and one is at hand."""
+    from strategies.exact.obstacles import obstacle_to_proper
+    from strategies.running.start import prepared
+
+    if run.strategy == "form" or re.search(":(pieces|one_sided|fixed|gaps)=", run.strategy):
+        return None
+    obstacle = obstacle_to_proper(prepared(run.board, run.options))
+    return obstacle and f"No tiling of this board is proper: {obstacle}."
 
 
 def takes_a_run(command: Callable[..., None]) -> Callable[..., None]:

@@ -85,7 +85,8 @@ KEYWORDS = [
 def takes_options(function: Function, keywords: list[Parameter] = KEYWORDS) -> Function:
     """Spell out a function's last parameter, `**options`, for `help()` and for typer."""
     *own, _ = (declared := signature(function)).parameters.values()
-    cast(Any, function).__signature__ = declared.replace(parameters=own + keywords)
+    others = [each for each in keywords if each.name not in declared.parameters]
+    cast(Any, function).__signature__ = declared.replace(parameters=own + others)
     return function
 
 
