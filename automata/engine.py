@@ -134,10 +134,14 @@ class Engine:
         """The move that was drawn last is found without listing the others."""
         if self._drawn and move is self._drawn[0]:
             return self._drawn[1]
-        legal, wanted = self.moves(), ({*move.before}, {*move.after})
+        try:
+            legal, wanted = self.moves(), ({*move.before}, {*move.after})
+        except TypeError:  # it holds no tiles
+            return None
         # A move listed earlier, or built by hand, may differ in its gain or its tiles' order.
         alike = (legal[each] for each in legal if ({*each.before}, {*each.after}) == wanted)
-        return legal.get(move) or next(alike, None)
+        is_hashable = isinstance(move.before, tuple) and isinstance(move.after, tuple)
+        return (is_hashable and legal.get(move)) or next(alike, None)
 
     def save(self) -> tuple[bytes, ...]:
         return tuple(raw_bytes(getattr(self.state, name)).tobytes() for name in CHANGING_FIELDS)

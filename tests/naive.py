@@ -5,12 +5,27 @@ A random rule returns each position that it can lead to, with its probability.
 """
 
 from collections import Counter
+from contextlib import contextmanager
 from itertools import combinations
+
+_joined = [None, None]
+
+
+@contextmanager
+def on_surface(tiling):
+    """Within this block, squares touch across the edges that a tiling joins."""
+    _joined[:] = tiling.rows * (tiling.wrap == "torus"), tiling.cols * (tiling.wrap != "none")
+    try:
+        yield
+    finally:
+        _joined[:] = None, None
 
 
 def around(square):
     row, col = square
-    return {(row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)}
+    places = (row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)
+    rows, cols = _joined
+    return {(row % rows if rows else row, col % cols if cols else col) for row, col in places}
 
 
 def touches(one, other):
@@ -67,18 +82,28 @@ def unformed_squares(position, size):
     return {square for tile in position if len(tile) != size for square in tile}
 
 
-def defections(position, part):
+def defections(position, part, size=None, donor="smallest", host="smallest"):
     """Within one connected part of the board. The host may become too large."""
     results = Counter()
-    donors = smallest([tile for tile in position if tile <= part])
-    for donor in donors:
-        hosts = smallest([tile for tile in position - {donor} if touches(tile, donor)])
-        for host in hosts:
-            squares = [square for square in donor if around(square) & host]
+    tiles = [tile for tile in position if tile <= part]
+    donors = smallest(tiles) if donor == "smallest" else [t for t in tiles if len(t) < size]
+    for giver in donors:
+        hosts = [tile for tile in position - {giver} if touches(tile, giver)]
+        if host == "smallest":
+            hosts = smallest(hosts)
+        elif host == "largest" and (unfinished := [t for t in hosts if len(t) < size]):
+            hosts = [tile for tile in unfinished if len(tile) == max(map(len, unfinished))]
+        for taker in hosts:
+            squares = [square for square in giver if around(square) & taker]
             for square in squares:
-                after = position - {donor, host} | {host | {square}} | pieces(donor - {square})
+                after = defected(position, square, taker)
                 results[after] += 1 / len(donors) / len(hosts) / len(squares)
     return results
+
+
+def defected(position, square, host):
+    (donor,) = (tile for tile in position if square in tile)
+    return position - {donor, host} | {host | {square}} | pieces(donor - {square})
 
 
 def moves(position, size, exchange=False):
@@ -86,12 +111,18 @@ def moves(position, size, exchange=False):
     found = {}
     for one, other in combinations([tile for tile in position if len(tile) == size], 2):
         if touches(one, other):
-            halves = map(frozenset, combinations(one | other, size))
+            halves = {frozenset({min(one | other)})}
+            for _ in range(size - 1):
+                halves = {
+                    half | {added}
+                    for half in halves
+                    for added in set().union(*map(around, half)) & (one | other) - half
+                }
             cuts = {
                 frozenset({half, (one | other) - half})
                 for half in halves
                 if half not in (one, other)
-                and len(pieces(half)) == len(pieces((one | other) - half)) == 1
+                and len(pieces((one | other) - half)) == 1
                 and (not exchange or len(half & one) in (1, size - 1))
             }
             if cuts:

@@ -42,7 +42,7 @@ def shape_letters(size: int) -> NDArray[np.uint8]:
 
 
 def settle_marks(
-    marks: Any, tiles: Any, next_in_tile: Any, cols: int, joins: tuple[bool, bool] = (False, False)
+    marks: Any, tiles: Any, next_in_tile: Any, cols: int, joins: tuple[bool, bool]
 ) -> None:
     """Replace the shape letters by neutral labels, unless they tell every tile from the next.
 
@@ -85,8 +85,8 @@ def settle_marks(
         return
 
     for square in range(squares):
-        next_in_tile[square] = squares
-        if marks[square] >= NO_LETTER and (tile := tiles[square]) != square:
+        next_in_tile[square], tile = squares, tiles[square]
+        if marks[square] >= NO_LETTER and tile != square:
             next_in_tile[square], next_in_tile[tile] = next_in_tile[tile], square
     labelled = covered = 0
     for square in range(squares):

@@ -124,7 +124,8 @@ def _leaves_whole_regions(state: State, piece: int) -> bool:
             neighbour = neighbour_of(state, square, direction)
             if _is_loose(state, neighbour) and not cell_at(state, neighbour).visited:
                 reached = _reach(state, neighbour, own, reached)
-            elif _is_loose(state, neighbour) and (other := _flood_of(state, neighbour)) != own:
+            elif _is_loose(state, neighbour) and _flood_of(state, neighbour) != own:
+                other = _flood_of(state, neighbour)
                 placing.merged_into[other], spreading = own, spreading - 1
                 placing.area[own] += placing.area[other]
                 placing.unexplored[own] += placing.unexplored[other]

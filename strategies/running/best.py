@@ -5,7 +5,7 @@ from automata.model.tiling import Tiling
 from strategies.running.run import Run
 
 _CLOSE = 64
-"""From this many duplicates down, no record is missed. Above, a copy of each would cost too much."""
+"""Below this many duplicates no record is missed. Above, a copy of each would cost too much."""
 
 
 class BestSoFar:

@@ -1,6 +1,7 @@
 """A run: a board, a strategy and a seed, advanced by as much or as little as the caller likes."""
 
 import copy
+import math
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -172,7 +173,7 @@ class Run(Automaton):
 
     def advance(self, events: int = FUEL_PER_CALL) -> None:
         """Go on unseen, by about this many events or some milliseconds, whichever is less."""
-        if not isinstance(events, Real):
+        if not isinstance(events, Real) or math.isnan(events):
             raise InputError(f"advance() takes a number of events, not {events!r}.")
         self._engine.trace(False)
         self._engine.events.clear()

@@ -36,7 +36,7 @@ NEAR_MISS = FIGURES["near_miss"]["tiling"]
         ("run --strategy reform:tiles=0", "A patch must have"),
         ("run --strategy missing.py:Mine", "Cannot read missing.py"),
         ("run --strategy missing.py", "Name the class"),
-        ("run --size 7", "from 2 to 6"),
+        ("run --size 9", "from 2 to 8"),
         ("run --moves some", "any or exchange"),
         ("run --start late", "form or uniform"),
         ("run --limit -1", "The limit"),
@@ -72,8 +72,23 @@ def test_the_default_board_suits_the_size(cli, size):
     assert cli("run", "--size", size, "--seed", 1, "--json").json()["outcome"] == "proper"
 
 
-def test_a_board_with_no_proper_tiling_is_suspected(cli):
-    assert "Some boards have no proper tiling" in cli("run", "2x30", "--limit", 100).out
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("6x10 --limit 100", "A higher --limit"),
+        ("4x4 --size 2 --formation fragile=I:p=1", "Formation gave up"),
+        ("aaaaabbbbb", "No step is possible"),
+    ],
+)
+def test_the_board_is_not_blamed_without_proof(cli, arguments, advice):
+    printed = cli("run", *arguments.split(), "--seed", 1).out
+    assert advice in printed and "board" not in printed
+
+
+def test_a_run_that_cannot_end_proper_is_warned_of_and_still_runs(cli):
+    result = cli("run", "14x15", "--size", 6, "--limit", 100, "--seed", 1)
+    assert result.status == 0 and "limit of 100 steps" in result.out
+    assert "No tiling of this board is proper" in result.err and "--limit" not in result.out
 
 
 @pytest.mark.parametrize(

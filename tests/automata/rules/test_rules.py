@@ -1,29 +1,38 @@
 """Each compiled rule against its naive twin: what can happen, and how often."""
 
 from collections import Counter
+from functools import partial
 from itertools import islice
 
 import numpy as np
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from automata.jit.randomness import Random
 from pentomata import Run, Tile, read_board
 from tests import naive
-from tests.boards import seeds, starts, tilings
+from tests.boards import LARGE, seeds, starts, tilings, wrapped_tilings
 from tests.chance import assert_distribution
 from tests.reference import FIGURES
 
 FORMED = FIGURES["first_formation"]["tiling"]
+every_kind_of_board = pytest.mark.parametrize(
+    "boards",
+    [
+        pytest.param(tilings, id="flat"),
+        pytest.param(partial(tilings, sizes=LARGE), id="large tiles"),
+        pytest.param(wrapped_tilings, id="wrapped"),
+        pytest.param(partial(wrapped_tilings, sizes=LARGE), id="both", marks=pytest.mark.slow),
+    ],
+)
 
 
-def after_events(board, strategy, events=1, samples=2500):
+def after_events(board, strategy, events=1, samples=2500, **options):
     """How often each position follows, over many seeds."""
-    run = Run(board, strategy, 0)
+    run = Run(board, strategy, 0, **options)
     start, before, found = run.snapshot(), naive.position_of(run.tiling), Counter()
     for seed in range(samples):
         run.restore(start)
-        run.random.stream[:] = Random.seeded(seed).stream
+        run.reseed(seed)
         position = before
         for event in islice(run, events):
             position = naive.laid_over(position, event.tiles)
@@ -31,10 +40,18 @@ def after_events(board, strategy, events=1, samples=2500):
     return before, found
 
 
-@given(starts(), seeds)
-def test_formation_follows_the_rule(start, seed):
+@every_kind_of_board
+@given(st.data(), seeds)
+def test_formation_follows_the_rule(boards, data, seed):
+    start = data.draw(starts(boards()))
+    with naive.on_surface(start):
+        check_formation(start, seed)
+
+
+def check_formation(start, seed, **rule):
+    formation = ":".join(map("=".join, rule.items()))
     position, part = naive.position_of(start), set()
-    for event in islice(Run(start, "form", seed), 100):
+    for event in islice(Run(start, "form", seed, formation=formation), 100):
         unformed = naive.unformed_squares(position, start.size)
         if not unformed & part:
             parts = naive.pieces(frozenset().union(*position))
@@ -46,7 +63,7 @@ def test_formation_follows_the_rule(start, seed):
             assert after == position - {*oversized} | naive.loose(*oversized)
         else:
             assert event.kind == "defect"
-            assert after in naive.defections(position, part)
+            assert after in naive.defections(position, part, start.size, **rule)
         position = after
 
 
@@ -80,10 +97,17 @@ def test_a_rectangle_forms_in_one_try():
     assert run.changes == run.defections + run.dissolves  # so it never dissolved as a whole
 
 
-@settings(max_examples=30)
-@given(tilings(most_tiles=6), st.sampled_from(["any", "exchange"]), seeds)
-def test_moves_are_the_naive_ones_and_can_be_undone(tiling, kind, seed):
-    run = Run(tiling, seed=seed, moves=kind)
+@every_kind_of_board
+@settings(max_examples=20)
+@given(st.data(), st.sampled_from(["any", "exchange"]), seeds)
+def test_moves_are_the_naive_ones_and_can_be_undone(boards, data, kind, seed):
+    tiling = data.draw(boards(most_tiles=6))
+    with naive.on_surface(tiling):
+        check_moves(tiling, kind, seed)
+
+
+def check_moves(tiling, kind, seed):
+    run = Run(tiling, "uniform", seed, moves=kind)
     for _ in range(3):
         before = run.tiling
         listed = {
@@ -93,16 +117,20 @@ def test_moves_are_the_naive_ones_and_can_be_undone(tiling, kind, seed):
         assert listed == naive.moves(naive.position_of(before), tiling.size, kind == "exchange")
         if not listed:
             break
-        move = run.random.choice(run.moves())
+        move = run.random_move()
+        assert move in run.moves() and run.movable_pairs == len(listed)
         run.transform(move)
         assert run.tiling == before.with_tiles(move.after)
         assert move.gain == before.duplicates - run.tiling.duplicates
         assert any(back.after == move.before for back in run.moves())
 
 
-@given(tilings(most_tiles=30), seeds)
-def test_the_list_of_pairs_stays_true(tiling, seed):
-    run = Run(tiling, "uniform", seed, limit=2000, keep_going=True).finish()
+@every_kind_of_board
+@settings(max_examples=30)
+@given(st.data(), seeds)
+def test_the_list_of_pairs_stays_true(boards, data, seed):
+    tiling = data.draw(boards(most_tiles=30))
+    run = Run(tiling, "uniform", seed, limit=500, keep_going=True).finish()
     assert Counter(run.moves()) == Counter(Run(run.tiling).moves())
 
 
@@ -140,8 +168,15 @@ def test_metropolis_accepts_by_the_increase_in_duplicates():
     assert_distribution(found, chances)
 
 
-@given(tilings(), seeds)
-def test_wanders_follow_the_rule(tiling, seed):
+@every_kind_of_board
+@given(st.data(), seeds)
+def test_wanders_follow_the_rule(boards, data, seed):
+    tiling = data.draw(boards())
+    with naive.on_surface(tiling):
+        check_wanders(tiling, seed)
+
+
+def check_wanders(tiling, seed):
     run = Run(tiling, "wander", seed, limit=8, keep_going=True)
     position = start = naive.position_of(tiling)
     wanderer = short = just_left = None
@@ -190,6 +225,16 @@ def test_a_failed_wander_leaves_the_board_as_it_was():
 
 @given(starts(), seeds)
 def test_placement_follows_the_rule(start, seed):
+    check_placement(start, seed)
+
+
+@pytest.mark.parametrize("board", ["10x12", "3x30", "8x8-centre", "8x8-holes"])
+def test_placement_follows_the_rule_where_floods_meet_late(board):
+    for seed in range(3):
+        check_placement(read_board(board), seed)
+
+
+def check_placement(start, seed):
     events, size = iter(Run(start, "place", seed, limit=1)), start.size
     position, tiling = naive.position_of(start), start
     board = frozenset().union(*position)

@@ -9,12 +9,14 @@ import pytest
 from hypothesis import assume, given, settings, strategies as st
 
 import pentomata
-from pentomata import Run
+from automata.automaton import Automaton
+from automata.jit.randomness import Random
+from pentomata import Run, Tiling
 from strategies.registry import BUILT_IN
 from strategies.running.results import FIGURES, Moment, Tally
 from strategies.running.series import Series
 from tests import naive
-from tests.boards import seeds, starts
+from tests.boards import LARGE, seeds, starts, tilings, wrapped_tilings
 
 VARIANTS = ["reform:freeze=yes", "reform:pick=patch", "reform:pick=patch:tiles=3:freeze=yes"]
 every_strategy = pytest.mark.parametrize("strategy", [*BUILT_IN, *VARIANTS])
@@ -99,6 +101,82 @@ def test_a_hand_can_step_in_at_any_moment(strategy, start, seed, when):
     assert run.outcome is None and run.tiling.frozen() == start.frozen()
     assert_valid(run.finish().tiling, start)
     assert run.shapes == run.tiling.shapes
+
+
+BY_HAND = {
+    "advance": lambda run, pick: run.advance(pick(range(1, 40))),
+    "iterate": lambda run, pick: list(islice(run, pick(range(1, 9)))),
+    "transform": lambda run, pick: run.transform(pick(run.moves())),
+    "random_move": lambda run, _: run.transform(run.random_move()),
+    "wander": lambda run, _: run.wander(),
+    "wander from": lambda run, pick: run.wander(pick(pick(run.tiling.tiles).squares)),
+    "dissolve": lambda run, pick: run.dissolve(pick(run.tiling.tiles)),
+    "freeze": lambda run, pick: run.freeze(pick(run.tiling.tiles)),
+    "thaw": lambda run, pick: run.thaw(pick(run.tiling.tiles)),
+    "form": lambda run, _: run.form(),
+    "defect": lambda run, pick: run.defect(
+        square := pick(pick(run.tiling.tiles).squares), pick(sorted(naive.around(square)))
+    ),
+    "restore": lambda run, _: run.restore(run.copy().snapshot()),
+}
+
+
+@every_strategy
+@settings(max_examples=12)
+@given(starts(), seeds)
+def test_hand_and_strategy_can_take_turns_in_any_order(strategy, start, seed):
+    run, chance = run_of(start, strategy, seed, limit=30, keep_going=True), Random.seeded(seed)
+    for _ in range(30):
+        before, name = run.tiling, chance.choice([*BY_HAND, "advance", "advance", "wander"])
+        try:
+            succeeded = BY_HAND[name](run, chance.choice)
+        except (pentomata.InputError, pentomata.Stuck):
+            succeeded = False
+        assert_counts_are_true(run, start)
+        if succeeded is False and name != "advance":
+            assert run.tiling.tiles == before.tiles, name
+
+
+def assert_counts_are_true(run, start):
+    tiling = run.tiling
+    assert np.array_equal(tiling.grid < 0, start.grid < 0)
+    assert np.array_equal(run.cell_grid("role"), tiling.role_grid)
+    assert (run.shapes, run.distinct, run.duplicates) == (
+        tiling.shapes,
+        tiling.distinct,
+        tiling.duplicates,
+    )
+    assert Counter(run.moves()) == Counter(Automaton(tiling, 0).moves())
+
+
+def test_a_wander_after_backtrack_puts_back_the_right_tiles():
+    run = Run("6x10", "backtrack", seed=3)
+    for events in 2, 1:
+        run.advance(events)
+        before = run.tiling
+        assert run.wander() or run.tiling == before
+        assert_counts_are_true(run, run.board)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("strategy", sorted({*BUILT_IN} - {"plan", "backtrack", "organize"}))
+@pytest.mark.parametrize(
+    "boards", [tilings(sizes=LARGE), wrapped_tilings()], ids=["large", "wrapped"]
+)
+@some
+@given(st.data(), seeds)
+def test_counts_stay_true_on_every_kind_of_board(strategy, boards, data, seed):
+    start = data.draw(starts(boards))
+    if strategy == "place":
+        start = Tiling.empty(start.grid >= 0, start.size)
+        assume(start.size in LARGE)
+    run = Run(start, strategy, seed, limit=20, keep_going=True)
+    twin, position = run.copy(), naive.laid_over((), start.tiles)
+    for event in islice(run, 3000):
+        position = naive.laid_over(position, event.tiles)
+    assert not run.outcome or position == naive.laid_over((), run.tiling.tiles)
+    assert run.finish().result() == twin.finish().result()
+    assert_counts_are_true(run, start)
 
 
 @every_strategy
