@@ -17,9 +17,9 @@ def formations_per_second() -> float:
     return FORMATIONS / cpu_seconds(lambda: series.run(range(FORMATIONS), Event()))
 
 
-def rate(board: str, strategy: str, steps: int, counter: str) -> float:
+def rate(board: str, strategy: str, steps: int, counter: str, **options: str) -> float:
     """How fast a counter of the run grows, once its first formation is over."""
-    run = Run(board, strategy, seed=1, limit=steps, keep_going=True)
+    run = Run(board, strategy, seed=1, limit=steps, keep_going=True, **options)
     while run.phase == "forming":
         run.advance(100)
     before, seconds = getattr(run, counter), cpu_seconds(run.finish)
@@ -35,6 +35,10 @@ def main() -> None:
         large_move=lambda: rate("100x100", "uniform", MOVES, "steps"),
         defection=lambda: rate("6x10", "restart", 20_000, "defections"),
         large_defection=lambda: rate("100x100", "restart", 15, "defections"),
+        torus_move=lambda: rate("100x100", "uniform", MOVES, "steps", wrap="torus"),
+        varied=lambda: rate("6x10", "restart", 20_000, "defections", formation="fragile=P"),
+        placing=lambda: rate("6x10", "place", 10_000, "changes"),
+        large_placing=lambda: rate("100x100", "place", 5, "changes"),
     )
     for label, ours, theirs in (
         ("formations", "form", "c_form"),
@@ -42,7 +46,12 @@ def main() -> None:
     ):
         detail = f"{median(rates[ours]):,.0f}/s against {median(rates[theirs]):,.0f}/s"
         report(f"{label} on 6x10", median_ratio(rates[ours], rates[theirs]), "x C", detail)
-    for name in "defection", "move":
-        small, large = rates[name], rates[f"large_{name}"]
-        detail = f"{1e9 / median(large):.0f} ns against {1e9 / median(small):.0f} ns"
-        report(f"cost of a {name} on 100x100", median_ratio(small, large), "x 6x10", detail)
+    for label, ours, usual in (
+        ("a defection on 100x100, against 6x10", "large_defection", "defection"),
+        ("a move on 100x100, against 6x10", "large_move", "move"),
+        ("an event of place on 100x100, against 6x10", "large_placing", "placing"),
+        ("a move on a torus, against a flat board", "torus_move", "large_move"),
+        ("a defection with fragile=P, against none", "varied", "defection"),
+    ):
+        detail = f"{1e9 / median(rates[ours]):.0f} ns against {1e9 / median(rates[usual]):.0f} ns"
+        report(label, median_ratio(rates[usual], rates[ours]), "x", detail)
