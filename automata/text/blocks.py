@@ -8,7 +8,7 @@ from automata.text.layout import is_prose
 
 _CANDIDATE = re.compile(
     r"""^(?:
-        (?P<gap> [ \t,;"\u00a0]*+ | [ \t]*+ [-=_~]{3,}+ [ \t]*+ )
+        (?P<gap> [ \t,;"\u00a0\n]* | [ \t]*+ [-=_~]{3,}+ [ \t]*+ )
       | (?P<label> [^\n:|]{1,40}+ : [ \t,;]*+ )
       | [ \t]*+ \#? [ ]? (?P<number> \d{1,6}+ ) [.)]? [ \t,;]*+
       | (?! [ \t"\#]*+ (?i:frozen|wrap)\b ) (?! .{200} )

@@ -46,7 +46,8 @@ def parts_of(text: str, size: int) -> Parts:
     if 2 * sum(block.text.count("\n") == 1 for block in blocks) > len(blocks):  # double spacing
         return Parts([block.text for block in blocks], all(block.headings for block in blocks))
     for pictures in blocks, _mended(blocks, size):
-        if len(pictures) > 1 and _stand_apart(pictures[:_EXAMINED], size):
+        is_apart = len(pictures) > 1 and _stand_apart(pictures[:_EXAMINED], size)
+        if is_apart and not _are_better_whole(pictures, text, size):
             return Parts([picture.text for picture in pictures], True)
     return Parts([block.text for block in blocks] or [text], False)
 
@@ -87,6 +88,19 @@ def _is_drawn(block: Block, fits: bool) -> bool:
     return 2 * words < len(rows) or (fits and len(rows) == 1 and len(set(rows[0])) < len(rows[0]))
 
 
+def _are_better_whole(blocks: list[Block], text: str, size: int) -> bool:
+    if len(blocks) > _EXAMINED:
+        return False
+    return not set().union(*(_flaws(block.text, size) for block in blocks)) <= _flaws(text, size)
+
+
+def _flaws(text: str, size: int) -> set[str]:
+    """Cutting a picture in two brings these about."""
+    rows = _rows(text)
+    areas = set(np.unique(Marks(rows).tile_areas()).tolist()) - {0, size} if rows else {1}
+    return {"odd tiles", *["lone marks"] * (1 in areas)} if areas else set()
+
+
 def _mended(blocks: list[Block], size: int) -> list[Block]:
     """One picture of several may have a stray row too."""
     mended = blocks[:1]
@@ -118,7 +132,10 @@ def _are_rivals(one: Marks, other: Marks, pictures: int) -> bool:
     complete = [bool(_tile_marks(each)) and "." not in each.names for each in (one, other)]
     if np.array_equal(board, other_board):
         is_puzzle_and_answer = any(complete) and not (tiles and other_tiles)
-        if is_puzzle_and_answer or (tiles and other_tiles and pictures > 2):
+        is_lettered_otherwise = "".join(tiles).isupper() != "".join(other_tiles).isupper()
+        if is_puzzle_and_answer or (
+            tiles and other_tiles and (pictures > 2 or is_lettered_otherwise)
+        ):
             return True
     has_other_outline = all(complete) and board.shape[1] != other_board.shape[1]
     return bool(tiles & other_tiles) and (board.sum() == other_board.sum() or has_other_outline)

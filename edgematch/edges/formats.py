@@ -1,5 +1,6 @@
 """Piece files and `.et2` boards, in the formats of Eternity2Puzzles.jl."""
 
+import logging
 import re
 from collections.abc import Sequence
 
@@ -10,9 +11,21 @@ from edgematch.grid import SIZE, Square, check_size, read_size
 from edgematch.lines import Line, quoted, split_lines, without_titles
 
 _NUMBER = re.compile(r"\+?([0-9]{1,9})(\.0*)?")  # a spreadsheet may add decimals
+_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,20})?[eE]\+0{0,2}[0-8]")  # as numpy saves them
+_COLUMN_NAME = re.compile(r"[^\W\d][\w.]*")
 _ENTRY = re.compile(r"(-?[0-9]{1,9})/(-?[0-9]{1,9})|-+/-+")
 _EMPTY_ENTRY = "---/-"
-_SIDE_NAMES = [("bottom", "left", "top", "right"), ("south", "west", "north", "east")]
+_SIDE_NAMES = [
+    names.split()
+    for names in (
+        "bottom left top right",
+        "south west north east",
+        "down left up right",
+        "s w n e",
+        "b l t r",
+        "d l u r",
+    )
+]
 
 
 def write_pieces(board: Board) -> str:
@@ -27,19 +40,23 @@ def read_pieces(text: str, source: str, size: str | None = None) -> Board:
     stated_size = _size_on(lines[0]) if lines else None
     if stated_size:
         lines = without_titles(lines[1:], _is_number_or_size)
+    wanted_size = stated_size if size is None else read_size(size, BOARD_SIDES)
+    lines = _without_numbering(_without_header(lines, wanted_size))
     if not lines:
         raise InputError(f"There are no pieces in {source}.")
     if len(lines) > MAX_PIECES:
         raise lines[MAX_PIECES].error(f"passes the limit of {MAX_PIECES} pieces")
     order = _order_of_sides([line for line in everything if line.number < lines[0].number])
-    pieces = [_piece_on(line, order) for line in _without_numbering(lines)]
-    if size is not None:
-        return _empty_board(pieces, read_size(size, BOARD_SIDES), source)
-    return _empty_board(pieces, stated_size, source)
+    return _empty_board([_piece_on(line, order) for line in lines], wanted_size, source)
 
 
 def _empty_board(pieces: Sequence[Piece], size: tuple[int, int] | None, source: str) -> Board:
-    rows, cols = size or _size_filled_by(pieces, source)
+    if not (size := size or _size_filled_by(pieces)):
+        raise InputError(
+            f"No board takes exactly the {len(pieces)} pieces of {source}, {_on_rim(pieces)} of "
+            "them with a border; if none is missing, give the size with --board ROWSxCOLS."
+        )
+    rows, cols = size
     check_size(rows, cols, BOARD_SIDES)
     if len(pieces) < rows * cols:
         raise InputError(
@@ -91,7 +108,7 @@ def _entry(line: Line, field: str) -> Placement | None:
 
 
 def _is_number_or_size(field: str) -> object:
-    return _NUMBER.fullmatch(field) or SIZE.fullmatch(field)
+    return _NUMBER.fullmatch(field) or _SCIENTIFIC.fullmatch(field) or SIZE.fullmatch(field)
 
 
 def _size_on(line: Line) -> tuple[int, int] | None:
@@ -114,6 +131,39 @@ def _order_of_sides(titles: list[Line]) -> list[int]:
     return [0, 1, 2, 3]
 
 
+def _without_header(lines: list[Line], size: tuple[int, int] | None) -> list[Line]:
+    """Drop the names of the columns: V1 to V4 from R, 0 to 3 from pandas, or a user's own."""
+    if len(lines) < 2 or len(lines[0].fields) < 4:
+        return lines
+    header, *rest = lines
+    if all(_COLUMN_NAME.fullmatch(field) for field in header.fields):
+        return rest
+    if header.fields[-4:] not in (list("0123"), list("1234")):
+        return lines
+    if len(header.fields) < len(rest[0].fields) or not header.fields[0].isdecimal():
+        return rest
+    if len(header.fields) > 4:
+        return lines
+    # These numbers could be a piece too, so the count decides.
+    is_header = _fills_a_board(rest, size) and not _fills_a_board(lines, size)
+    if is_header or not _fills_a_board(lines, size):
+        logging.getLogger("pentomata").warning(
+            "Line %d of %s is read as %s.",
+            header.number,
+            header.source,
+            "the names of the columns"
+            if is_header
+            else "a piece; delete it if it names the columns",
+        )
+    return rest if is_header else lines
+
+
+def _fills_a_board(lines: list[Line], size: tuple[int, int] | None) -> bool:
+    if size:
+        return len(lines) == size[0] * size[1]
+    return _size_filled_by([_piece_on(line, [0, 1, 2, 3]) for line in lines]) is not None
+
+
 def _without_numbering(lines: list[Line]) -> list[Line]:
     """Drop a fifth column in front that only counts the lines."""
     if all(len(line.fields) == 5 for line in lines):
@@ -134,19 +184,21 @@ def _piece_on(line: Line, order: list[int]) -> Piece:
 def _numbers_on(line: Line) -> list[int]:
     numbers = []
     for field in line.fields:
+        if _SCIENTIFIC.fullmatch(field):
+            field = str(float(field))
         if not (number := _NUMBER.fullmatch(field)):
             raise line.error(f"has {quoted(field)} where a whole number from 0 up belongs")
         numbers.append(int(number[1]))
     return numbers
 
 
-def _size_filled_by(pieces: Sequence[Piece], source: str) -> tuple[int, int]:
-    on_rim = sum(BORDER in piece for piece in pieces)
+def _size_filled_by(pieces: Sequence[Piece]) -> tuple[int, int] | None:
     for rows in BOARD_SIDES:
         cols, spare = divmod(len(pieces), rows)
-        if not spare and cols >= rows and on_rim == 2 * (rows + cols) - 4:
+        if not spare and cols >= rows and _on_rim(pieces) == 2 * (rows + cols) - 4:
             return rows, cols
-    raise InputError(
-        f"No board takes exactly the {len(pieces)} pieces of {source}, {on_rim} of them with a "
-        "border; if none is missing, give the size with --board ROWSxCOLS."
-    )
+    return None
+
+
+def _on_rim(pieces: Sequence[Piece]) -> int:
+    return sum(BORDER in piece for piece in pieces)

@@ -1,7 +1,9 @@
 """Piece files and boards, as people save them."""
 
+import io
 from contextlib import suppress
 
+import pandas
 import pytest
 from hypothesis import given, strategies as st
 
@@ -14,6 +16,12 @@ SOLVED = generate("3x4", None, None, 1)
 CLEAN, BOARD = write_pieces(SOLVED), write_et2(SOLVED)
 BARE = CLEAN.split("\n", 1)[1]
 ROWS = [line.split() for line in BARE.splitlines()]
+TABLE = pandas.DataFrame(ROWS)
+
+
+def numbered(header, layout):
+    return "\n".join([header, *(layout.format(n, *row) for n, row in enumerate(ROWS, 1))]).encode()
+
 
 SPELLINGS = {
     "no size": BARE.encode(),
@@ -29,6 +37,17 @@ SPELLINGS = {
     "titles": f"My puzzle, version 2\n\n{CLEAN}\nMade in 2024".encode(),
     "decimals": BARE.replace(" ", ".0 ").encode(),
     "numbered": "\n".join(f"{n}: {' '.join(row)}" for n, row in enumerate(ROWS, 1)).encode(),
+    "pandas": TABLE.to_csv().encode(),
+    "pandas without its index": TABLE.to_csv(index=False).encode(),
+    "pandas, printed": TABLE.to_string().encode(),
+    "pandas, saved twice": pandas.read_csv(io.StringIO(TABLE.to_csv()))
+    .to_csv(index=False)
+    .encode(),
+    "R's write.csv": numbered('"","V1","V2","V3","V4"', '"{}",{},{},{},{}'),
+    "R's write.table": numbered('"X1" "X2" "X3" "X4"', '"{}" {} {} {} {}'),
+    "R, printed": numbered("     [,1] [,2] [,3] [,4]", "[{},] {} {} {} {}"),
+    "compass": numbered("id,N,E,S,W", "{0},{3},{4},{1},{2}"),
+    "numpy": "\n".join(" ".join(f"{int(n):.18e}" for n in row) for row in ROWS).encode(),
     "header": "\n".join(
         ["Top,Right,Bottom,Left", *(",".join(row[2:] + row[:2]) for row in ROWS)]
     ).encode(),
@@ -46,6 +65,20 @@ def test_spellings_of_a_piece_file(tmp_path, spelling):
     (tmp_path / "p.txt").write_bytes(SPELLINGS[spelling])
     puzzle = edges.Puzzle(tmp_path / "p.txt")
     assert (puzzle.rows, puzzle.cols, tuple(puzzle.pieces.values())) == (3, 4, SOLVED.pieces)
+
+
+@pytest.mark.parametrize("size", [None, "3x4"])
+def test_the_count_tells_a_header_of_numbers_from_a_piece(size):
+    assert read_pieces(f"0,1,2,3\n{BARE}", "f", size).pieces == SOLVED.pieces
+    on_rim = next(row for row in ROWS if row.count("0") == 1)
+    text = "\n".join(["0,1,2,3", *(",".join(row) for row in ROWS if row is not on_rim)])
+    assert read_pieces(text, "f", size).pieces[0] == (0, 1, 2, 3)
+
+
+def test_a_line_that_may_be_either_is_told_of(cli, tmp_path):
+    (tmp_path / "p.csv").write_text(f"0,1,2,3\n{BARE}")
+    result = cli("edges", "show", tmp_path / "p.csv", "--board", "3x3", "--json")
+    assert result.json()["pieces"] == 13 and "is read as a piece" in result.err
 
 
 def test_the_option_overrides_the_size_line():

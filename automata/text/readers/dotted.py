@@ -4,6 +4,7 @@ import re
 
 from automata.text.notes import Notes
 
+_ROW = re.compile(r"[^\s.]*+\.\S++")
 _TWINS = re.compile(r"(\w)\.\1")
 
 
@@ -11,13 +12,19 @@ def rewrite(text: str, notes: Notes) -> str:
     if not _TWINS.search(text):
         return text
     lines = text.split("\n")
-    places = [
-        index for index, line in enumerate(lines) if line.count(".") > 1 and " " not in line.strip()
-    ]
-    rows = [lines[index].strip() for index in places]
+    places = [index for index, line in enumerate(lines) if _ROW.fullmatch(line.strip())]
+    rows = (
+        [line.strip() for line in lines[places[0] : places[-1] + 1] if line.strip()]
+        if places
+        else []
+    )
+    if sum(
+        len(line.strip()) in map(len, rows[:1]) and " " not in line.strip() for line in lines
+    ) > len(rows):
+        return text  # the picture goes on without dots
     for first in 0, 1:
         if rows and all(set(row[1 - first :: 2]) == {"."} for row in rows):
-            if not _has_lone_mark(rows):  # upright bars with loose squares between them
+            if not _has_lone_mark(rows):  # upright bars, with loose squares between them
                 return text
             if first and len(rows) > 2 and set(rows[0] + rows[-1]) == {"."}:
                 rows = rows[1:-1]
