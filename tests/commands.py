@@ -1,5 +1,7 @@
 """Starting the real command, for tests of signals, workers and start-up."""
 
+import os
+import signal
 import subprocess
 import sys
 import time
@@ -17,10 +19,28 @@ def start(*arguments, **options):
         [*PENTOMATA, *map(str, arguments)],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        text=True,
+        encoding="utf-8",
+        errors="replace",
         start_new_session=True,
         **options,
     )
+
+
+def press_ctrl_c(process):
+    """For a command from `start`. On Windows, the test ends here."""
+    if WINDOWS:
+        for each in *psutil.Process(process.pid).children(recursive=True), process:
+            each.kill()
+        process.communicate()
+        pytest.skip("Windows sends Ctrl-C only to a whole console")
+    os.killpg(process.pid, signal.SIGINT)
+
+
+def limit_files_to(size):
+    """A `preexec_fn` for `start`, in a test that is marked `on_unix`."""
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
 def wait_until(condition, seconds=120):

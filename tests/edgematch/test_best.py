@@ -3,13 +3,12 @@
 import json
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
 from pentomata import InputError, edges
-from tests.commands import PENTOMATA
+from tests.commands import PENTOMATA, on_unix
 from tests.edgematch import naive
 
 
@@ -74,7 +73,7 @@ def test_refusals():
         puzzle.best()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@on_unix("signal for Ctrl-C")
 def test_ctrl_c_leaves_the_best_board_saved(tmp_path):
     puzzle, pieces = generated("12x12")
     puzzle.save_pieces(tmp_path / "p.txt")
