@@ -46,6 +46,9 @@ class Actions:
     def settings(self) -> list[tuple[Action, str]]:
         """Each with its present value."""
         menus, setup = self._menus, self._remote.state.setup
+        if setup.challenge:
+            game = Action("Game", menus.challenge, tip="Choose another, or type its name")
+            return [(game, str(setup.challenge.name))]
         strategy = Action("Strategy", menus.strategy, ("M",), "Hand the position to a strategy")
         formation = Action("Formation", menus.formation, ("Y",), "Change how loose squares form")
         return [

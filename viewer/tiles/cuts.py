@@ -47,14 +47,14 @@ class CutsPanel:
         canvas.panel(rect)
         body = canvas.inset(rect, 10)
         head = canvas.inset(canvas.cut(body, "top", 24, 4), 2, 0)
-        if previewed:
+        if previewed and previewed in moves:
             self._page = moves.index(previewed) // _CUTS_ON_A_PAGE
         if len(moves) > _CUTS_ON_A_PAGE:
             turn = partial(setattr, self, "_page", self._page + 1)
             canvas.buttons(head, "right", [Action("More cuts", turn, icon="right")], labelled=False)
         canvas.heading(f"Cut {names(moves[0].before)} anew", head)
         count = min(len(moves), _CUTS_ON_A_PAGE)
-        across = math.ceil(math.sqrt(count))
+        across = min(count, 3) if rect.h < canvas.px(220) else math.ceil(math.sqrt(count))
         cards = canvas.grid(body, across, math.ceil(count / across), 5)
         pointed, shown = None, moves[self._first(moves) :]
         for card, move, action in zip(cards, shown, self.actions(moves), strict=False):

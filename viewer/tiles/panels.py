@@ -126,7 +126,7 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
         image = piece(squares, scale, theme.MUTED if size > 6 else theme.DISABLED)
     else:
         image = piece(squares, scale, mix(colour, theme.TEXT, 0.2), outline=0.1)
-    canvas.surface.blit(image, image.get_rect(center=cell.center))
+    canvas.surface.blit(image, image.get_rect(center=cell.move(0, canvas.px(size < 6) * 2).center))
     words = wording.format(name=name, count=count, brief=brief(count)) if count > 1 else name
     ink = theme.TEXT if count else theme.MUTED
     if duplicated:
@@ -158,7 +158,8 @@ def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
 def status_line(state: BenchState) -> str:
     position, setup = state.scene.position, state.setup
     if setup.challenge:
-        return str(setup.challenge.name)
+        score = f"{count_of(state.moves, 'move')}  ·  par {setup.challenge.par}"
+        return "Solved  ·  " * position.proper + score
     parts = [{"stepping": "Searching"}.get(state.phase, state.phase.capitalize())]
     if position.proper:
         parts = ["Solved"]

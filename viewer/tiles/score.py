@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from automata.model.tiling import Tiling
 from automata.picture.theme import theme
 from automata.support.words import count_of
 from strategies.challenges import Challenge
@@ -27,13 +28,18 @@ def draw_score(canvas: Canvas, rect: Rect, challenge: Challenge, moves: int) -> 
         canvas.surface.blit(dot, dot.get_rect(midleft=(body.x + index * pitch, body.centery)))
 
 
-def draw_remaining(canvas: Canvas, rect: Rect, remaining: Remaining | None) -> None:
+def draw_remaining(
+    canvas: Canvas, rect: Rect, position: Tiling, remaining: Remaining | None
+) -> None:
     figure, words, colour = "…", "Counting", theme.MUTED
     if remaining and not remaining.is_exact:
         figure = f"{remaining.solutions:,}+" if remaining.solutions else "?"
         words = "Too many ways to try them all"
     elif remaining:
-        figure, words = f"{remaining.solutions:,}", "Mirror images count too"
+        figure = f"{remaining.solutions:,}"
+        words = (
+            "Ways to finish with these tiles" if position.distinct else "Mirror images count too"
+        )
         if remaining.solutions == 0:
             words, colour = "None holds these tiles. Try Hint", theme.WARNING
         elif remaining.solutions == 1:

@@ -12,7 +12,7 @@ from automata.support.words import count_of
 from strategies.challenges import ChallengeName
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.window import Screen
-from viewer.tiles import bars, cuts, hints, panels, score
+from viewer.tiles import bars, cuts, hints, panels, score, tray
 from viewer.tiles.actions import Actions, Ways
 from viewer.tiles.animated_board import AnimatedBoard
 from viewer.tiles.chart import draw_chart
@@ -113,22 +113,26 @@ class TilesScreen(Screen):
         remote, pointer, state = self.remote, self.pointer, self.remote.state
         position, challenge = state.scene.position, state.setup.challenge
         room = canvas.cut(column, "top", panels.shapes_height(position.size), 8)
-        lit = pointer.hand.shape or pointer.shape_at(canvas.pointer)
-        pointer.shape_cells = panels.draw_shapes(canvas, room, position, state.needs, lit)
-        badge = pointer.badges.pointed
-        if moves := badge.moves if badge else remote.cuts():
-            hinted = remote.hint.move if remote.hint else None
-            pointed = self._cuts.draw(canvas, column, position, moves, hinted, pointer.badges.move)
-            return pointed or pointer.badges.move
-        is_by_hand = state.setup.waits or state.place == 0
+        held, pointed = pointer.hand.shape, pointer.shape_at(canvas.pointer)
+        badge, move = pointer.badges.pointed, pointer.badges.move
+        if challenge and state.setup.game == "finish":
+            cells = tray.draw_tray(canvas, room, challenge.start, position, held, pointed)
+        else:
+            shown = self._cuts.preview(position, move) if move else position
+            cells = panels.draw_shapes(canvas, room, shown, state.needs, held or pointed)
+        pointer.shape_cells = cells
         if challenge:
             card = canvas.cut(column, "top", score.HEIGHT, 8)
             score.draw_score(canvas, card, challenge, state.moves)
-        elif is_by_hand and not (state.playing or state.refusal) and advice.can_count(position):
+        if moves := badge.moves if badge and len(badge.moves) > 1 else remote.cuts():
+            hinted = remote.hint.move if remote.hint else None
+            return self._cuts.draw(canvas, column, position, moves, hinted, move) or move
+        is_by_hand = (state.setup.waits or state.place == 0) and not state.playing
+        if is_by_hand and not (challenge or state.refusal) and advice.can_count(position):
             card = canvas.cut(column, "top", score.HEIGHT, 8)
-            score.draw_remaining(canvas, card, remote.adviser.remaining(position))
+            score.draw_remaining(canvas, card, position, remote.adviser.remaining(position))
         draw_chart(canvas, column, state)
-        return None
+        return move
 
     def _draw_board(self, canvas: Canvas, previewed: Move | None) -> Caption | None:
         state, camera = self.remote.state, self.animation.camera

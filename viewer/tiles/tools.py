@@ -27,8 +27,10 @@ class Tools:
         if self._pointer.hand.shape:
             return [("In hand", self._carrying())]
         if game := self._remote.state.setup.game:
-            by_hand = [self._select()] if game == "untangle" else self._finishing()
-            return [("Challenge", self._challenge()), ("By hand", by_hand), ("Help", self._help())]
+            by_hand = [self._place(), self._join(), self._clear()] if game == "finish" else []
+            by_hand += [self._select()] if self._remote.state.selection.any() else []
+            groups = ("Challenge", self._challenge()), ("Help", self._help()), ("By hand", by_hand)
+            return [group for group in groups if group[1]]
         return [("By hand", self._by_hand()), ("Help", self._help())]
 
     def all(self) -> list[Action]:
@@ -72,13 +74,13 @@ class Tools:
             Action("Draw board", self._draw, ("E",), "Add and erase squares", "draw"),
         ]
 
-    def _finishing(self) -> list[Action]:
-        return [self._place(), self._join(), self._clear(), self._select()]
-
     def _challenge(self) -> list[Action]:
         leave, tip = self.doing(Workbench.leave_challenge), "Keep the position, with all the tools"
+        new_game = Action(
+            "New game", self._menus.new_game, ("N",), "Of the same kind and grade", "dice"
+        )
         return [
-            Action("New game", self._menus.new_game, ("N",), "Of the same kind and grade", "dice"),
+            replace(new_game, lit=self._remote.state.scene.position.proper),
             Action("Leave", leave, ("L",), tip, "close"),
         ]
 
@@ -111,7 +113,7 @@ class Tools:
             Action("Put down", hand.put_down, ("return", "enter", "space"), "", "check", lit=True),
             Action("Turn", hand.turn, ("R", "T"), "So do the right button and the wheel", "turn"),
             Action("Flip", hand.flip, ("F",), "So does the middle button", "flip"),
-            Action("Next shape", hand.take_next, ("tab",), "The next that is missing", "place"),
+            Action("Next", hand.take_next, ("tab",), "The next that is missing", "place"),
             Action("Put back", hand.let_go, ("escape",), "", "undo"),
             away if hand.ground else clear,
         ]
@@ -120,8 +122,6 @@ class Tools:
         if self._remote.state.selection.any():
             deselect = partial(self._remote.ask, Workbench.select_none)
             return Action("Deselect", deselect, ("escape", "A"), "", "select")
-        if self._remote.state.setup.game:
-            return Action("Deselect", lambda: None, (), "", "select", "Nothing is selected.")
         return Action("Select all", self.doing(Workbench.select_all), ("A",), "", "select")
 
     def _place(self) -> Action:
