@@ -28,7 +28,13 @@ from viewer.workbench import pacing
 from viewer.workbench.bench import Workbench
 from viewer.workbench.captions import SIZE_NAMES
 
-_RECTANGLES = ("5x12", "4x15", "3x20", "10x12", "12x15", "20x30", "40x60", "200x200")
+_BOARDS = [
+    *("pentominoes", "5x12", "4x15", "3x20"),
+    *(name for name, board in NAMED_BOARDS.items() if board.holes and board.size == 5),
+    "12x15",
+    *(name for name, board in NAMED_BOARDS.items() if board.size > 5),
+    *("20x30", "40x60", "200x200"),
+]
 _FORMATIONS = {
     "": "A square leaves one of the smallest tiles for one of its smallest neighbours",
     "donor=any": "Any tile that is not full can give a square",
@@ -49,12 +55,13 @@ class Menus:
         setup = self._remote.state.setup
         name, size = setup.board_name, setup.board.size
         choices = [
-            Action(each.title, partial(self.open, key), lit=key == name)
-            for key, each in NAMED_BOARDS.items()
-        ]
-        choices += [
-            Action(each, partial(self.open, each), why_not=_misfit(each, size), lit=each == name)
-            for each in _RECTANGLES
+            Action(
+                _title(each),
+                partial(self.open, each),
+                why_not=_misfit(each, size),
+                lit=each == name,
+            )
+            for each in _BOARDS
         ]
         words = "Choose one, or type ROWSxCOLS. To make any outline, use Draw board."
         if name is None:
@@ -227,7 +234,14 @@ def _no_room(board: Tiling, wrap: str) -> str:
     return ""
 
 
-def _misfit(rectangle: str, size: int) -> str:
-    rows, _, cols = rectangle.partition("x")
+def _title(board: str) -> str:
+    named = NAMED_BOARDS.get(board)
+    return board if not named else named.title if named.holes else f"{named.rows}x{named.cols}"
+
+
+def _misfit(board: str, size: int) -> str:
+    if board in NAMED_BOARDS:  # it brings its own size
+        return ""
+    rows, _, cols = board.partition("x")
     squares = int(rows) * int(cols)
     return f"{squares:,} squares do not divide into tiles of {size}." if squares % size else ""

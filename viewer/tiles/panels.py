@@ -42,10 +42,10 @@ def draw_shapes(
 ) -> dict[str, Rect]:
     """A missing shape is an outline, and one with too many copies has its count on a badge.
 
-    A bar beside a shape is its need. Returns where each shape is.
+    The level behind a shape is its need. Returns where each shape is.
     """
     counts, size, duplicated = position.shapes, position.size, set(position.duplicated_shapes)
-    title = "Shapes and needs" if needs and has_own_colours(size) else "Shapes"
+    title = "Shapes and needs" if needs else "Shapes"
     body = titled(canvas, rect, title, f"{position.distinct} of {len(counts)}")
     if has_own_colours(size):
         across = {1: 1, 2: 2, 5: 3, 12: 4, 35: 5}[len(counts)]
@@ -60,11 +60,11 @@ def draw_shapes(
     for name, cell in cells.items():
         if name == lit:
             canvas.panel(cell, theme.CONTROL, 8)
+        if needs:
+            _draw_need(canvas, cell, needs[name])
         canvas.stamp(
             cell, _draw_tally, _Tally(size, name, counts[name], name in duplicated, wording)
         )
-        if needs and has_own_colours(size):
-            _draw_need(canvas, cell, needs[name])
     return cells
 
 
@@ -137,10 +137,9 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
 
 
 def _draw_need(canvas: Canvas, cell: Rect, need: float) -> None:
-    gauge = Rect(cell.x, cell.y + canvas.px(3), canvas.px(3.5), round(0.6 * cell.h))
-    canvas.surface.fill(theme.CONTROL, gauge)
-    height = round(gauge.h * min(max(need, 0), 1))
-    canvas.surface.fill(theme.ACCENT, (gauge.x, gauge.bottom - height, gauge.w, height))
+    level = Rect(0, 0, cell.w, round(cell.h * min(max(need, 0), 1)))
+    canvas.panel(cell, mix(theme.PANEL, theme.BACKGROUND, 0.6), 5)
+    canvas.panel(level.move_to(bottomleft=cell.bottomleft), mix(theme.PANEL, theme.ACCENT, 0.3), 5)
 
 
 def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:

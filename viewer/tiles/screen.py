@@ -130,7 +130,9 @@ class TilesScreen(Screen):
         is_by_hand = (state.setup.waits or state.place == 0) and not state.playing
         if is_by_hand and not (challenge or state.refusal) and advice.can_count(position):
             card = canvas.cut(column, "top", score.HEIGHT, 8)
-            score.draw_remaining(canvas, card, position, remote.adviser.remaining(position))
+            # On first use the run must get the compiler before the count does.
+            remaining = None if state.restless else remote.adviser.remaining(position)
+            score.draw_remaining(canvas, card, position, remaining)
         draw_chart(canvas, column, state)
         return move
 
