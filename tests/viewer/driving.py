@@ -2,10 +2,18 @@
 
 import math
 import time
+from unittest import mock
 
 import pygame
 
+from automata.tables.shapes import normalised
+from pentomata.saving import save
+from strategies.running.run import Run
+from viewer.shell.controls import Canvas
 from viewer.shell.window import Window
+from viewer.tiles.screen import TilesScreen
+from viewer.workbench.bench import Workbench
+from viewer.workbench.setup import Setup
 
 
 class User:
@@ -68,3 +76,73 @@ class User:
         self.send(pygame.KEYUP, key=pygame.K_LSHIFT)
         self.send(pygame.TEXTINPUT, text=str(text))
         self.press("return")
+
+
+class Player(User):
+    """At the workbench, which starts paused."""
+
+    def __init__(self, board, size=(800, 600), ways=None, **options):
+        bench = Workbench(Setup.of(Run(board, seed=1, **options)))
+        self.screen = TilesScreen(bench, save, ways=ways)
+        super().__init__(self.screen, size, lambda: self.screen.busy)
+
+    @property
+    def state(self):
+        return self.screen.remote.state
+
+    @property
+    def position(self):
+        return self.state.scene.position
+
+    def at(self, *square):
+        return self.screen.animation.camera.rect_of(square).center
+
+    def shape(self, name):
+        """Where it is in the panel."""
+        return self.screen.pointer.shape_cells[name].center
+
+    def why_not(self, label):
+        return next(each.why_not for each in self.screen.actions() if each.label == label)
+
+    def words(self):
+        """All the text of one frame."""
+        written, write = [], Canvas.text
+
+        def spy(canvas, text, *arguments, **style):
+            written.append(text)
+            return write(canvas, text, *arguments, **style)
+
+        with mock.patch.object(Canvas, "text", spy), mock.patch.object(Canvas, "stamp", _unkept):
+            self.point(self.window.pointer)
+        return " ".join(written)
+
+    def pixels(self, square):
+        surface = self.window.native.get_surface()
+        return pygame.surfarray.array3d(
+            surface.subsurface(self.screen.animation.camera.rect_of(square))
+        )
+
+    def place(self, tile):
+        """Take a tile's shape from the panel, and turn and flip it until it lies like that."""
+        hand = self.screen.pointer.hand
+        self.click(self.shape(tile.shape))
+        self.point(self.at(0, 0))
+        for key in "RRRFRRRF":
+            if normalised(hand.squares) != normalised(tile.squares):
+                self.press(key)
+        self.click(self.at(*(tile.squares[0][n] - hand.squares[0][n] for n in (0, 1))))
+
+    def cut(self, move):
+        """Point at the badge of a move's pair, wheel on to that cut, and click."""
+        badges = self.screen.pointer.badges
+        self.point(self.at(*move.before[0].squares[0]))
+        badge = next(each for each in badges.shown if {*each.moves[0].before} == {*move.before})
+        self.point(badge.centre)
+        for _ in badge.moves:
+            if {*badges.move.after} != {*move.after}:
+                self.send(pygame.MOUSEWHEEL, y=-1)
+        self.click(badge.centre)
+
+
+def _unkept(canvas, rect, draw, subject):
+    draw(Canvas(pygame.Surface(rect.size), unit=canvas.unit), subject)

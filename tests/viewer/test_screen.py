@@ -9,52 +9,17 @@ import pytest
 from PIL import Image
 
 from automata.text.reading import read_board
-from pentomata.saving import save
 from strategies.running.run import Run
 from tests import naive
 from tests.reference import FIGURES
-from tests.viewer.driving import User
 from viewer.shell.controls import Canvas
 from viewer.text import shortened
-from viewer.tiles.screen import TilesScreen
 from viewer.workbench.advice import NO_SOLUTION
-from viewer.workbench.bench import Workbench
-from viewer.workbench.setup import Setup
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 
 # Four moves to a proper tiling: a square of each tile of the pair, and which cut to click.
 WAY_OUT = [((0, 5), (1, 6), 1), ((0, 8), (2, 5), 2), ((0, 5), (0, 8), 3), ((0, 8), (2, 5), 1)]
-
-
-class Player(User):
-    def __init__(self, board, size=(800, 600), **options):
-        self.screen = TilesScreen(Workbench(Setup.of(Run(board, seed=1, **options))), save)
-        super().__init__(self.screen, size, lambda: self.screen.busy)
-
-    @property
-    def position(self):
-        return self.screen.remote.state.scene.position
-
-    def at(self, *square):
-        return self.screen.animation.camera.rect_of(square).center
-
-
-@pytest.fixture
-def sit(tmp_path, monkeypatch, request):
-    monkeypatch.chdir(tmp_path)
-    if not request.node.get_closest_marker("slow"):  # searches take long to compile
-        monkeypatch.setattr("viewer.workbench.advice.can_count", lambda _: False)
-    users = []
-    yield lambda *arguments, **options: users.append(Player(*arguments, **options)) or users[-1]
-    for user in users:
-        user.window.close()
-
-
-@pytest.fixture
-def no_searches(monkeypatch):
-    """They take long to compile, so only the slow tests use them."""
-    monkeypatch.setattr("viewer.workbench.advice._is_hopeless", lambda *_: False)
 
 
 def test_clicks_lead_from_the_articles_position_to_a_proper_tiling_and_back(sit):

@@ -21,10 +21,19 @@ class Bursting(Strategy):
 
 
 @pytest.mark.parametrize(
-    "strategy", ["metropolis", "reform:pick=patch:freeze=yes", "wander", "place", Bursting]
+    ("strategy", "limit", "board"),
+    [
+        ("metropolis", 300, "6x10"),
+        ("metropolis", 300, "11x15 wrap: torus"),
+        ("organise", 300, "6x10"),
+        ("reform:pick=patch:freeze=yes", 4, "6x10"),
+        ("wander", 4, "6x10"),
+        ("place", 4, "6x10"),
+        (Bursting, 4, "6x10"),
+    ],
 )
-def test_any_place_shows_what_the_events_up_to_there_give(strategy):
-    run = Run("6x10", strategy, 3, limit=300 if strategy == "metropolis" else 4)
+def test_any_place_shows_what_the_events_up_to_there_give(strategy, limit, board):
+    run = Run(board, strategy, 3, limit=limit)
     line = Timeline(run.copy())
     positions = [line.position]
     for event in run:
@@ -33,6 +42,7 @@ def test_any_place_shows_what_the_events_up_to_there_give(strategy):
     for place in [*random.Random(1).choices(range(len(positions)), k=60), 0, len(positions) - 1]:
         assert line.seek(place, math.inf)
         assert (line.place, line.position) == (place, positions[place])
+        assert (line.position.roles == positions[place].roles).all()
     assert line.at_end and line.position == run.tiling
     assert line.run.result() == run.result()
 
@@ -116,3 +126,15 @@ def test_a_strategy_that_fails_ends_the_timeline_with_its_error():
     assert player.scene.caption.title == "Failed"
     assert "Failing failed in step 4" in player.scene.caption.words
     assert player.scene.position.complete
+
+
+@pytest.mark.parametrize(("strategy", "seed"), [("organise", 2), ("organise:shed=no", 1)])
+def test_organise_is_told_in_its_own_words_within_a_minute(strategy, seed):
+    player, titles, seconds = Player(Setup.of(Run("6x10", strategy, seed))), set(), 0
+    player.play()
+    while player.playing:
+        player.tick(0.05, pacing.STORY, math.inf)
+        titles.add(player.scene.caption.title)
+        seconds += 0.05
+    assert 10 < seconds < 60 and player.scene.position.proper
+    assert {"Defect", "Organise", "Solved"} <= titles and "Hand over" not in titles

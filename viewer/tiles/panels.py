@@ -61,7 +61,9 @@ def draw_shapes(
         if name == lit:
             canvas.panel(cell, theme.CONTROL, 8)
         if needs:
-            _draw_need(canvas, cell, needs[name])
+            picture = cell.copy()
+            canvas.cut(picture, "bottom", _strip(size))
+            _draw_need(canvas, picture, needs[name])
         canvas.stamp(
             cell, _draw_tally, _Tally(size, name, counts[name], name in duplicated, wording)
         )
@@ -112,9 +114,14 @@ def _type_size(size: int) -> float:
     return 13 if size < 6 else 9.5
 
 
+def _strip(size: int) -> float:
+    """The units under a shape, for its name."""
+    return 18 if size < 6 else 12
+
+
 def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
     size, name, count, duplicated, wording = tally
-    type_size, strip = _type_size(size), 18 if size < 6 else 12
+    type_size, strip = _type_size(size), _strip(size)
     cell, squares = canvas.rect.copy(), lying_flat(size, name)
     line = canvas.cut(cell, "bottom", strip)
     rows = max(squares[-1][0] + 1, 3)
@@ -126,7 +133,7 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
         image = piece(squares, scale, theme.MUTED if size > 6 else theme.DISABLED)
     else:
         image = piece(squares, scale, mix(colour, theme.TEXT, 0.2), outline=0.1)
-    canvas.surface.blit(image, image.get_rect(center=cell.move(0, canvas.px(size < 6) * 2).center))
+    canvas.surface.blit(image, image.get_rect(center=cell.center))
     words = wording.format(name=name, count=count, brief=brief(count)) if count > 1 else name
     ink = theme.TEXT if count else theme.MUTED
     if duplicated:
@@ -138,8 +145,8 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
 
 def _draw_need(canvas: Canvas, cell: Rect, need: float) -> None:
     level = Rect(0, 0, cell.w, round(cell.h * min(max(need, 0), 1)))
-    canvas.panel(cell, mix(theme.PANEL, theme.BACKGROUND, 0.6), 5)
-    canvas.panel(level.move_to(bottomleft=cell.bottomleft), mix(theme.PANEL, theme.ACCENT, 0.3), 5)
+    canvas.panel(cell, mix(theme.PANEL, theme.BACKGROUND, 0.6), 3)
+    canvas.panel(level.move_to(bottomleft=cell.bottomleft), mix(theme.PANEL, theme.ACCENT, 0.33), 3)
 
 
 def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:

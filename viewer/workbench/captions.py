@@ -68,12 +68,12 @@ def of_organising(before: Position, event: Event, *, in_detail: bool) -> Caption
         return Caption("Organise", words)
     if not (host and host.shape and event.square):
         return of_event(before, event, in_detail=True)
-    made = host.shape + (" again" if before.shapes[host.shape] else ", which was missing")
+    made = host.shape if before.shapes[host.shape] else f"the missing {host.shape}"
     if event.kind == "defect":
         return Caption("Defect", f"A square joins its neighbour and makes {made}.")
     old = before.tile_at(*next(square for square in host.squares if square != event.square)).shape
-    made = "the same shape" if old == host.shape else made
-    return Caption("Shed", f"{old} takes one square and lets another go, and so makes {made}.")
+    result = "keeps its shape" if old == host.shape else f"turns into {made}"
+    return Caption("Shed", f"{old} takes one square and lets another go, and {result}.")
 
 
 def of_position(position: Tiling) -> Caption:
