@@ -1,9 +1,11 @@
 """Choosing and drawing boards, and what the window shows of them, by events alone."""
 
+import logging
 import re
 from dataclasses import replace
 
 import numpy as np
+import pygame
 import pytest
 
 from automata.picture.theme import theme
@@ -156,6 +158,8 @@ def test_a_formation_is_chosen_for_a_run_and_by_hand_and_is_in_the_command(sit):
     user.press("Y")
     user.enter("host=tallest")
     assert "smallest, any or largest" in user.window.dialog.error
+    user.press("escape")
+    user.press("Y")
     user.enter("fragile=PL:p=1:host=largest")
     user.press("C")
     assert "--formation fragile=PL:p=1:host=largest" in user.window.dialog.code
@@ -163,6 +167,24 @@ def test_a_formation_is_chosen_for_a_run_and_by_hand_and_is_in_the_command(sit):
     user.press("G")
     user.wait(30)
     assert user.position == read_board("aaaaa/bbbbb")
+
+
+def test_a_board_without_a_solution_says_why_and_still_runs(sit):
+    user = sit(read_board("4x5", 4))
+    assert "Out of reach" in user.words() and "chessboard" in user.words()
+    user.press("right")
+    assert user.state.place == 1
+
+
+def test_what_a_reader_assumed_is_shown(sit, monkeypatch):
+    def doubtful(*_):
+        logging.getLogger("pentomata").warning("Only the first picture was read.")
+        return END_IN_SIGHT
+
+    monkeypatch.setattr("viewer.workbench.editing.opened", doubtful)
+    user = sit("6x10")
+    user.send(pygame.DROPFILE, file="two.txt")
+    assert (user.position, user.window.notice) == (END_IN_SIGHT, "Only the first picture was read.")
 
 
 def test_organise_shows_needs_and_marks_the_restless_tiles(sit):
@@ -182,6 +204,7 @@ def test_organise_shows_needs_and_marks_the_restless_tiles(sit):
         assert shows(user.pixels(tile.squares[0]), theme.WARNING) == (tile in restless)
 
 
+@pytest.mark.slow
 def test_a_torus_is_worked_on_across_its_seams(sit):
     user = sit("11x15")
     user.press("B")

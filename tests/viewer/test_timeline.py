@@ -24,7 +24,7 @@ class Bursting(Strategy):
     ("strategy", "limit", "board"),
     [
         ("metropolis", 300, "6x10"),
-        ("metropolis", 300, "11x15 wrap: torus"),
+        pytest.param("metropolis", 300, "11x15 wrap: torus", marks=pytest.mark.slow),
         ("organise", 300, "6x10"),
         ("reform:pick=patch:freeze=yes", 4, "6x10"),
         ("wander", 4, "6x10"),

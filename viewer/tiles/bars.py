@@ -48,10 +48,12 @@ def draw_goal(canvas: Canvas, row: Rect, state: BenchState, ways: Sequence[Actio
     words = captions.goal(position)
     if state.setup.game == "untangle":
         words = "make all 12 tiles different, by pair moves alone"
-    _buttons_beside(canvas, row, ways[::-1], canvas.text_width(words, 15) + 56)
-    title = canvas.cut(row, "left", canvas.text_width("Goal", 15, bold=True) + 4, 10)
-    colour = theme.GOOD if position.proper else theme.ACCENT
-    canvas.text("Goal", title, 15, colour, bold=True, align="right")
+    title, colour = "Goal", theme.GOOD if position.proper else theme.ACCENT
+    if not state.refusal and state.setup.obstacle:
+        title, colour = "Out of reach", theme.WARNING
+    width = canvas.text_width(title, 15, bold=True) + 4
+    _buttons_beside(canvas, row, ways[::-1], canvas.text_width(words, 15) + width + 12)
+    canvas.text(title, canvas.cut(row, "left", width, 10), 15, colour, bold=True, align="right")
     canvas.text(words[0].upper() + words[1:], row, 15)
 
 

@@ -48,7 +48,7 @@ class Camera:
     def origin(self) -> Point:
         """Where the board's top left corner is."""
         x, y = self.view.center - self._centre * self.scale
-        return round(x), round(y)
+        return math.floor(x + 0.5), math.floor(y + 0.5)
 
     def visible(self, margin: int = 0) -> Rect:
         """The columns and rows in view."""

@@ -1,8 +1,10 @@
 """The dialogs: settings, opening, saving, and the command that replays a run."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from logging.handlers import BufferingHandler
 from pathlib import Path
 
 import pygame
@@ -171,7 +173,21 @@ class Menus:
 
     def open(self, board: str | Path) -> None:
         source = board if isinstance(board, Path) else typed_path(board)
-        self._ask(lambda bench: bench.open(source), "Opening the board.")
+        notes = BufferingHandler(capacity=100)
+        notes.setLevel(logging.WARNING)
+
+        def read(bench: Workbench) -> None:
+            logging.getLogger("pentomata").addHandler(notes)
+            try:
+                bench.open(source)
+            finally:
+                logging.getLogger("pentomata").removeHandler(notes)
+
+        def show_notes() -> None:
+            if said := dict.fromkeys(note.getMessage() for note in notes.buffer):
+                self._screen.window.notify(" ".join(said), is_refusal=True)
+
+        self._ask(read, "Opening the board.", show_notes)
 
     def save(self) -> None:
         def write_still(path: Path) -> None:
@@ -212,10 +228,12 @@ class Menus:
         self._ask(partial(Workbench.set_wrap, wrap=wrap))
         self._screen.window.ask(None)
 
-    def _ask(self, request: Request, doing: str = "") -> None:
+    def _ask(
+        self, request: Request, doing: str = "", done: Callable[[], object] = lambda: None
+    ) -> None:
         """If the request is refused, its dialog comes back to show why."""
         dialog = self._screen.window.dialog
-        self._remote.ask(request, refused=lambda: self._screen.window.ask(dialog), doing=doing)
+        self._remote.ask(request, done, lambda: self._screen.window.ask(dialog), doing)
 
     def _show(self, dialog: Dialog) -> None:
         self._screen.window.ask(dialog)

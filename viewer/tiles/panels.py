@@ -152,6 +152,7 @@ def _draw_need(canvas: Canvas, cell: Rect, need: float) -> None:
 def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
     """The rule's name, and beside it up to two lines on what it does."""
     colours = {"Solved": theme.GOOD, "Hint": theme.GOOD, "Not ready": theme.WARNING}
+    colours["No solution"] = theme.WARNING
     width = max(canvas.text_width(caption.title, 20, bold=True), 104)
     title = canvas.cut(rect, "left", width, 14)
     canvas.text(caption.title, title, 20, colours.get(caption.title, theme.TEXT), bold=True)

@@ -18,6 +18,7 @@ from viewer.workbench.timeline import Timeline
 _OPENING_SECONDS, _INTERVAL_SECONDS, _SECONDS_BETWEEN_MOVES = 1.2, 1.8, 0.9
 _READABLE_RATE, _RATE_BY_HAND = 7, 2.2
 _MOST_CHARGED_SECONDS = 0.4  # for one tick of scouting, which may have gone on compiling
+_EVENTS_TO_BRAKE_IN = 2000
 _FOREVER = 2**62
 
 
@@ -51,6 +52,7 @@ class Player:
             last = self.timeline.position
         except InputError as error:
             self.refusal, last = str(error), Position.of_tiling(setup.board)
+        self._obstacle = None if self.refusal else setup.obstacle
         self.reel = Reel(setup.past, last, None if setup.waits else self.timeline, chapter)
         self._shown_place = self.reel.place
         self.scene = Scene(self.reel.position, self._standing_caption())
@@ -125,6 +127,8 @@ class Player:
             length = None if phase.end is None else phase.end - phase.start
             self.rate = _RATE_BY_HAND if length == 1 else story.rate(place - phase.start, length)
             phase_end = _FOREVER if phase.end is None else phase.end
+            if phase.end is None:  # keep behind the scout, to have time to slow down for the end
+                goal = max(goal - min(goal // 2, _EVENTS_TO_BRAKE_IN), place)
         if speed != FLAT_OUT:
             # Events that one tick has no time for stay due.
             due = max(self._due, place) + self._metronome.due(seconds, self.rate)
@@ -157,6 +161,8 @@ class Player:
             scout = self.timeline.scout
             if scout.failure:
                 return Caption("Failed", str(scout.failure))
+            if self._obstacle and scout.run.outcome == "limit":
+                return Caption("No solution", self._obstacle)
             if not (chapter and reel.position.proper):
                 return captions.of_ending(reel.position, scout.run.outcome, scout.run.steps)
         is_formed = reel.place == reel.formed_at or (chapter and reel.place in reel.moves_at)
@@ -174,6 +180,8 @@ class Player:
         reel, challenge = self.reel, self.setup.challenge
         if self.refusal and reel.at_end:
             return Caption("Not ready", self.refusal)
+        if self._obstacle and reel.place == 0:
+            return Caption("No solution", self._obstacle)
         if challenge:
             return captions.of_challenge(challenge, reel.position, reel.moves, reel.was_helped)
         return captions.of_position(reel.position)

@@ -10,6 +10,7 @@ from automata.tables.shapes import Square
 from automata.text.named_boards import NAMED_BOARDS
 from strategies.base import Strategy
 from strategies.challenges import Challenge
+from strategies.exact.obstacles import obstacle_to_proper
 from strategies.running.options import RunOptions
 from strategies.running.run import Run
 from strategies.running.start import prepared
@@ -58,6 +59,12 @@ class Setup:
             if fits and set(squares_under(board.grid == OUTSIDE)) == set(each.holes):
                 return name
         return f"{board.rows}x{board.cols}" if board.squares == board.grid.size else None
+
+    @cached_property
+    def obstacle(self) -> str | None:
+        """Why the goal is plainly out of reach."""
+        places_own_pieces = self.strategy_name.startswith("backtrack:")
+        return None if places_own_pieces else obstacle_to_proper(self.board)
 
     @property
     def places_pieces(self) -> bool:
