@@ -236,8 +236,6 @@ def test_a_named_set_brings_its_size_and_strategy_and_lists_what_is_missing(sit)
     user.click("108 heptominoes")
     assert (user.position.size, user.state.setup.strategy) == (7, "balance")
     user.screen.remote.ask(lambda bench: bench.step(20_000))
-    while user.state.place < 20_000 and user.state.restless:
-        user.wait(1)
     user.wait(2)
     position, words = user.position, user.words()
     missing = [name for name, copies in position.shapes.items() if not copies]

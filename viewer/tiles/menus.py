@@ -67,7 +67,7 @@ class Menus:
         ]
         words = "Choose one, or type ROWSxCOLS. To make any outline, use Draw board."
         if name is None:
-            words = f"This {self.board_name()} board is your own. {words}"
+            words = f"The board on show is your own. {words}"
         dialog = Dialog(
             "Board", words, choices, _entry(self._outline_name() if name else "", self.open)
         )
@@ -84,8 +84,9 @@ class Menus:
         self._show(dialog)
 
     def board_name(self) -> str:
-        wrap = self._remote.state.setup.board.wrap
-        return self._outline_name() + f" {wrap}" * (wrap != "none")
+        setup = self._remote.state.setup
+        wrap, is_custom = setup.board.wrap, setup.board_name is None
+        return self._outline_name() + " custom" * is_custom + f" {wrap}" * (wrap != "none")
 
     def size(self) -> None:
         current = self._remote.state.setup.board.size

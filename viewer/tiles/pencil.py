@@ -78,7 +78,7 @@ class Pencil:
         if side >= SMALLEST_MARKED:
             box, pointed = camera.visible_frame(), camera.square_at(canvas.pointer)
             squares = [(r, c) for r in range(box.top, box.bottom) for c in range(box.x, box.right)]
-            empty, (x, y) = ring(LOOSE_FORM, side, theme.LINE, 0.04), camera.origin
+            empty, (x, y) = ring(LOOSE_FORM, side, theme.CONTROL, 0.04), camera.origin
             places = [(x + c * side, y + r * side) for r, c in squares if not self._has((r, c))]
             canvas.surface.fblits([(empty, place) for place in places])
             if box.collidepoint(pointed[::-1]):

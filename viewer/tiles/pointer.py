@@ -112,6 +112,7 @@ class Pointer:
         state, title = self._remote.state, f"Tile {tile.shape}"
         if state.setup.game or (state.scene.position.proper and state.moves):
             return None
+        title = "Solved" if state.scene.position.proper else title
         if state.scene.position.frozen_grid[tile.squares[0]]:
             return Caption(f"Frozen {tile.shape}", "No rule can change it until it is thawed.")
         if state.setup.is_placing_by_hand:
@@ -119,9 +120,9 @@ class Pointer:
         if (moves := self._moves_of(tile)) is None:
             return None
         if not (partners := sorted({each for move in moves for each in move.before} - {tile})):
-            return Caption(title, "It cannot transform with any neighbour.")
+            return Caption(title, f"{tile.shape} cannot transform with any neighbour.")
         listed = ", ".join(str(partner.shape) for partner in partners)
-        return Caption(title, f"It can transform with {listed}. Click a badge to cut a pair anew.")
+        return Caption(title, f"{tile.shape} can transform with {listed}. Click a badge to do so.")
 
     def _use_badge(self, event: pygame.Event, point: Point) -> bool:
         if event.type not in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):

@@ -43,7 +43,7 @@ class RemoteBench:
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy or self.adviser.busy
+        return self._worker.busy or self.adviser.busy or self.state.is_seeking
 
     @property
     def hint(self) -> Hint | None:
@@ -97,7 +97,7 @@ class RemoteBench:
         self.seconds_waiting += seconds if self._worker.busy else 0
         self._unplayed_seconds += seconds if self.state.restless else 0
         self._worker.collect()
-        if self._unplayed_seconds and not self._worker.busy:
+        if (self._unplayed_seconds or self.state.is_seeking) and not self._worker.busy:
             passed, self._unplayed_seconds = min(self._unplayed_seconds, _LONGEST_TICK_SECONDS), 0
             self.ask(lambda bench: bench.tick(passed))
         # A short wait shows most work in this very frame. Flat out, the work fills all the time.

@@ -68,6 +68,7 @@ class BenchState:
     moves: int = 0
     """The changes by hand so far."""
     moves_at: Sequence[int] = ()
+    is_seeking: bool = False
     needs: Mapping[str, float] | None = None
 
 
@@ -103,6 +104,7 @@ class Workbench:
             samples=reel.samples(),
             moves=reel.moves,
             moves_at=reel.moves_at,
+            is_seeking=player.goal is not None,
         )
         if (run := reel.run) is None or (reel.chapter and reel.chapter.by_hand):
             return replace(state, phase="editing" if player.refusal else "by hand")

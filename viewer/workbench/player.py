@@ -149,7 +149,7 @@ class Player:
     def _show(self, rate: float) -> None:
         reel, change = self.reel, self.reel.last_change
         event = change[1] if change and reel.place == self._shown_place + 1 else None
-        moved = tuple(change[0].newcomers(change[1])) if change else ()
+        moved = tuple(change[0].newcomers(change[1])) if change and not reel.position.proper else ()
         transition = pacing.transition_seconds(rate or 1)
         caption, restless = self._caption(rate), self._is_organising
         self.scene = Scene(reel.position, caption, event, transition, moved, restless)
