@@ -1,7 +1,8 @@
 """The experiments of knoxa's article "Pentominoes", repeated, with each claim put to a test.
 
-Vague words are read as ranges: "about" as within a factor of 1.5, "fairly often" as 1% or more,
-and "often" or "without much trouble" as 10% or more.
+Vague words are read as ranges: "about" as within a factor of 1.5, "fairly common" as 1% or more,
+"often" or "without much trouble" as 10% or more, "a few thousand" as 5,000, and "either result
+happens" as in at least half of the runs.
 """
 
 import math
@@ -23,7 +24,7 @@ from strategies.running.run import Run
 
 NEAR_MISS = "LLXPPPVVVZ/LXXXPPVZZZ/LNXUUXVZWY/LNTUXXXWWY/NNTUUXWWYY/NTTTIIIIIY"
 
-_LIMIT = 10_000
+_LIMIT, _FEW_THOUSAND = 10_000, 5000
 _LOOP_STEPS, _SHORT_LOOP = 2000, 20  # a loop: at most 20 tilings in 2,000 more moves
 
 
@@ -86,7 +87,7 @@ class Laboratory:
             _odds(solved),
             _within(solved, 1 / 30_000, 1 / 20_000),
         )
-        yield Claim("place", "10 or 11 tiles fairly often", str(close), _within(close, 0.01, 1))
+        yield Claim("place", "10 or 11 tiles fairly common", str(close), _within(close, 0.01, 1))
 
     def _uniform(self) -> Iterator[Claim]:
         (totals,) = self._batch("6x10", "uniform", 2000, limit=100_000).totals
@@ -109,15 +110,12 @@ class Laboratory:
 
     def _duplicates(self) -> Iterator[Claim]:
         plain = self._batch("6x10", "duplicates", 4000, limit=_LIMIT)
-        rows = plain.rows()
-        quick = Share(sum(row["proper_visits"] and row["steps"] <= 5000 for row in rows), len(rows))
+        solved = _solved(plain)
         yield Claim(
-            "duplicates",
-            "often solves in a few thousand moves",
-            f"{quick} within 5,000",
-            _within(quick, 0.1, 1),
+            "duplicates", "often solves", f"{solved} within 10,000", _within(solved, 0.1, 1)
         )
-        unsolved = [row for row in rows if row["outcome"] == "limit"][: self._scaled(2000)]
+        soon = self._batch("6x10", "duplicates", 4000, limit=_FEW_THOUSAND)
+        unsolved = [row for row in soon.rows() if row["outcome"] != "proper"]
         loops = Share(
             sum(_is_in_short_loop(row["tiling"], row["seed"]) for row in unsolved), len(unsolved)
         )
@@ -126,6 +124,13 @@ class Laboratory:
             "sometimes circles in a short loop",
             f"{loops} of unsolved runs",
             _seen(loops),
+        )
+        either = Share(_solved(soon).hits + loops.hits, soon.rows_done)
+        yield Claim(
+            "duplicates",
+            "does either within a few thousand moves",
+            f"{either} within 5,000",
+            _within(either, 0.5, 1),
         )
 
         for board in "5x12", "4x15":
@@ -249,4 +254,4 @@ def _is_in_short_loop(tiling: str, seed: int) -> bool:
         visited.add(run.tiling)
         if len(visited) > _SHORT_LOOP:
             return False
-    return run.outcome == "limit"
+    return run.outcome != "proper"
