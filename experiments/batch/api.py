@@ -1,7 +1,9 @@
 """A batch as one Python call."""
 
+import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,15 +15,59 @@ from automata.text.reading import Board
 from experiments.batch.folder import Folder
 from experiments.batch.request import GivenStrategy, Request
 from experiments.batch.running import run_batch
-from strategies.base import Strategy
-from strategies.registry import DEFAULT_STRATEGY
+from experiments.batch.summary import measuring_warnings
+from experiments.batch.tables import case_rows, measured_rows
+from experiments.measuring.settings import GivenObserver
 from strategies.running.options import takes_options
+
+
+class BatchRows(list[dict[str, Any]]):
+    """A row for each run. The batch's other tables are attributes, named like their files."""
+
+    def __init__(self, folder: Folder) -> None:
+        super().__init__(folder.rows())
+        self._folder = folder
+
+    @property
+    def cases(self) -> list[dict[str, Any]]:
+        header, *rows = case_rows(self._folder.request)
+        return _as_dicts([header, *([_as_number(cell) for cell in row] for row in rows)])
+
+    @property
+    def measures(self) -> list[dict[str, Any]]:
+        return self._measured("measures")
+
+    @property
+    def series(self) -> list[dict[str, Any]]:
+        return self._measured("series")
+
+    @property
+    def duplicates(self) -> list[dict[str, Any]]:
+        return self._measured("duplicates")
+
+    @property
+    def transitions(self) -> list[dict[str, Any]]:
+        return self._measured("transitions")
+
+    @property
+    def heat(self) -> list[dict[str, Any]]:
+        return self._measured("heat")
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why the measures may not be what they seem."""
+        return measuring_warnings(self._folder)
+
+    def _measured(self, name: str) -> list[dict[str, Any]]:
+        if not self._folder.request.measuring:
+            raise InputError(f"Only a batch with measure=True has {name}.")
+        return _as_dicts(measured_rows(name, self._folder.request, self._folder.totals))
 
 
 @takes_options
 def batch(
     board: Board | Iterable[Board] | None = None,
-    strategy: GivenStrategy | Iterable[GivenStrategy] = DEFAULT_STRATEGY,
+    strategy: GivenStrategy | Iterable[GivenStrategy] | None = None,
     runs: int = 100,
     seed: int | None = None,
     *,
@@ -29,31 +75,59 @@ def batch(
     jobs: int | None = None,
     cluster: str | None = None,
     squares: str | None = None,
+    measure: bool = False,
+    burn_in: int | None = None,
+    observe: GivenObserver | Iterable[GivenObserver] | None = None,
+    observe_every: int | None = None,
     **options: Any,
-) -> list[dict[str, Any]]:
+) -> BatchRows:
     """Make `runs` runs of each board with each strategy, and return a flat row for each.
 
-    With `out` they are also kept in a batch folder, which the same call resumes.
+    With `out` they are also kept in a batch folder, which the same call resumes. With `measure`
+    the result has `measures`, `series`, `duplicates`, `transitions` and `heat` too.
     """
     request = Request.of(
         [board] if isinstance(board, str | os.PathLike | Tiling | None) else board,
-        [strategy] if isinstance(strategy, str | Strategy | type) else strategy,
+        None if strategy is None else _as_list(strategy),
         runs,
         seed,
         squares=squares,
+        measure=measure,
+        burn_in=burn_in,
+        observe=observe,
+        observe_every=observe_every,
         **options,
     )
     if out is not None and request.objects:
         raise InputError(
-            "A folder must be able to replay its runs, so name the strategy as FILE.py:CLASS."
+            "A folder must be able to replay its runs, so name a strategy as FILE.py:CLASS, "
+            "and an observer as FILE.py:FUNCTION."
         )
     with TemporaryDirectory() as scratch:
         path = Path(scratch if out is None else out)
-        return run_batch(
-            request, path, seed_given=seed is not None, jobs=jobs, cluster=cluster
-        ).rows()
+        folder = run_batch(request, path, seed_given=seed is not None, jobs=jobs, cluster=cluster)
+        rows = BatchRows(folder)
+    for warning in rows.warnings:
+        logging.getLogger("pentomata").warning(warning)
+    return rows
 
 
-def read_batch(folder: StrPath) -> list[dict[str, Any]]:
+def read_batch(folder: StrPath) -> BatchRows:
     """The finished rows of a batch folder."""
-    return Folder.open(Path(folder)).rows()
+    return BatchRows(Folder.open(Path(folder)))
+
+
+def _as_list(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _as_dicts(table: Iterable[Sequence[Any]]) -> list[dict[str, Any]]:
+    header, *rows = table
+    return [dict(zip(header, row, strict=True)) for row in rows]
+
+
+def _as_number(cell: object) -> object:
+    for kind in int, float:
+        with suppress(ValueError):
+            return kind(cell) if isinstance(cell, str) else cell
+    return cell

@@ -28,10 +28,18 @@ class ClusterWorkers:
             raise InputError("A cluster needs Dask: install Pentomata's extra [cluster].") from None
         self._request, self._cluster = request, None
         if address == "local":
+
+            class Nanny(distributed.Nanny):  # type: ignore[misc]
+                async def instantiate(self) -> Any:
+                    """It also replaces a worker that has died."""
+                    with clean_start():
+                        return await super().instantiate()
+
             with clean_start():
                 self._cluster = distributed.LocalCluster(
                     n_workers=jobs,
                     threads_per_worker=1,
+                    worker_class=Nanny,
                     host=_LOOPBACK,
                     dashboard_address=f"{_LOOPBACK}:0",
                     worker_dashboard_address=f"{_LOOPBACK}:0",

@@ -1,11 +1,10 @@
 """Reading a batch folder. Its manifest says how much of runs.csv is finished and can be trusted."""
 
-import csv
 import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,14 +12,20 @@ from automata.support.errors import InputError
 from automata.support.files import reason
 from automata.support.version import VERSION
 from experiments.batch.request import Request
-from experiments.batch.tables import run_columns
+from experiments.batch.tables import result_columns
 from experiments.batch.totals import Totals
 
 FORMAT = "pentomata-batch"
-FORMAT_VERSION = 1
-MANIFEST, RUNS, SHAPES, DISTINCT = "manifest.json", "runs.csv", "shapes.csv", "distinct.csv"
+NEWEST_FORMAT = 2
+MANIFEST, RUNS = "manifest.json", "runs.csv"
 
-_TEXT_COLUMNS = ("board", "strategy", "outcome", "tiling")
+EXTENSION = ".extension"
+"""Holds the batches of further cases while they run."""
+
+SUCCESSOR = Path(EXTENSION, "whole")
+"""A batch here has replaced the folder's, whose files may be half overwritten with it."""
+
+_TEXT_COLUMNS = ("outcome", "tiling")
 _BLOCK = 1 << 20
 
 
@@ -39,6 +44,8 @@ class Folder:
     @classmethod
     def open(cls, path: Path) -> Self:
         """Read and check a folder, changing nothing and running no strategy."""
+        if (path / SUCCESSOR / MANIFEST).exists():
+            return cls.open(path / SUCCESSOR)
         manifest = _read_manifest(path)
         try:
             intact = manifest.pop("checksum") == _checksum(manifest)
@@ -69,7 +76,7 @@ class Folder:
     def manifest(self) -> str:
         manifest = {
             "format": FORMAT,
-            "format_version": FORMAT_VERSION,
+            "format_version": self.request.format_version,
             "package_version": VERSION,
             "request": self.request.to_json(),
             "timings": {"wall_seconds": round(self.wall_seconds, 3)},
@@ -86,18 +93,31 @@ class Folder:
         )
 
     def records(self) -> Iterator[list[str]]:
-        """The finished rows of runs.csv, one at a time, as text."""
-        csv.field_size_limit(max(csv.field_size_limit(), min(self.length, 2**31 - 1)))
-        with (self.path / RUNS).open(encoding="utf-8", newline="", buffering=_BLOCK) as stream:
-            yield from islice(csv.reader(stream), 1, 1 + self.rows_done)
+        """The `result_columns` of each finished row, as text.
+
+        A row's case is known from its place, so whatever characters its name holds, and however
+        they were quoted, only its line breaks need counting.
+        """
+        request, results = self.request, len(result_columns(self.request.size))
+        breaks = ["".join(request.cells(case)).count("\n") for case in request.cases]
+        with (self.path / RUNS).open("rb", buffering=_BLOCK) as stream:
+            crc = zlib.crc32(stream.readline())
+            for count in islice(cycle(breaks), self.rows_done):
+                line = b"".join(islice(stream, count + 1)) if count else stream.readline()
+                crc = zlib.crc32(line, crc)
+                yield line[:-1].decode().rsplit(",", results)[1:]
+        if self.rows_done and crc != self.crc:
+            raise InputError(f"The batch in {self.path} was extended while it was being read.")
 
     def rows(self) -> list[dict[str, Any]]:
         """The finished rows, with numbers as numbers."""
-        columns = run_columns(self.request.size)
+        request, columns = self.request, result_columns(self.request.size)
         readers = [str if name in _TEXT_COLUMNS else int for name in columns]
+        cases = [{name: getattr(c, name) for name in request.case_columns} for c in request.cases]
         return [
-            {name: read(text) for name, read, text in zip(columns, readers, record, strict=True)}
-            for record in self.records()
+            case
+            | {name: read(text) for name, read, text in zip(columns, readers, row, strict=True)}
+            for case, row in zip(cycle(cases), self.records())
         ]
 
     def _check_runs(self) -> None:
@@ -128,10 +148,10 @@ def _read_manifest(path: Path) -> dict[str, Any]:
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise InputError(f"{path} is not a batch folder: its {MANIFEST} is not Pentomata's.")
     version = manifest.get("format_version")
-    if isinstance(version, int) and version > FORMAT_VERSION:
+    if isinstance(version, int) and version > NEWEST_FORMAT:
         raise InputError(
             f"{path} has the newer format {version}, and this Pentomata reads up to "
-            f"{FORMAT_VERSION}; upgrade it."
+            f"{NEWEST_FORMAT}; upgrade it."
         )
     return manifest
 

@@ -23,6 +23,7 @@ class LocalWorkers:
         self._processes: list[Any] = []
 
     def __enter__(self) -> "LocalWorkers":
+        self._worker.stop.clear()
         context = multiprocessing.get_context("spawn")
         for _ in range(self._jobs - 1):
             ours, theirs = context.Pipe()

@@ -10,20 +10,29 @@ from contextlib import contextmanager
 from multiprocessing import resource_tracker
 from types import ModuleType
 
+_real_main: list[ModuleType] = []
+"""Once for each start that is under way. Those of a cluster's workers overlap."""
+_changing_main = threading.Lock()
+
 
 @contextmanager
 def clean_start() -> Iterator[None]:
     """A process spawned here neither runs the user's script again nor sees Ctrl-C."""
-    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    with _changing_main:
+        _real_main.append(_real_main[0] if _real_main else sys.modules["__main__"])
+        sys.modules["__main__"] = ModuleType("__main__")
     if sys.platform != "win32":
         _start_resource_tracker()  # starting it later would unblock the signal
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
-        sys.modules["__main__"] = main
+        with _changing_main:
+            main = _real_main.pop()
+            if not _real_main:
+                sys.modules["__main__"] = main
         if sys.platform != "win32":
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
 
 
 def depend_on_parent() -> None:

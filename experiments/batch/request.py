@@ -2,38 +2,40 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from numbers import Integral
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import cloudpickle
 
+from automata.model.formation import expand_formations
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.seeds import MAX_SEED, checked_seed
 from automata.text.reading import Board, read_board, tiling_of_line
-from strategies.base import DEFAULT_LIMIT, Strategy
-from strategies.loading import code_of
-from strategies.registry import expand_sweep, make_strategy, named_strategy, parse_strategy
+from experiments.batch.cases import Case, case_columns
+from experiments.measuring.settings import GivenObserver, Measuring
+from strategies.base import Strategy
+from strategies.registry import expand_sweep, make_strategy, named_files, named_strategy
 from strategies.running.options import RunOptions, board_name, replay_command
-from strategies.running.start import check_start
+from strategies.running.start import check_start, default_strategy, prepared
 
 GivenStrategy = str | Strategy | type[Strategy]
 
-_FORMULA_STARTS = tuple("=+-@\t\r")
+FORMULA_STARTS = tuple("=+-@\t\r")
+"""A spreadsheet takes a cell that starts with one of these for a formula."""
+
+SWEPT = ("boards", "strategies", "formations")
+"""The fields of `Request` that multiply into its cases."""
+
+_FORMAT_1_OPTIONS = ("moves", "limit", "keep_going", "dissolve", "freeze", "start")
+_FORMAT_1_SIZES = range(2, 7)
 
 
-class Case(NamedTuple):
-    """One board with one strategy."""
-
-    board: str
-    strategy: str
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Request:
     """Row `i * len(cases) + c` is the run of case `c` with seed `seed + i`.
 
@@ -42,15 +44,20 @@ class Request:
 
     boards: tuple[str, ...]
     strategies: tuple[str, ...]
+    formations: tuple[str, ...] = ("",)
     options: RunOptions
+    """Those that all cases share, so with neither a limit nor a formation."""
+    limits: dict[tuple[str, str], int]
+    """By board and strategy. A later version's defaults then cannot change a stored batch."""
     seed: int
     runs: int
+    measuring: Measuring | None = None
     code: dict[str, str]
-    """The text of users' strategy files, by name."""
+    """The text of each file that a strategy or an observer names."""
     board_files: dict[str, str] = field(compare=False)
     """The name of the file that a board came from, for headings."""
     objects: dict[str, bytes] = field(default_factory=dict)
-    """Strategies that were given as Python objects, pickled. They are never saved."""
+    """Strategies and observers that were given as Python objects, pickled. They are never saved."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.runs, Integral) or self.runs < 1:
@@ -60,45 +67,81 @@ class Request:
             raise InputError(f"The last run's seed would pass the largest, {MAX_SEED}.")
         if not self.cases:
             raise InputError("A batch needs a board and a strategy.")
+        for case in self.cases:
+            self.options_for(case)
+            if self.measuring:
+                self.measuring.check(self.size, self.limit(case))
 
     @classmethod
     def of(
         cls,
         boards: Iterable[Board | None],
-        strategies: Iterable[GivenStrategy],
+        strategies: Iterable[GivenStrategy] | None,
         runs: int,
         seed: int | None,
         *,
         squares: str | None = None,
+        formation: str | Iterable[str] | None = None,
+        measure: bool = False,
+        burn_in: int | None = None,
+        observe: GivenObserver | Iterable[GivenObserver] | None = None,
+        observe_every: int | None = None,
         **given: Any,
     ) -> Self:
         """Read the boards and users' files, and multiply out the sweeps."""
-        limit = DEFAULT_LIMIT if given.get("limit") is None else given["limit"]
-        options, size = RunOptions.of(given | {"limit": limit}), given.get("size")
+        measuring, observers = Measuring.of(measure, burn_in, observe, observe_every)
+        options = RunOptions.of(given | {"keep_going": True} if measuring else given)
+        boards, size = list(boards), given.get("size")
+        if strategies is None:
+            strategies = [default_strategy(board, size) for board in boards]
         texts, objects = _strategy_texts(strategies)
-        sources = filter(
-            None, (parse_strategy(text).source for text in texts if text not in objects)
-        )
-        code = {source: text for source in sources if (text := code_of(source)) is not None}
-        built = [_build(text, code, objects) for text in texts]
+        code = measuring.files() if measuring else {}
+        for text in texts:
+            code |= {} if text in objects else named_files(text)
+        built = {text: _build(text, code, objects) for text in texts}
 
         def check(board: Tiling) -> None:
-            for strategy in built:
+            for strategy in built.values():
                 check_start(board, strategy, options)
 
-        names, files = [], {}
+        tilings, files = {}, {}
         for board in boards:
-            tiling = read_board(board, size, squares=squares, check=check)
+            tiling = read_board(board, size, squares=squares, check=check, wrap=given.get("wrap"))
             size, options = tiling.size, options.on(tiling)
-            names.append(board_name(tiling))
+            tilings[board_name(tiling)] = tiling
             if isinstance(board, str | os.PathLike) and os.path.isfile(board):  # noqa: PTH113
-                files[names[-1]] = Path(board).name
-        names_once = tuple(dict.fromkeys(names))
-        return cls(names_once, texts, options, checked_seed(seed), runs, code, files, objects)
+                files[board_name(tiling)] = Path(board).name
+            if any(each.wrap != tiling.wrap for each in tilings.values()):
+                raise InputError("The boards of a batch must all have the same wrap.")
+        return cls(
+            boards=tuple(tilings),
+            strategies=texts,
+            formations=_formation_texts(formation),
+            options=replace(options, limit=None),
+            limits={
+                (name, text): _limit(tilings[name], built[text], options)
+                for name, text in product(tilings, texts)
+            },
+            seed=checked_seed(seed),
+            runs=runs,
+            measuring=measuring,
+            code=code,
+            board_files=files,
+            objects=objects | observers,
+        )
 
     @cached_property
     def cases(self) -> list[Case]:
-        return [Case(*each) for each in product(self.boards, self.strategies)]
+        swept = product(self.boards, self.strategies, self.formations)
+        return [Case(*each, self.options.wrap) for each in swept]
+
+    @cached_property
+    def case_columns(self) -> list[str]:
+        return case_columns(self.cases)
+
+    def cells(self, case: Case) -> list[str]:
+        """A case's entries in those columns."""
+        return [getattr(case, name) for name in self.case_columns]
 
     @property
     def size(self) -> int:
@@ -108,13 +151,29 @@ class Request:
     def rows(self) -> int:
         return self.runs * len(self.cases)
 
+    def limit(self, case: Case) -> int:
+        return self.limits[case.board, case.strategy]
+
+    @property
+    def shared_limit(self) -> int | None:
+        """The limit, if all cases have the same."""
+        first, *others = set(map(self.limit, self.cases))
+        return None if others else first
+
+    def with_sweeps(self, **sweeps: Any) -> Self:
+        """With other values for some of `SWEPT`."""
+        return replace(self, **sweeps)
+
+    def options_for(self, case: Case) -> RunOptions:
+        return replace(self.options, limit=self.limit(case), formation=case.formation)
+
     def strategy(self, text: str) -> Any:
         """This runs a user's code, so nothing that only reads a folder may call it."""
         return _build(text, self.code, self.objects)
 
     def tiling(self, text: str) -> Tiling:
         """A board or a result. A file with the same name is not looked at."""
-        return tiling_of_line(text, self.size)
+        return tiling_of_line(text, self.size, self.options.wrap)
 
     def label(self, board: str) -> str:
         """A short name for a board."""
@@ -123,35 +182,53 @@ class Request:
             return f"board {self.boards.index(board) + 1} ({name[:16]}...)"
         return name
 
+    def name(self, case: Case) -> str:
+        """A short name for a case."""
+        return f"{self.label(case.board)}, {case.rule}"
+
     def command(self, name: str, case: Case, seed: int) -> str:
-        return replay_command(name, self.tiling(case.board), case.strategy, seed, self.options)
+        board = self.tiling(case.board)
+        return replay_command(name, board, case.strategy, seed, self.options_for(case))
+
+    @property
+    def format_version(self) -> int:
+        """The oldest format that can hold this request."""
+        old_options = {name: getattr(self.options, name) for name in _FORMAT_1_OPTIONS}
+        is_old = (
+            self.size in _FORMAT_1_SIZES
+            and self.options == RunOptions(size=self.size, **old_options)
+            and self.formations == ("",)
+            and self.shared_limit is not None
+            and self.measuring is None
+        )
+        return 1 if is_old else 2
 
     def to_json(self) -> dict[str, Any]:
-        saved = {key: value for key, value in asdict(self).items() if key != "objects"}
-        options = saved["options"]
-        for name in "formation", "wrap":
-            if options[name] == getattr(RunOptions, name):
-                del options[name]
-        return saved | {"size": options.pop("size")}
+        options = asdict(self.options) | {"limit": self.shared_limit}
+        saved = {key: getattr(self, key) for key in ("boards", "strategies", "size")}
+        saved["options"] = {name: options[name] for name in _FORMAT_1_OPTIONS}
+        saved |= {key: getattr(self, key) for key in ("seed", "runs", "code", "board_files")}
+        if self.format_version == 1:
+            return saved
+        return saved | {
+            "options": {key: options[key] for key in options if key not in ("size", "formation")},
+            "formations": self.formations,
+            "limits": [self.limits[each] for each in product(self.boards, self.strategies)],
+            "measuring": self.measuring and asdict(self.measuring),
+        }
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
-        fields: dict[str, Any] = saved | {
-            key: tuple(saved[key]) for key in ("boards", "strategies")
-        }
-        fields.update(options=RunOptions(size=fields.pop("size"), **saved["options"]), objects={})
+        fields: dict[str, Any] = saved | {key: tuple(saved[key]) for key in SWEPT if key in saved}
+        pairs = list(product(saved["boards"], saved["strategies"]))
+        limits = saved.get("limits", [saved["options"]["limit"]] * len(pairs))
+        fields["limits"] = dict(zip(pairs, limits, strict=True))
+        fields["options"] = RunOptions(
+            size=fields.pop("size"), **saved["options"] | {"limit": None}
+        )
+        if saved.get("measuring"):
+            fields["measuring"] = Measuring(**saved["measuring"])
         return cls(**fields)
-
-    def difference(self, other: "Request") -> str | None:
-        """The first thing, other than the number of runs, in which another request differs."""
-        ours, theirs = (asdict(each) | asdict(each.options) for each in (self, other))
-        for key in [key for key in ours if key not in ("runs", "board_files", "options")]:
-            if ours[key] != theirs[key]:
-                if key in ("code", "boards"):
-                    return "other boards" if key == "boards" else "another version of the strategy"
-                shown = " ".join(ours[key]) if isinstance(ours[key], tuple) else ours[key]
-                return f"{key.replace('_', '-')} {'none' if shown == '' else shown}"
-        return None
 
 
 def _strategy_texts(given: Iterable[GivenStrategy]) -> tuple[tuple[str, ...], dict[str, bytes]]:
@@ -159,10 +236,8 @@ def _strategy_texts(given: Iterable[GivenStrategy]) -> tuple[tuple[str, ...], di
     objects: dict[str, bytes] = {}
     for each in given:
         if isinstance(each, str):
-            # A file may be called =x.py, which a spreadsheet would take for a formula.
-            texts += expand_sweep(
-                f"./{each}" if each.startswith(_FORMULA_STARTS) and ".py" in each else each
-            )
+            # A file may be called =x.py.
+            texts += [f"./{t}" if t.startswith(FORMULA_STARTS) else t for t in expand_sweep(each)]
         else:
             name, strategy = named_strategy(each)
             texts.append(f"{name} {len(objects) + 1}" if name in objects else name)
@@ -170,7 +245,19 @@ def _strategy_texts(given: Iterable[GivenStrategy]) -> tuple[tuple[str, ...], di
     return tuple(dict.fromkeys(texts)), objects
 
 
+def _formation_texts(given: Any) -> tuple[str, ...]:
+    many = isinstance(given, Iterable) and not isinstance(given, str)
+    texts = [
+        text for each in (given if many else [given or ""]) for text in expand_formations(each)
+    ]
+    # Spaces and line ends are dropped, as they are for one run.
+    return tuple(dict.fromkeys("".join(text.split()) for text in texts)) or ("",)
+
+
+def _limit(board: Tiling, strategy: Any, options: RunOptions) -> int:
+    given = options.limit
+    return int(strategy.default_limit(prepared(board, options))) if given is None else given
+
+
 def _build(text: str, code: dict[str, str], objects: dict[str, bytes]) -> Any:
-    if text in objects:
-        return cloudpickle.loads(objects[text])
-    return make_strategy(text, code.get(parse_strategy(text).source))
+    return cloudpickle.loads(objects[text]) if text in objects else make_strategy(text, code)

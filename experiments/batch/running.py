@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from automata.support.errors import InputError
 from experiments.batch.folder import Folder
 from experiments.batch.local import LocalWorkers
 from experiments.batch.request import Request
+from experiments.batch.widening import merge, missing_parts
 from experiments.batch.work import Chunk, Worker
 from experiments.batch.writer import Writer, writing
 
@@ -39,21 +41,38 @@ def run_batch(
         raise InputError(f"A batch needs 1 job or more, not {jobs}.")
     worker = Worker(request)
     worker.prepare()
-    with writing(path, request, seed_given=seed_given) as writer:
-        worker.request = request = writer.folder.request
-        jobs = min(jobs or available_cores(), request.rows - writer.folder.rows_done)
-        if jobs and cluster:
-            from experiments.batch.cluster import ClusterWorkers
+    finished_rows = 0
 
-            with ClusterWorkers(request, cluster, jobs) as cluster_workers:
-                _deal(cluster_workers, writer, progress)
-        elif jobs:
-            with LocalWorkers(worker, jobs) as local_workers:
-                _deal(local_workers, writer, progress)
+    def finish(writer: Writer, of_all: int) -> Folder:
+        nonlocal finished_rows
+        worker.request = own = writer.folder.request
+        if count := min(jobs or available_cores(), own.rows - writer.folder.rows_done):
+            with _workers(worker, count, cluster) as workers:
+                _deal(workers, writer, lambda done: progress(finished_rows + done, of_all))
+        finished_rows += own.rows
+        return writer.folder
+
+    with writing(path, request, seed_given=seed_given) as writer:
+        wanted = writer.wanted
+        if finish(writer, wanted.rows).request.cases != wanted.cases:
+            writer.commit()
+            parts = []
+            for part, place in missing_parts(writer.folder, wanted):
+                with writing(place, part, seed_given=True) as part_writer:
+                    parts.append(finish(part_writer, wanted.rows))
+            merge(writer, parts)
     return writer.folder
 
 
-def _deal(workers: Workers, writer: Writer, progress: Progress) -> None:
+def _workers(worker: Worker, jobs: int, cluster: str | None) -> AbstractContextManager[Workers]:
+    if not cluster:
+        return LocalWorkers(worker, jobs)
+    from experiments.batch.cluster import ClusterWorkers
+
+    return ClusterWorkers(worker.request, cluster, jobs)
+
+
+def _deal(workers: Workers, writer: Writer, progress: Callable[[int], None]) -> None:
     """The rows do not depend on how they are cut into chunks, so chunks are sized by time."""
     request = writer.folder.request
     dealt = written = writer.folder.rows_done
@@ -61,7 +80,7 @@ def _deal(workers: Workers, writer: Writer, progress: Progress) -> None:
     early: dict[int, Chunk] = {}
     chunk_rows = 1
     while written < request.rows:
-        slots, early_bytes = workers.slots(), sum(len(chunk.text) for chunk in early.values())
+        slots, early_bytes = workers.slots(), sum(chunk.nbytes for chunk in early.values())
         while dealt < request.rows and len(under_way) < slots and early_bytes < _WAITING_BYTES:
             rows = range(dealt, dealt + min(chunk_rows, -((dealt - request.rows) // slots)))
             under_way.add(workers.submit(rows))
@@ -71,7 +90,7 @@ def _deal(workers: Workers, writer: Writer, progress: Progress) -> None:
             writer.append(chunk)
             written = chunk.rows.stop
         writer.commit_if_due()
-        progress(written + sum(len(chunk.rows) for chunk in early.values()), request.rows)
+        progress(written + sum(len(chunk.rows) for chunk in early.values()))
         done, under_way = wait(under_way, timeout=0.2, return_when=FIRST_COMPLETED)
         for future in done:
             chunk = future.result()

@@ -1,14 +1,20 @@
-"""The table that sums up a batch."""
+"""The tables that sum up a batch."""
 
+import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from automata.model.outcome import Outcome
+from automata.rules.meter import QUANTITIES
+from automata.support.printable import printable
+from experiments.batch.cases import Case
 from experiments.batch.folder import Folder
-from experiments.batch.request import Case, Request
+from experiments.batch.request import Request
+from experiments.batch.tables import measurements
 from experiments.batch.totals import Totals
-from experiments.statistics import Share, duration
+from experiments.statistics import Share, duration, with_error
 from strategies.running.results import Moment, Tally
 
 
@@ -17,33 +23,75 @@ class Table(NamedTuple):
 
     header: list[str]
     rows: list[list[str]]
-    words: int = 2
+    words: int
+
+    @classmethod
+    def by_case(
+        cls, request: Request, header: list[str], rows: Iterable[tuple[Case, list[str]]]
+    ) -> "Table":
+        named = [[*heading(request, case), *cells] for case, cells in rows]
+        return cls([*request.case_columns, *header], named, len(request.case_columns))
 
 
 def summary_table(folder: Folder) -> Table:
-    header = ["board", "strategy", "runs", "solved (95% interval)", "stuck", "limit"]
-    header += ["distinct", "steps/solution", "time/solution"]
-    cases = zip(folder.request.cases, folder.totals, strict=True)
-    return Table(header, [heading(folder.request, case) + _figures(each) for case, each in cases])
+    # A run that walks on comes back to the same solutions, mostly a step after leaving them.
+    unit = "visit" if folder.request.options.keep_going else "solution"
+    header = ["runs", "solved (95% interval)", "stuck", "limit", "distinct"]
+    header += [f"steps/{unit}", f"time/{unit}"]
+    rows = zip(folder.request.cases, map(_figures, folder.totals), strict=True)
+    return Table.by_case(folder.request, header, rows)
+
+
+def measures_table(folder: Folder) -> Table:
+    """Every quantity but the shapes."""
+    request, rows = folder.request, []
+    names = [*QUANTITIES, *(request.measuring.observed if request.measuring else ())]
+    for case, measurement in measurements(request, folder.totals).items():
+        found = measurement.estimates
+        tau = found["duplicates"].tau
+        cells = [with_error(found[name].mean, found[name].error) for name in names]
+        rows.append((case, [*cells, "-" if math.isnan(tau) else f"{tau:,.{int(tau < 10)}f}"]))
+    return Table.by_case(request, [*map(printable, names), "tau of duplicates"], rows)
+
+
+def measuring_warnings(folder: Folder) -> list[str]:
+    return [
+        printable(f"For {folder.request.name(case)}, {warning}.")
+        for case, measurement in measurements(folder.request, folder.totals).items()
+        for warning in measurement.warnings()
+    ]
 
 
 def summary_json(folder: Folder) -> dict[str, object]:
+    request, cases = folder.request, []
+    measured = measurements(request, folder.totals)
+    for case, totals in zip(request.cases, folder.totals, strict=True):
+        entry: dict[str, object] = {name: getattr(case, name) for name in request.case_columns}
+        entry |= {key: getattr(totals, key) for key in ("runs", "solved", "steps", "seconds")}
+        entry["solved_interval"] = Share(totals.solved, totals.runs).interval
+        entry |= {each.name.lower(): int(totals.outcomes[each]) for each in Outcome if each}
+        if case in measured:
+            entry["warnings"] = list(measured[case].warnings())
+            entry["measures"] = {
+                name: {key: _known(getattr(each, key)) for key in ("mean", "error", "tau")}
+                for name, each in measured[case].estimates.items()
+            }
+        cases.append(entry)
     return {
         "folder": str(folder.path),
-        "seed": folder.request.seed,
+        "seed": request.seed,
         "finished": folder.finished,
-        "cases": [
-            case._asdict()
-            | {key: getattr(totals, key) for key in ("runs", "solved", "steps", "seconds")}
-            | {"solved_interval": Share(totals.solved, totals.runs).interval}
-            | {each.name.lower(): int(totals.outcomes[each]) for each in Outcome if each}
-            for case, totals in zip(folder.request.cases, folder.totals, strict=True)
-        ],
+        "cases": cases,
     }
 
 
 def heading(request: Request, case: Case) -> list[str]:
-    return [request.label(case.board), case.strategy]
+    shown = case._replace(board=request.label(case.board), formation=case.formation or "default")
+    return [printable(cell) for cell in request.cells(shown)]
+
+
+def _known(value: float) -> float | None:
+    return None if math.isnan(value) else value
 
 
 def _figures(totals: Totals) -> list[str]:

@@ -1,52 +1,126 @@
 """The CSV files of a batch folder."""
 
-import csv
-import io
 import math
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from automata.tables.shapes import shapes
-from experiments.batch.request import Request
+from experiments.batch.cases import Case
+from experiments.batch.request import FORMULA_STARTS, Request
 from experiments.batch.totals import Totals
-from strategies.running.results import RESULT_KEYS, Moment, Tally
+from experiments.measuring.measurement import Measurement
+from experiments.measuring.tables import MEASURED_TABLES
+from strategies.running.results import FIGURES, Moment, Tally
+
+Rows = Iterator[Sequence[object]]
+"""The first is the header."""
 
 _SHAPE_COLUMNS = {
     f"{prefix}_{name}": (moment, tally)
     for prefix, moment in (("end", Moment.END), ("step", Moment.STEPS))
     for name, tally in zip(("share", "duplicated", "missing"), Tally, strict=False)
 }
+_NEEDS_QUOTES = re.compile('[,"\r\n]')
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue()
+    """Which cells the `csv` module quotes depends on the version of Python."""
+    return "".join(",".join(map(_cell, row)) + "\n" for row in rows)
 
 
-def run_columns(size: int) -> list[str]:
-    return [*RESULT_KEYS[:-1], *shapes(size), RESULT_KEYS[-1]]
+def case_text(request: Request, case: Case) -> str:
+    """How each of a case's rows starts."""
+    return csv_text([request.cells(case)]).removesuffix("\n")
 
 
-def shapes_csv(request: Request, totals: list[Totals]) -> str:
-    rows: list[list[object]] = [["board", "strategy", "shape", *_SHAPE_COLUMNS]]
+def result_columns(size: int) -> list[str]:
+    """Those of runs.csv that follow the case."""
+    return [*FIGURES, *shapes(size), "tiling"]
+
+
+def derived_files(request: Request, totals: list[Totals]) -> Iterator[tuple[str, str]]:
+    """The name and text of each file that follows from the totals."""
+    tables = {"shapes": _shape_rows, "distinct": _distinct_rows}
+    if request.measuring:
+        tables |= {name: partial(measured_rows, name) for name in MEASURED_TABLES}
+    if request.format_version > 1:
+        yield "cases.csv", csv_text(case_rows(request))
+    for name, rows in tables.items():
+        digits = 10 if name == "measures" else 6
+        yield f"{name}.csv", csv_text(map(partial(_rounded, digits), rows(request, totals)))
+
+
+def measurements(request: Request, totals: list[Totals]) -> dict[Case, Measurement]:
+    """Of the measured cases that have a finished run."""
+    return {
+        case: Measurement(
+            total.readings, total.runs, request.tiling(case.board), request.limit(case), settings
+        )
+        for case, total in zip(request.cases, totals, strict=True)
+        if (settings := request.measuring) and total.readings
+    }
+
+
+def measured_rows(name: str, request: Request, totals: list[Totals]) -> Rows:
+    columns, rows = MEASURED_TABLES[name]
+    yield [*request.case_columns, *columns]
+    for case, measurement in measurements(request, totals).items():
+        cells = request.cells(case)
+        yield from ([*cells, *row] for row in rows(measurement))
+
+
+def case_rows(request: Request) -> Rows:
+    """A column for each parameter. An option that a case's text leaves out is None."""
+    boards = {name: request.tiling(name) for name in request.boards}
+    fixed, formation, strategy = [], [], []
+    for case in request.cases:
+        board, spec = boards[case.board], case.spec
+        row: dict[str, object] = dict(zip(request.case_columns, request.cells(case), strict=True))
+        row |= {"area": board.squares, "rows": board.rows, "cols": board.cols, "size": board.size}
+        row |= {"moves": request.options.moves, "limit": request.limit(case)}
+        row |= {"burn_in": request.measuring.burn_in} if request.measuring else {}
+        fixed.append(row | {"name": str(spec._replace(options={}))})
+        formation.append(case.formation_options)
+        strategy.append(spec.options)
+    columns: dict[str, list[object]] = {}
+    for prefix, rows in ("", fixed), ("formation_", formation), ("strategy_", strategy):
+        for key in dict.fromkeys(key for each in rows for key in each):
+            columns[prefix * (key in columns) + key] = [each.get(key) for each in rows]
+    yield list(columns)
+    yield from zip(*columns.values(), strict=True)
+
+
+def _shape_rows(request: Request, totals: list[Totals]) -> Rows:
+    yield [*request.case_columns, "shape", *_SHAPE_COLUMNS]
     for case, total in zip(request.cases, totals, strict=True):
-        columns = [map(_share, total.shares(*each)) for each in _SHAPE_COLUMNS.values()]
-        rows += [[*case, *row] for row in zip(shapes(request.size), *columns, strict=True)]
-    return csv_text(rows)
+        columns = [total.shares(*each) for each in _SHAPE_COLUMNS.values()]
+        for row in zip(shapes(request.size), *columns, strict=True):
+            yield [*request.cells(case), *row]
 
 
-def distinct_csv(request: Request, totals: list[Totals]) -> str:
-    rows: list[list[object]] = [
-        ["board", "strategy", "distinct", "runs", "end_share", "steps", "step_share"]
-    ]
+def _distinct_rows(request: Request, totals: list[Totals]) -> Rows:
+    yield [*request.case_columns, "distinct", "runs", "end_share", "steps", "step_share"]
     for case, total in zip(request.cases, totals, strict=True):
         columns: list[Iterable[object]] = []
         for moment in Moment:
-            columns.append(total.tallies[moment, Tally.DISTINCT])
-            columns.append(map(_share, total.shares(moment, Tally.DISTINCT)))
-        rows += [[*case, count, *row] for count, row in enumerate(zip(*columns, strict=True))]
-    return csv_text(rows)
+            columns += total.tallies[moment, Tally.DISTINCT], total.shares(moment, Tally.DISTINCT)
+        for count, row in enumerate(zip(*columns, strict=True)):
+            yield [*request.cells(case), count, *row]
 
 
-def _share(value: float) -> str:
-    return "" if math.isnan(value) else f"{value:.6g}"
+def _rounded(digits: int, row: Sequence[object]) -> list[object]:
+    return [
+        (None if math.isnan(each) else f"{each:.{digits}g}") if isinstance(each, float) else each
+        for each in row
+    ]
+
+
+def _cell(value: object) -> str:
+    text = "" if value is None else str(value)
+    if text.startswith(FORMULA_STARTS) and not _NUMBER.fullmatch(text):
+        text = f"'{text}"
+    if not text.isascii():  # a file's name may hold bytes that are not UTF-8
+        text = text.encode(errors="backslashreplace").decode()
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

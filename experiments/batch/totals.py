@@ -9,10 +9,11 @@ import numpy as np
 from automata.jit.records import Array
 from automata.model.outcome import Outcome
 from automata.tables.shapes import shapes
+from experiments.measuring.sums import Readings
 from strategies.running.results import Moment, Tally, TallyName
 
-_FORMAT_1_TALLIES: list[TallyName] = list(product(Moment, Tally))
-"""A manifest holds these by position, and any others by name."""
+_TALLIES: list[TallyName] = list(product(Moment, Tally))
+"""A manifest holds them by position."""
 
 
 @dataclass
@@ -20,24 +21,30 @@ class Totals:
     outcomes: Array
     """Runs by `Outcome`."""
     tallies: dict[TallyName, Array]
-    """One for each `Moment` and `Tally`, and any others. They merge by addition."""
+    """One for each `Moment` and `Tally`."""
     solved: int = 0
     """Runs that reached a proper tiling, whether or not they stopped there."""
     proper_visits: int = 0
     seconds: float = 0.0
     """Of processor time."""
+    readings: Readings | None = None
+    """If the runs were measured."""
 
     @classmethod
     def none(cls, size: int) -> Self:
-        tallies = {name: np.zeros(len(shapes(size)) + 1, np.int64) for name in _FORMAT_1_TALLIES}
+        tallies = {name: np.zeros(len(shapes(size)) + 1, np.int64) for name in _TALLIES}
         return cls(np.zeros(len(Outcome), np.int64), tallies)
 
     def __add__(self, other: "Totals") -> "Totals":
-        sums = {
-            key: each + vars(other)[key] for key, each in vars(self).items() if key != "tallies"
-        }
-        added = {name: each + self.tallies.get(name, 0) for name, each in other.tallies.items()}
-        return Totals(tallies=self.tallies | added, **sums)
+        ours, theirs = self.readings, other.readings
+        return Totals(
+            self.outcomes + other.outcomes,
+            {name: each + other.tallies[name] for name, each in self.tallies.items()},
+            self.solved + other.solved,
+            self.proper_visits + other.proper_visits,
+            self.seconds + other.seconds,
+            ours + theirs if ours and theirs else ours or theirs,
+        )
 
     @property
     def runs(self) -> int:
@@ -57,15 +64,15 @@ class Totals:
         return np.asarray(counts / out_of) if out_of else np.full(len(counts), np.nan)
 
     def to_json(self) -> dict[str, Any]:
-        named = {name: each.tolist() for name, each in self.tallies.items()}
-        table = [[named.pop((moment, tally)) for tally in Tally] for moment in Moment]
+        table = [[self.tallies[moment, tally].tolist() for tally in Tally] for moment in Moment]
         saved = vars(self) | {"outcomes": self.outcomes.tolist(), "tallies": table}
-        return saved | {f"tally {' '.join(name)}": each for name, each in named.items()}
+        del saved["readings"]
+        return saved | ({"readings": self.readings.to_json()} if self.readings else {})
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
-        tallies = dict(zip(_FORMAT_1_TALLIES, np.concatenate(saved["tallies"]), strict=True))
-        tallies |= {tuple(key.split()[1:]): np.array(saved[key]) for key in saved if " " in key}
-        figures = {key: each for key, each in saved.items() if " " not in key}
-        figures.update(outcomes=np.array(saved["outcomes"]), tallies=tallies)
-        return cls(**figures)
+        fields: dict[str, Any] = saved | {"outcomes": np.array(saved["outcomes"])}
+        fields["tallies"] = dict(zip(_TALLIES, np.concatenate(saved["tallies"]), strict=True))
+        if "readings" in saved:
+            fields["readings"] = Readings.from_json(saved["readings"])
+        return cls(**fields)

@@ -2,19 +2,25 @@
 
 import threading
 import time
+from collections.abc import Iterator
 from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
 
 from automata.model.outcome import Outcome
-from experiments.batch.request import Case, Request
-from experiments.batch.tables import csv_text
+from automata.tables.limits import TABULATED_SIZES
+from experiments.batch.cases import Case
+from experiments.batch.request import Request
+from experiments.batch.tables import case_text
 from experiments.batch.totals import Totals
+from experiments.measuring.gauge import Gauge
+from experiments.measuring.sums import Readings
 from strategies.running.results import FIGURES
 from strategies.running.run import Run
 from strategies.running.series import Results, Series
 
+_MOST_CUT_CACHES = 3  # a case with large tiles has one, of up to 64 MB
 _OUTCOME_NAMES = np.array([outcome.name.lower() for outcome in Outcome], object)
 _OUTCOME, _PROPER_VISITS = FIGURES.index("outcome"), FIGURES.index("proper_visits")
 
@@ -24,6 +30,11 @@ class Chunk(NamedTuple):
     text: bytes
     totals: dict[int, Totals]  # by case
 
+    @property
+    def nbytes(self) -> int:
+        readings = (each.readings for each in self.totals.values())
+        return len(self.text) + sum(each.nbytes for each in readings if each)
+
 
 class Worker:
     """For one thread. It keeps each case ready between chunks."""
@@ -31,45 +42,66 @@ class Worker:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.stop = threading.Event()
-        self._series: dict[Case, Series] = {}
+        self._series: dict[Case, Series | Gauge] = {}
 
     def prepare(self) -> None:
         """Check every case and compile its code, which other processes then find in the cache."""
         for case in self.request.cases:
-            self._series_for(case).run(range(0), self.stop)
+            self._series_for(case).prepare()
 
     def work(self, rows: range) -> Chunk:
         request, cases = self.request, len(self.request.cases)
         lines, totals = [""] * len(rows), {}
         for place, row in enumerate(rows[:cases]):
-            first_run, case = divmod(row, cases)
-            series = self._series_for(request.cases[case])
-            first_seed, started = request.seed + first_run, time.thread_time()
-            results = series.run(range(first_seed, first_seed + len(rows[place::cases])), self.stop)
-            totals[case] = _totals(results, time.thread_time() - started)
-            lines[place::cases] = _lines(request.cases[case], results)
-        return Chunk(rows, "".join(lines).encode(errors="replace"), totals)
+            first_run, index = divmod(row, cases)
+            case, first_seed = request.cases[index], request.seed + first_run
+            seeds = range(first_seed, first_seed + len(rows[place::cases]))
+            own_lines, totals[index] = [], Totals.none(request.size)
+            for results, total in self._run(case, seeds):
+                own_lines += _lines(case_text(request, case), results)
+                totals[index] += total
+            lines[place::cases] = own_lines
+        return Chunk(rows, "".join(lines).encode(), totals)
 
-    def _series_for(self, case: Case) -> Series:
+    def _run(self, case: Case, seeds: range) -> Iterator[tuple[Results, Totals]]:
+        series = self._series_for(case)
+        at_once = series.most_runs if isinstance(series, Gauge) else len(seeds)
+        for first in range(0, len(seeds), at_once):
+            some, started = seeds[first : first + at_once], time.thread_time()
+            if isinstance(series, Gauge):
+                results, readings = series.run(some, self.stop)
+                yield results, _totals(results, time.thread_time() - started, readings)
+            else:
+                results = series.run(some, self.stop)
+                yield results, _totals(results, time.thread_time() - started, None)
+
+    def _series_for(self, case: Case) -> Series | Gauge:
         if case not in self._series:
-            board, strategy = self.request.tiling(case.board), self.request.strategy(case.strategy)
-            run = Run(board, strategy, **asdict(self.request.options))
+            request = self.request
+            if request.size not in TABULATED_SIZES and len(self._series) >= _MOST_CUT_CACHES:
+                self._series.popitem()
+            board, strategy = request.tiling(case.board), request.strategy(case.strategy)
+            run = Run(board, strategy, **asdict(request.options_for(case)))
             run.strategy = case.strategy  # for its errors
-            self._series[case] = Series(run)
+            if settings := request.measuring:
+                observers = settings.observers(request.code, request.objects)
+                self._series[case] = Gauge(run, settings, observers)
+            else:
+                self._series[case] = Series(run)
         return self._series[case]
 
 
-def _lines(case: Case, results: Results) -> list[str]:
+def _lines(start: str, results: Results) -> list[str]:
     columns = results.figures.T.tolist()
     columns[_OUTCOME] = _OUTCOME_NAMES[results.figures[:, _OUTCOME]].tolist()
     text, length = results.pictures.tobytes().decode(), results.pictures.shape[1]
     columns.append([text[start : start + length - 1] for start in range(0, len(text), length)])
-    start = csv_text([case]).removesuffix("\n").replace("%", "%%")
-    line = start + ",%s" * len(columns) + "\n"
+    line = start.replace("%", "%%") + ",%s" * len(columns) + "\n"
     return [line % row for row in zip(*columns, strict=True)]
 
 
-def _totals(results: Results, seconds: float) -> Totals:
+def _totals(results: Results, seconds: float, readings: Readings | None) -> Totals:
     outcomes = np.bincount(results.figures[:, _OUTCOME], minlength=len(Outcome))
     visits = results.figures[:, _PROPER_VISITS]
-    return Totals(outcomes, results.tallies(), int((visits > 0).sum()), int(visits.sum()), seconds)
+    solved = int((visits > 0).sum())
+    return Totals(outcomes, results.tallies(), solved, int(visits.sum()), seconds, readings)

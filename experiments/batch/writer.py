@@ -4,7 +4,9 @@ Rows are appended to runs.csv and flushed to the disk; only then does a new mani
 whole, count them. Whatever lies beyond that count is cut off when the batch resumes.
 """
 
+import logging
 import os
+import shutil
 import sys
 import time
 import zlib
@@ -14,52 +16,81 @@ from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from automata.support.errors import InputError, PentomataError
-from automata.support.files import reason, write_error, write_text
-from experiments.batch.folder import DISTINCT, MANIFEST, RUNS, SHAPES, Folder
-from experiments.batch.request import Request
-from experiments.batch.tables import csv_text, distinct_csv, run_columns, shapes_csv
+from automata.support.errors import FileInUse, InputError, PentomataError
+from automata.support.files import PATIENCE, reason, write_error, write_text
+from experiments.batch.folder import EXTENSION, MANIFEST, RUNS, SUCCESSOR, Folder
+from experiments.batch.request import SWEPT, Request
+from experiments.batch.resuming import continuation
+from experiments.batch.tables import csv_text, derived_files, result_columns
 from experiments.batch.totals import Totals
 from experiments.batch.work import Chunk
 
 _SECONDS_BETWEEN_COMMITS = 1.0
+_MOST_TIME_IN_COMMITS = 0.05  # large tables are saved less often
+
+_warn = logging.getLogger("pentomata").warning
 
 
 class Writer:
     def __init__(self, folder: Folder, runs_file: BinaryIO) -> None:
         self.folder, self._file = folder, runs_file
-        self._committed_at = time.monotonic()
+        self.wanted = folder.request
+        """It may have further cases, which `widening` adds."""
+        self._timed_at = self._commit_due_at = time.monotonic()
 
     def begin(self) -> None:
         self._file.truncate(self.folder.length)
         self._file.seek(self.folder.length)
+        # Rows that no manifest expects would make the folder look damaged, or somebody else's.
+        write_text(self.folder.path / MANIFEST, self.folder.manifest())
         if self.folder.length == 0:
-            # Rows without a manifest would make the folder look like somebody else's.
-            write_text(self.folder.path / MANIFEST, self.folder.manifest())
-            self._write(csv_text([run_columns(self.folder.request.size)]).encode(), {})
-        self.commit()
+            request = self.folder.request
+            self._write(
+                csv_text([request.case_columns + result_columns(request.size)]).encode(), {}
+            )
+        self.commit_if_due()
 
     def append(self, chunk: Chunk) -> None:
         self._write(chunk.text, chunk.totals)
 
     def commit_if_due(self) -> None:
-        if time.monotonic() - self._committed_at >= _SECONDS_BETWEEN_COMMITS:
-            self.commit()
+        if (started := time.monotonic()) >= self._commit_due_at:
+            with suppress(FileInUse):  # the manifest can wait as well
+                self.commit(patience=0)
+            now = time.monotonic()
+            pause = max(_SECONDS_BETWEEN_COMMITS, (now - started) / _MOST_TIME_IN_COMMITS)
+            self._commit_due_at = now + pause
 
-    def commit(self) -> None:
-        folder, now = self.folder, time.monotonic()
-        folder.wall_seconds += now - self._committed_at
-        self._committed_at = now
+    def commit(self, patience: float = PATIENCE) -> list[FileInUse]:
+        """Returns why derived files were left as they were. Windows cannot replace an open one."""
+        folder, now, refusals = self.folder, time.monotonic(), []
+        folder.wall_seconds += now - self._timed_at
+        self._timed_at = now
         self._file.truncate(folder.length)  # a write may have been cut short
         os.fsync(self._file.fileno())
-        write_text(folder.path / SHAPES, shapes_csv(folder.request, folder.totals))
-        write_text(folder.path / DISTINCT, distinct_csv(folder.request, folder.totals))
-        write_text(folder.path / MANIFEST, folder.manifest())
+        for name, text in derived_files(folder.request, folder.totals):
+            try:
+                write_text(folder.path / name, text, patience)
+            except FileInUse as error:
+                refusals.append(error)
+        write_text(folder.path / MANIFEST, folder.manifest(), patience)
+        return refusals
+
+    def adopt_successor(self) -> None:
+        """Until its manifest goes, the successor stands for the folder, so a kill loses nothing."""
+        path = self.folder.path
+        successor = Folder.open(path / SUCCESSOR)
+        self._file.seek(0)
+        with (successor.path / RUNS).open("rb") as rows:
+            while block := rows.read(1 << 20):
+                self._write_whole(block)
+        self.folder, self._timed_at = replace(successor, path=path), time.monotonic()
+        self.commit()
+        (successor.path / MANIFEST).unlink()
+        shutil.rmtree(path / EXTENSION)
 
     def _write(self, text: bytes, added: dict[int, Totals]) -> None:
-        unwritten = memoryview(text)
-        while unwritten:
-            unwritten = unwritten[self._file.write(unwritten) :]
+        self._write_whole(text)
         old = self.folder
         totals = [
             each + added[case] if case in added else each for case, each in enumerate(old.totals)
@@ -68,6 +99,11 @@ class Writer:
         self.folder = replace(
             old, totals=totals, length=old.length + len(text), crc=zlib.crc32(text, old.crc)
         )
+
+    def _write_whole(self, text: bytes) -> None:
+        unwritten = memoryview(text)
+        while unwritten:
+            unwritten = unwritten[self._file.write(unwritten) :]
 
 
 @contextmanager
@@ -79,25 +115,39 @@ def writing(path: Path, request: Request, *, seed_given: bool) -> Iterator[Write
         raise write_error(path, error) from error
     with runs_file:
         _lock(runs_file, path)
-        if (path / MANIFEST).exists():
-            folder = _resumed(Folder.open(path), request, seed_given)
-        else:
-            folder = Folder(path, request, [Totals.none(request.size) for _ in request.cases])
-        writer = Writer(folder, runs_file)
+        writer = _writer(path, runs_file, request, seed_given)
         try:
             for scratch in path.glob(".*.partial.*"):
                 scratch.unlink()
             writer.begin()
             yield writer
-            writer.commit()
+            for refusal in writer.commit():
+                _warn(f"{refusal} It is out of date until the same command is run again.")
         except BaseException as error:
             with suppress(OSError, PentomataError):
-                writer.commit()
+                writer.commit(patience=0.2)
             if isinstance(error, OSError):
                 raise PentomataError(
                     f"The batch in {path} stopped: {reason(error)}; the same command resumes it."
                 ) from error
             raise
+
+
+def _writer(path: Path, runs_file: BinaryIO, request: Request, seed_given: bool) -> Writer:
+    if not (path / MANIFEST).exists():
+        totals = [Totals.none(request.size) for _ in request.cases]
+        return Writer(Folder(path, request, totals), runs_file)
+    folder = Folder.open(path)
+    writer = Writer(replace(folder, path=path), runs_file)
+    writer.wanted = continuation(writer.folder, request, seed_given=seed_given)
+    if folder.path != path:
+        try:
+            writer.adopt_successor()
+        except OSError as error:
+            raise write_error(path, error) from error
+    own_cases = {key: getattr(folder.request, key) for key in SWEPT}
+    writer.folder.request = writer.wanted.with_sweeps(**own_cases)
+    return writer
 
 
 def _open_runs_file(path: Path) -> BinaryIO:
@@ -128,14 +178,5 @@ def _lock(file: BinaryIO, path: Path) -> None:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         raise InputError(f"Another batch is writing to {path}.") from None
-
-
-def _resumed(folder: Folder, request: Request, seed_given: bool) -> Folder:
-    saved = folder.request
-    if not seed_given:
-        request = replace(request, seed=saved.seed)
-    if difference := saved.difference(request):
-        raise InputError(f"{folder.path} holds a batch with {difference}; choose another folder.")
-    if request.rows < folder.rows_done:
-        raise InputError(f"{folder.path} holds more than {request.runs:,} runs already.")
-    return replace(folder, request=request)
+    except OSError:  # some network file systems have no locks
+        _warn(f"{path} cannot be locked, so take care to start no second batch there.")

@@ -1,26 +1,23 @@
 """One pass over runs.csv, gathering what the totals lack, in memory that does not grow with it."""
 
-import hashlib
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import islice
 
-import numpy as np
-
-from automata.jit.records import Array
-from automata.model.tiling import OUTSIDE, Tiling
 from experiments.batch.folder import Folder
-from strategies.running.results import RESULT_KEYS
+from experiments.report.symmetry import Symmetries
+from experiments.statistics import Ratio
+from strategies.running.results import FIGURES
 
 MOST_SOLUTIONS = 50_000
 """Different solutions that a digest remembers, over all cases."""
 
 _NEAR_MISSES = 3
-_SQUARES_AT_ONCE = 500_000
-_SEED, _VISITS, _STEPS, _DUPLICATES = (
-    RESULT_KEYS.index(key) for key in ("seed", "proper_visits", "steps", "duplicates")
+_BYTES_AT_ONCE = 8 << 20
+_SEED, _VISITS, _STEPS, _DEFECTIONS, _DUPLICATES = map(
+    FIGURES.index, ("seed", "proper_visits", "steps", "defections", "duplicates")
 )
 
 
@@ -45,6 +42,8 @@ class Digest:
     unlisted: int = 0
     """Runs that ended on a solution for which there was no more room."""
     near_misses: list[Example] = field(default_factory=list)
+    ratios: dict[str, Ratio] = field(default_factory=lambda: defaultdict(Ratio))
+    """`steps` for each visit to a solution, and `duplicates` and `defections` for each run."""
 
     def commonest_solutions(self) -> list[Example]:
         return sorted(self.solutions.values(), key=lambda example: -example.runs)
@@ -54,16 +53,24 @@ def digest(folder: Folder, progress: Callable[[int, int], None]) -> list[Digest]
     cases = folder.request.cases
     digests = [Digest() for _ in cases]
     boards = {name: folder.request.tiling(name) for name in folder.request.boards}
-    symmetries = {name: _symmetries(board) for name, board in boards.items()}
+    symmetries = {name: Symmetries(board) for name, board in boards.items()}
     area = max(board.grid.size for board in boards.values())
-    rows_at_once = len(cases) * max(_SQUARES_AT_ONCE // area // len(cases), 1)
+    row_bytes = 16 * (area + len(next(iter(boards.values())).shapes))
+    rows_at_once = len(cases) * max(_BYTES_AT_ONCE // row_bytes // len(cases), 1)
     # Large pictures leave room for fewer solutions.
     room = max(min(MOST_SOLUTIONS, MOST_SOLUTIONS * 1000 // area) // len(cases), 10)
     records, done = folder.records(), 0
     while block := list(islice(records, rows_at_once)):
         for index, (case, found) in enumerate(zip(cases, digests, strict=True)):
             own = block[index :: len(cases)]
-            found.by_duplicates.update(int(record[_DUPLICATES]) for record in own)
+            steps, visits, duplicates, defections = (
+                [int(record[column]) for record in own]
+                for column in (_STEPS, _VISITS, _DUPLICATES, _DEFECTIONS)
+            )
+            found.by_duplicates.update(duplicates)
+            found.ratios["steps"].add(steps, visits)
+            found.ratios["duplicates"].add(duplicates, [1] * len(own))
+            found.ratios["defections"].add(defections, [1] * len(own))
             _note_near_misses(found, own)
             if solved := [record for record in own if _ends_proper(record)]:
                 found.solved_by_steps.update(_rounded_up(int(each[_STEPS])) for each in solved)
@@ -90,35 +97,14 @@ def _note_near_misses(found: Digest, records: list[list[str]]) -> None:
             del kept[_NEAR_MISSES:]
 
 
-def _note_solutions(found: Digest, records: list[list[str]], turns: list[Array], room: int) -> None:
-    text = "".join(record[-1] for record in records).replace("/", "")
-    marks = np.frombuffer(text.encode(), np.uint8).reshape(len(records), -1)
-    views = [_seams(marks[:, turn]) for turn in turns]
-    for record, *outlines in zip(records, *views, strict=True):
-        key = hashlib.blake2b(min(map(bytes, outlines)), digest_size=16).digest()
+def _note_solutions(found: Digest, records: list[list[str]], alike: Symmetries, room: int) -> None:
+    for record, key in zip(records, alike.keys([each[-1] for each in records]), strict=True):
         if key in found.solutions:
             found.solutions[key].runs += 1
         elif len(found.solutions) < room:
             found.solutions[key] = _example(record)
         else:
             found.unlisted += 1
-
-
-def _seams(pictures: Array) -> Array:
-    """Where tiles meet, as bits. That identifies a tiling whatever its labels."""
-    across, down = pictures[:, :, 1:] != pictures[:, :, :-1], pictures[:, 1:] != pictures[:, :-1]
-    bits = np.hstack([each.reshape(len(pictures), -1) for each in (across, down)])
-    return np.packbits(bits, axis=1)
-
-
-def _symmetries(board: Tiling) -> list[Array]:
-    """The turns and flips that keep the board's outline, as grids of indices into its picture."""
-    on_board = board.grid != OUTSIDE
-    rows, cols = np.nonzero(on_board)
-    indices = np.arange(on_board.size).reshape(on_board.shape)
-    box = indices[rows.min() : rows.max() + 1, cols.min() : cols.max() + 1]
-    turns = [np.rot90(each, quarters) for each in (box, box.T) for quarters in range(4)]
-    return [turn for turn in turns if np.array_equal(on_board.flat[turn], on_board.flat[box])]
 
 
 def _example(record: list[str]) -> Example:

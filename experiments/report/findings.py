@@ -1,18 +1,26 @@
 """What a batch found, case by case, and its tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, groupby
 from pathlib import Path
 
 from automata.model.outcome import Outcome
 from automata.tables.shapes import shapes
+from experiments.batch.cases import Case
 from experiments.batch.folder import Folder
-from experiments.batch.request import Case
-from experiments.batch.summary import Table, heading, summary_table
+from experiments.batch.summary import (
+    Table,
+    heading,
+    measures_table,
+    measuring_warnings,
+    summary_table,
+)
+from experiments.batch.tables import measurements
 from experiments.batch.totals import Totals
+from experiments.measuring.measurement import Measurement
 from experiments.report.digest import Digest, digest
-from experiments.statistics import percent
+from experiments.statistics import percent, with_error
 from strategies.running.results import Moment, Tally
 
 SHAPE_TALLIES = {
@@ -24,6 +32,8 @@ MOMENTS = {Moment.END: "at the end of runs", Moment.STEPS: "over all steps"}
 
 _QUANTILES = (0.25, 0.5, 0.75, 0.9)
 _MOST_COLUMNS = 12
+_MOST_SHAPE_COLUMNS = 35
+_EXTREMES = 3
 
 
 @dataclass(frozen=True)
@@ -33,6 +43,12 @@ class Finding:
     """Its short name."""
     totals: Totals
     digest: Digest
+    limit: int
+    measurement: Measurement | None
+
+    @property
+    def name(self) -> str:
+        return f"{self.board}, {self.case.rule}"
 
     def solved_within(self) -> list[tuple[int, float]]:
         """The share of runs solved within each number of steps.
@@ -54,9 +70,19 @@ class Findings:
     @classmethod
     def of(cls, path: Path, progress: Callable[[int, int], None]) -> "Findings":
         folder = Folder.open(path)
-        columns = zip(folder.request.cases, folder.totals, digest(folder, progress), strict=True)
-        label = folder.request.label
-        found = [Finding(case, label(case.board), totals, seen) for case, totals, seen in columns]
+        request, measured = folder.request, measurements(folder.request, folder.totals)
+        columns = zip(request.cases, folder.totals, digest(folder, progress), strict=True)
+        found = [
+            Finding(
+                case,
+                request.label(case.board),
+                totals,
+                seen,
+                request.limit(case),
+                measured.get(case),
+            )
+            for case, totals, seen in columns
+        ]
         return cls(folder, [finding for finding in found if finding.totals.runs])
 
     def notes(self) -> list[str]:
@@ -65,31 +91,41 @@ class Findings:
             done = f"{self.folder.rows_done:,} of {request.rows:,} runs"
             notes.append(f"This batch is unfinished: the report covers {done}.")
         if request.options.keep_going:
-            notes.append("Runs walked on through solutions, so only those at their ends are known.")
-        return notes
+            notes.append(
+                "Runs walked on through solutions, so only those at their ends are known. A visit "
+                "is any arrival at a solution, even at the one just left, so steps/visit does not "
+                "tell how soon a strategy finds one."
+            )
+        return notes + measuring_warnings(self.folder)
 
-    def tables(self) -> dict[str, Table]:
-        """By title."""
-        tables = {"Outcomes": summary_table(self.folder)}
-        if not self.folder.request.options.keep_going:
+    def tables(self) -> dict[str, list[Table]]:
+        """By the title of their section."""
+        request, tables = self.folder.request, {}
+        if request.measuring:
+            tables["Measures"] = [measures_table(self.folder)]
+            tables["Shapes after the burn-in"] = [self._measured_shapes()]
+        tables["Outcomes"] = [summary_table(self.folder)]
+        if not request.options.keep_going:
             header = [f"{share:.0%} solved" for share in _QUANTILES]
-            tables["Steps to a solution"] = self._table(header, self._quantiles)
+            tables["Steps to a solution"] = [self._table(header, self._quantiles)]
         if self.cases:
-            tables["Duplicates at the end of runs"] = self._duplicates_table()
+            by_board = groupby(self.cases, lambda each: each.case.board)
+            tables["Duplicates at the end of runs"] = _joined(
+                self._duplicates_table(list(cases)) for _, cases in by_board
+            )
         header = ["runs ending on one", "different", "found once", "commonest"]
-        tables["Solutions, up to symmetry"] = self._table(header, _solution_counts)
+        tables["Solutions, up to symmetry"] = [self._table(header, _solution_counts)]
         for moment, when in MOMENTS.items():
-            if rows := self._shape_rows(moment):
-                names = shapes(self.folder.request.size)
-                tables[f"Shapes {when}"] = Table(["board", "strategy", "%", *names], rows, 3)
+            if (table := self._shapes_table(moment)).rows:
+                tables[f"Shapes {when}"] = [table]
         return tables
 
     def _table(self, header: list[str], figures: Callable[[Finding], list[str]]) -> Table:
-        rows = [heading(self.folder.request, each.case) + figures(each) for each in self.cases]
-        return Table(["board", "strategy", *header], rows)
+        rows = ((each.case, figures(each)) for each in self.cases)
+        return Table.by_case(self.folder.request, header, rows)
 
     def _quantiles(self, finding: Finding) -> list[str]:
-        totals, limit = finding.totals, self.folder.request.options.limit or 0
+        totals, limit = finding.totals, finding.limit
         could_be = (totals.solved + totals.outcomes[Outcome.LIMIT]) / totals.runs
         curve = finding.solved_within()
         return [
@@ -100,8 +136,9 @@ class Findings:
             for quantile in _QUANTILES
         ]
 
-    def _duplicates_table(self) -> Table:
-        seen = [value for finding in self.cases for value in finding.digest.by_duplicates]
+    def _duplicates_table(self, cases: list[Finding]) -> Table:
+        """For the cases of one board."""
+        seen = [value for finding in cases for value in finding.digest.by_duplicates]
         width = (max(seen) - min(seen)) // _MOST_COLUMNS + 1
         bins = [range(low, low + width) for low in range(min(seen), max(seen) + 1, width)]
 
@@ -109,23 +146,60 @@ class Findings:
             counts = (sum(finding.digest.by_duplicates[value] for value in each) for each in bins)
             return [percent(count / finding.totals.runs) for count in counts]
 
-        return self._table([f"{b[0]} to {b[-1]}" if width > 1 else str(b[0]) for b in bins], shares)
+        header = [f"{each[0]} to {each[-1]}" if width > 1 else str(each[0]) for each in bins]
+        return Table.by_case(self.folder.request, header, ((f.case, shares(f)) for f in cases))
 
-    def _shape_rows(self, moment: Moment) -> list[list[str]]:
-        return [
-            [
-                *(
-                    heading(self.folder.request, finding.case)
-                    if tally == Tally.COPIES
-                    else ("", "")
-                ),
-                name,
-                *(f"{100 * share:.1f}" for share in finding.totals.shares(moment, tally)),
-            ]
-            for finding in self.cases
-            if finding.totals.tallies[moment, Tally.COPIES].any()
-            for tally, name in SHAPE_TALLIES.items()
-        ]
+    def _shapes_table(self, moment: Moment) -> Table:
+        request, rows = self.folder.request, []
+        for finding in self.cases:
+            if finding.totals.tallies[moment, Tally.COPIES].any():
+                start = heading(request, finding.case)
+                for tally, name in SHAPE_TALLIES.items():
+                    shares = (100 * finding.totals.shares(moment, tally)).tolist()
+                    cells = self._shape_cells(shares, [f"{s:.{self._decimals}f}" for s in shares])
+                    rows.append([*start, name, *cells])
+                    start = [""] * len(start)
+        header = [*request.case_columns, "%", *self._shape_header]
+        return Table(header, rows, len(request.case_columns) + 1)
+
+    def _measured_shapes(self) -> Table:
+        def cells(finding: Finding) -> list[str]:
+            assert finding.measurement
+            found = [finding.measurement.estimates[name] for name in self._shape_names]
+            texts = [with_error(100 * each.mean, 100 * each.error) for each in found]
+            return self._shape_cells([each.mean for each in found], texts)
+
+        return self._table([f"% {name}" for name in self._shape_header], cells)
+
+    @property
+    def _shape_names(self) -> list[str]:
+        return list(shapes(self.folder.request.size))
+
+    @property
+    def _has_many_shapes(self) -> bool:
+        """Then a table has only the extremes, and the CSV files all."""
+        return len(self._shape_names) > _MOST_SHAPE_COLUMNS
+
+    @property
+    def _decimals(self) -> int:
+        return 1 + self._has_many_shapes
+
+    @property
+    def _shape_header(self) -> list[str]:
+        return ["highest", "median", "lowest"] if self._has_many_shapes else self._shape_names
+
+    def _shape_cells(self, values: list[float], texts: list[str]) -> list[str]:
+        if not self._has_many_shapes:
+            return texts
+        names, order = self._shape_names, sorted(range(len(values)), key=lambda n: -values[n])
+        parts = order[:_EXTREMES], [order[len(order) // 2]], order[-_EXTREMES:]
+        return [", ".join(f"{names[each]} {texts[each]}" for each in part) for part in parts]
+
+
+def _joined(tables: Iterable[Table]) -> list[Table]:
+    """Those with the same header become one."""
+    groups = (list(group) for _, group in groupby(tables, lambda each: each.header))
+    return [same[0]._replace(rows=[row for each in same for row in each.rows]) for same in groups]
 
 
 def _solution_counts(finding: Finding) -> list[str]:

@@ -1,28 +1,43 @@
 """A report as one HTML page that needs no other file."""
 
 import base64
+import html
 from collections.abc import Iterator
-from html import escape
+from dataclasses import replace
 
 from automata.picture.svg import picture_svg
+from automata.support.printable import printable
+from automata.support.shells import command_line
 from automata.support.version import VERSION
 from automata.support.words import count_of
 from experiments.batch.request import Request
 from experiments.batch.summary import Table
 from experiments.report.digest import Example
 from experiments.report.findings import Finding, Findings
+from experiments.report.measured_plots import MOST_MAPPED_CASES
 
 _PICTURED_SOLUTIONS = 3
 _MOST_PICTURED_SQUARES = 10_000
 
 _EXPLANATIONS = {
-    "Outcomes": "Intervals are Wilson's. Steps and time per solution include the runs that found "
-    "none, and distinct is the mean number of distinct shapes at the end.",
+    "Measures": "Means over the steps after the burn-in, with their standard errors over the runs. "
+    "Tau is the integrated autocorrelation time in steps.",
+    "Series": "Means over the runs and over blocks of steps, from the end of the burn-in. They "
+    "should be level.",
+    "Transitions": "How often a move that takes one shape away makes another, for up to "
+    f"{MOST_MAPPED_CASES} cases. transitions.csv has all the counts.",
+    "Heat maps": "How often each shape covers each square, against its mean over the board, for up "
+    f"to {MOST_MAPPED_CASES} cases and the 12 commonest shapes. heat.csv has them all.",
+    "Shapes after the burn-in": "The share of the board that each shape covers.",
+    "Outcomes": "Intervals are Wilson's. Steps and time include the runs that found no solution, "
+    "and distinct is the mean number of distinct shapes at the end.",
     "Steps to a solution": "Runs that hit the limit are censored: they count as unsolved up to the "
     "limit, and nothing is claimed beyond it. Steps are rounded up to three figures, and bands are "
     "pointwise 95% intervals.",
-    "Solutions, up to symmetry": "Turns and mirror images of a solution count as one.",
-    "Shapes over all steps": "Each position after a step counts once, so long runs weigh more.",
+    "Solutions, up to symmetry": "Turns and mirror images of a solution count as one, and so do "
+    "its shifts round a wrapped board.",
+    "Shapes over all steps": "Each position after a step counts once, so long runs weigh "
+    "more, and no burn-in is left out.",
 }
 _CSS = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 62rem;
@@ -42,44 +57,55 @@ code { display: block; font-size: 12px; background: #f4f4f4; padding: .3rem .5re
 """
 
 
-def page(findings: Findings, svg_by_title: dict[str, bytes]) -> str:
+def page(findings: Findings, svgs_by_title: dict[str, list[bytes]]) -> str:
     folder, request = findings.folder, findings.folder.request
-    title = escape(f"Pentomata report: {folder.path.resolve().name}")
-    options = " ".join([f"--size {request.size}", *request.options.flags()])
+    title = _escaped(f"Pentomata report: {folder.path.resolve().name}")
+    flags = replace(request.options, limit=request.shared_limit).flags()
+    flags += request.measuring.flags() if request.measuring else []
+    options = command_line(flags if "--size" in flags else ["--size", str(request.size), *flags])
     parts = [
         '<!DOCTYPE html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title><style>{_CSS}</style><h1>{title}</h1>",
-        f"<p>{folder.rows_done:,} runs from seed {request.seed}, with {escape(options)}. "
+        f"<p>{folder.rows_done:,} runs from seed {request.seed}, with {_escaped(options)}. "
         f"Reported by Pentomata {VERSION}.</p>",
-        *(f'<p class="note">{escape(note)}</p>' for note in findings.notes()),
+        *(f'<p class="note">{_escaped(note)}</p>' for note in findings.notes()),
     ]
-    for heading, table in findings.tables().items():
-        parts.append(f"<h2>{heading}</h2>")
+    tables = findings.tables()
+    first = ["Measures"] if request.measuring else ["Outcomes"]
+    plots_only = [each for each in svgs_by_title if each not in tables]
+    for heading in dict.fromkeys([*first, *plots_only, *tables]):
+        parts.append(f"<h2>{_escaped(heading)}</h2>")
+        if heading.startswith("Against"):
+            bars = "one standard error each way" if request.measuring else "95% intervals"
+            parts.append(f"<p>Bars are {bars}.</p>")
         if heading in _EXPLANATIONS:
             parts.append(f"<p>{_EXPLANATIONS[heading]}</p>")
-        if heading in svg_by_title:
-            data = base64.b64encode(svg_by_title[heading]).decode()
-            parts.append(f'<img alt="{heading}" src="data:image/svg+xml;base64,{data}">')
-        folded = heading.startswith("Shapes")  # its plot shows the same numbers
+        for svg in svgs_by_title.get(heading, ()):
+            data = base64.b64encode(svg).decode()
+            parts.append(f'<img alt="{_escaped(heading)}" src="data:image/svg+xml;base64,{data}">')
+        shown = "".join(map(_table, tables.get(heading, ())))
+        folded = heading.startswith("Shapes") and heading in svgs_by_title  # the same numbers
         parts.append(
-            f"<details><summary>As a table</summary>{_table(table)}</details>"
-            if folded
-            else _table(table)
+            f"<details><summary>As a table</summary>{shown}</details>" if folded else shown
         )
     parts.append("<h2>Solutions and near misses</h2>")
     for finding in findings.cases:
         if figures := "".join(_gallery(request, finding)):
-            name = escape(f"{finding.board}, {finding.case.strategy}")
-            parts.append(f'<h3>{name}</h3><div class="gallery">{figures}</div>')
+            parts.append(f'<h3>{_escaped(finding.name)}</h3><div class="gallery">{figures}</div>')
     return "\n".join([*parts, "</html>\n"])
+
+
+def _escaped(text: str) -> str:
+    return html.escape(printable(text))
 
 
 def _table(table: Table) -> str:
     def row(tag: str, cells: list[str]) -> str:
         kinds = [' class="word"'] * table.words + [""] * (len(cells) - table.words)
         tagged = (
-            f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(kinds, cells, strict=True)
+            f"<{tag}{kind}>{_escaped(cell)}</{tag}>"
+            for kind, cell in zip(kinds, cells, strict=True)
         )
         return f"<tr>{''.join(tagged)}</tr>\n"
 
@@ -92,7 +118,7 @@ def _gallery(request: Request, finding: Finding) -> Iterator[str]:
         picture = ""
         if len(example.tiling) <= _MOST_PICTURED_SQUARES:
             picture = picture_svg(request.tiling(example.tiling).picture())
-        command = escape(request.command("watch", finding.case, example.seed))
+        command = _escaped(request.command("watch", finding.case, example.seed))
         return f"<figure>{picture}<figcaption>{caption}<code>{command}</code></figcaption></figure>"
 
     for example in finding.digest.commonest_solutions()[:_PICTURED_SOLUTIONS]:

@@ -1,46 +1,33 @@
-"""The plots of a report."""
+"""The plots that every report has."""
 
 from collections.abc import Callable, Iterator
-from itertools import cycle, groupby
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import Any
 
 import numpy as np
-from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from automata.model.outcome import Outcome
 from automata.tables.shapes import shapes
+from experiments.report.figures import (
+    COLOURS as COLOURS,
+    INK,
+    WIDTH,
+    Look,
+    Plot,
+    add_legend,
+    looks,
+    panels,
+    shortened,
+    style as style,
+)
 from experiments.report.findings import MOMENTS, SHAPE_TALLIES, Finding, Findings
 from experiments.statistics import Share, percent
 from strategies.running.results import Moment, Tally
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart.
-COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
-_DASHES = ("-", "--", ":", "-.")
-_WIDTH = 9.0
-_STYLE: Any = {
-    "text.parse_math": False,  # users' names stay text
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.titlelocation": "left",
-    "axes.titlesize": 11,
-    "grid.color": "#E4E4E4",
-    "svg.hashsalt": "pentomata",
-}
-
-
-class Plot(NamedTuple):
-    name: str
-    title: str
-    """That of the table that it goes with."""
-    figure: Figure
-
-
-def style() -> Any:
-    """Plots are drawn and saved within this context."""
-    return rc_context(_STYLE)
+_MOST_SHAPE_COLUMNS = 35
 
 
 def plots(findings: Findings) -> Iterator[Plot]:
@@ -49,32 +36,31 @@ def plots(findings: Findings) -> Iterator[Plot]:
         return
     yield Plot("solved", "Outcomes", _share_solved(cases))
     if not options.keep_going and any(each.totals.steps for each in cases):
-        figure = _by_board(
-            cases, lambda axes, each, look: _steps(axes, each, look, options.limit or 0)
-        )
-        yield Plot("steps", "Steps to a solution", figure)
+        yield Plot("steps", "Steps to a solution", _by_board(cases, _steps))
     yield Plot("duplicates", "Duplicates at the end of runs", _by_board(cases, _duplicates))
     if solved := [each for each in cases if each.digest.solutions]:
         yield Plot("solutions", "Solutions, up to symmetry", _by_board(solved, _solutions, cases))
     names = list(shapes(findings.folder.request.size))
+    draw = _shape_maps if len(names) <= _MOST_SHAPE_COLUMNS else _shape_ranks
     for moment, when in MOMENTS.items():
         if shown := [each for each in cases if each.totals.tallies[moment, Tally.COPIES].any()]:
-            name = f"shapes-{moment.name.lower()}"
-            yield Plot(name, f"Shapes {when}", _shape_maps(shown, moment, names))
+            yield Plot(
+                f"shapes-{moment.name.lower()}", f"Shapes {when}", draw(shown, moment, names)
+            )
 
 
 def _share_solved(cases: list[Finding]) -> Figure:
-    figure = Figure((_WIDTH, 0.9 + 0.3 * len(cases)), layout="constrained")
-    axes, looks = figure.subplots(), _looks(cases)
+    figure = Figure((WIDTH, 0.9 + 0.3 * len(cases)), layout="constrained")
+    axes, look_of = figure.subplots(), looks(each.case.rule for each in cases)
     for row, finding in enumerate(cases):
         share = Share(finding.totals.solved, finding.totals.runs)
-        (low, high), colour = share.interval, looks[finding.case.strategy]["color"]
+        (low, high), colour = share.interval, look_of[finding.case.rule]["color"]
         axes.barh(row, share.value, 0.66, color=colour, alpha=0.45)
-        axes.plot([low, high], [row, row], "|-", color="#222222", linewidth=1, clip_on=False)
+        axes.plot([low, high], [row, row], "|-", color=INK, linewidth=1, clip_on=False)
         axes.annotate(
             percent(share.value), (high, row), (6, 0), textcoords="offset points", va="center"
         )
-    axes.set_yticks(range(len(cases)), list(map(_name, cases)))
+    axes.set_yticks(range(len(cases)), [shortened(each.name) for each in cases])
     axes.set(xlabel="share of runs solved, with its 95% interval", ylim=(len(cases) - 0.5, -0.5))
     axes.set_xlim(0, min(axes.get_xlim()[1], 1.001))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -83,25 +69,26 @@ def _share_solved(cases: list[Finding]) -> Figure:
 
 def _by_board(
     cases: list[Finding],
-    draw: Callable[[Axes, Finding, dict[str, Any]], Any],
+    draw: Callable[[Axes, Finding, Look], Any],
     all_cases: list[Finding] | None = None,
 ) -> Figure:
-    """A panel for each board, with a line for each strategy."""
-    panels = [list(group) for _, group in groupby(cases, lambda each: each.case.board)]
-    height = max(3.0, 0.6 + 0.22 * max(map(len, panels)))
-    figure = Figure((_WIDTH, height * len(panels)), layout="constrained")
-    looks = _looks(all_cases or cases)
-    for axes, panel in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels, strict=True):
-        lines = [draw(axes, finding, looks[finding.case.strategy]) for finding in panel]
-        names = [_shortened(finding.case.strategy) for finding in panel]
+    """A panel for each board, with a line for each rule."""
+    groups = [list(group) for _, group in groupby(cases, lambda each: each.case.board)]
+    height = max(3.0, 0.6 + 0.22 * max(map(len, groups)))
+    figure = Figure((WIDTH, height * len(groups)), layout="constrained")
+    look_of = looks(each.case.rule for each in all_cases or cases)
+    for axes, panel in zip(figure.subplots(len(groups), squeeze=False)[:, 0], groups, strict=True):
+        lines = [draw(axes, finding, look_of[finding.case.rule]) for finding in panel]
+        names = [shortened(finding.case.rule, 44) for finding in panel]
         axes.legend(lines, names, loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)
-        axes.set_title(panel[0].board)
+        axes.set_title(shortened(panel[0].board))
         axes.set_ylim(bottom=0)
         axes.grid()
     return figure
 
 
-def _steps(axes: Axes, finding: Finding, look: dict[str, Any], limit: int) -> Any:
+def _steps(axes: Axes, finding: Finding, look: Look) -> Any:
+    limit = finding.limit
     curve, runs = (
         [(min(steps, limit), share) for steps, share in finding.solved_within()],
         finding.totals.runs,
@@ -127,7 +114,7 @@ def _steps(axes: Axes, finding: Finding, look: dict[str, Any], limit: int) -> An
     return axes.step(steps, shares, where="post", **look)[0]
 
 
-def _duplicates(axes: Axes, finding: Finding, look: dict[str, Any]) -> Any:
+def _duplicates(axes: Axes, finding: Finding, look: Look) -> Any:
     counts = finding.digest.by_duplicates
     values = range(min(counts), max(counts) + 1)
     axes.set(xlabel="duplicates at the end", ylabel="share of runs")
@@ -137,7 +124,7 @@ def _duplicates(axes: Axes, finding: Finding, look: dict[str, Any]) -> Any:
     return axes.plot(values, shares, marker="o", markersize=4, clip_on=False, **look)[0]
 
 
-def _solutions(axes: Axes, finding: Finding, look: dict[str, Any]) -> Any:
+def _solutions(axes: Axes, finding: Finding, look: Look) -> Any:
     runs = [example.runs for example in finding.digest.commonest_solutions()]
     axes.set(xlabel="different solutions, the commonest first", ylabel="runs that found it")
     for axis in axes.xaxis, axes.yaxis:
@@ -146,7 +133,7 @@ def _solutions(axes: Axes, finding: Finding, look: dict[str, Any]) -> Any:
 
 
 def _shape_maps(cases: list[Finding], moment: Moment, names: list[str]) -> Figure:
-    width = max(_WIDTH, 3 + 0.3 * len(names))
+    width = max(WIDTH, 3 + 0.3 * len(names))
     figure = Figure((width, 3 * (0.7 + 0.27 * len(cases))), layout="constrained")
     for axes, (tally, title) in zip(figure.subplots(3), SHAPE_TALLIES.items(), strict=True):
         shares = 100 * np.array([finding.totals.shares(moment, tally) for finding in cases])
@@ -154,25 +141,27 @@ def _shape_maps(cases: list[Finding], moment: Moment, names: list[str]) -> Figur
         axes.pcolormesh(shares, cmap="Blues", vmin=0, vmax=darkest, edgecolors="white")
         for (row, col), share in np.ndenumerate(shares):
             text = f"{share:.1f}" if share < 9.95 else f"{share:.0f}"
-            ink = "white" if share > 0.6 * darkest else "#222222"
+            ink = "white" if share > 0.6 * darkest else INK
             axes.text(col + 0.5, row + 0.5, text, ha="center", va="center", size=8, color=ink)
         axes.set_xticks(np.arange(len(names)) + 0.5, names, size=10 if len(names) <= 12 else 7)
-        axes.set_yticks(np.arange(len(cases)) + 0.5, list(map(_name, cases)))
+        axes.set_yticks(np.arange(len(cases)) + 0.5, [shortened(each.name) for each in cases])
         axes.set(title=f"{title.capitalize()}, {MOMENTS[moment]} (%)", frame_on=False)
         axes.invert_yaxis()
         axes.tick_params(length=0)
     return figure
 
 
-def _looks(cases: list[Finding]) -> dict[str, dict[str, Any]]:
-    """A strategy looks the same in every plot."""
-    looks = ({"color": colour, "linestyle": dash} for dash in _DASHES for colour in COLOURS)
-    return dict(zip(dict.fromkeys(each.case.strategy for each in cases), cycle(looks)))
-
-
-def _name(finding: Finding) -> str:
-    return f"{finding.board}, {_shortened(finding.case.strategy)}"
-
-
-def _shortened(strategy: str) -> str:
-    return strategy if len(strategy) <= 44 else f"...{strategy[-41:]}"
+def _shape_ranks(cases: list[Finding], moment: Moment, names: list[str]) -> Figure:
+    """Hundreds of shapes have no room for a column each."""
+    legend = [each.name for each in cases]
+    figure, all_axes = panels(len(SHAPE_TALLIES), 3, 3.2, legend)
+    handles = {}
+    for axes, (tally, title) in zip(all_axes, SHAPE_TALLIES.items(), strict=True):
+        for finding, (name, look) in zip(cases, looks(legend).items(), strict=True):
+            shares = np.sort(finding.totals.shares(moment, tally))[::-1]
+            (handles[name],) = axes.plot(np.arange(len(names)) + 1, shares, **look)
+        axes.set(title=title.capitalize(), xlabel="shapes, the highest first", ylim=(0, None))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.grid()
+    add_legend(figure, handles)
+    return figure

@@ -6,9 +6,13 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from pentomata.cli import options
-from strategies.registry import DEFAULT_STRATEGY
 
 _STRATEGY_HELP = f"{options.STRATEGY_HELP} Repeat it, or list values (t=0.2,0.3), for a sweep."
+_FORMATION_HELP = (
+    "Vary formation: donor=smallest|any, host=smallest|any|largest, fragile=SHAPES, p=0.5. "
+    "Repeat it, or list values, for a sweep."
+)
+_MEASURING = "Measuring"
 
 
 @options.takes_flags
@@ -19,26 +23,74 @@ def batch(
     ] = None,
     runs: Annotated[int, Option(metavar="N", help="For each board with each strategy.")] = 100,
     strategy: Annotated[list[str] | None, Option(metavar="NAME", help=_STRATEGY_HELP)] = None,
+    formation: Annotated[
+        list[str] | None, Option(metavar="KEY=VALUE[:...]", help=_FORMATION_HELP)
+    ] = None,
     seed: options.Seed = None,
     squares: options.Squares = None,
     jobs: options.Jobs = None,
     cluster: Annotated[
         str | None, Option(metavar="ADDRESS", help="A Dask scheduler, or local to start one.")
     ] = None,
+    measure: Annotated[
+        bool,
+        Option(
+            "--measure",
+            help="Take means over the steps, with their errors. Implies --keep-going.",
+            rich_help_panel=_MEASURING,
+        ),
+    ] = False,
+    burn_in: Annotated[
+        int | None,
+        Option(metavar="N", help="Leave out each run's first steps.", rich_help_panel=_MEASURING),
+    ] = None,
+    observe: Annotated[
+        list[str] | None,
+        Option(
+            metavar="FILE.py:FUNCTION",
+            help="Measure your own function of a tiling too. Repeatable.",
+            rich_help_panel=_MEASURING,
+        ),
+    ] = None,
+    observe_every: Annotated[
+        int | None,
+        Option(
+            metavar="N",
+            help="The steps between its calls; by default it gets about 256 in a run.",
+            rich_help_panel=_MEASURING,
+        ),
+    ] = None,
     json: options.Json = False,
     **given: Any,
 ) -> None:
-    """Make many runs on all cores. The same command resumes, and more --runs extend."""
+    """Make many runs on all cores. The same command resumes, and more runs or values extend."""
+    import logging
     from tempfile import TemporaryDirectory
 
+    from automata.support.printable import printable
     from experiments.batch.request import Request
     from experiments.batch.running import run_batch
-    from experiments.batch.summary import summary_json, summary_table
+    from experiments.batch.summary import (
+        measures_table,
+        measuring_warnings,
+        summary_json,
+        summary_table,
+    )
     from pentomata.cli.output import print_json, print_table
     from pentomata.cli.progress import progress_bar
 
     request = Request.of(
-        boards or [None], strategy or [DEFAULT_STRATEGY], runs, seed, squares=squares, **given
+        boards or [None],
+        strategy or None,
+        runs,
+        seed,
+        squares=squares,
+        formation=formation,
+        measure=measure,
+        burn_in=burn_in,
+        observe=observe,
+        observe_every=observe_every,
+        **given,
     )
     with TemporaryDirectory() as scratch, progress_bar("Runs") as progress:
         folder = run_batch(
@@ -49,9 +101,11 @@ def batch(
             cluster=cluster,
             progress=progress,
         )
+    for warning in measuring_warnings(folder):
+        logging.getLogger("pentomata").warning(warning)
     if json:
         print_json(summary_json(folder) | {"folder": out and str(out)})
         return
-    print_table(*summary_table(folder))
+    print_table(*(measures_table if request.measuring else summary_table)(folder))
     kept = f"Saved in {out}; `pentomata report` has more." if out else "Add --out DIR to keep them."
-    print(f"\n{folder.rows_done:,} runs from seed {folder.request.seed}. {kept}")
+    print(f"\n{folder.rows_done:,} runs from seed {folder.request.seed}. {printable(kept)}")

@@ -16,6 +16,7 @@ def report(
     json: options.Json = False,
 ) -> None:
     """Make tables, plots and an HTML page for a batch."""
+    from automata.support.printable import printable
     from experiments.batch.summary import summary_json
     from experiments.report.files import PAGE, write_report
     from experiments.report.findings import Findings
@@ -29,8 +30,11 @@ def report(
     if json:
         print_json(summary_json(findings.folder) | {"page": str(out / PAGE)})
         return
-    for title, table in findings.tables().items():
+    for title, tables in findings.tables().items():
         print(f"{title}\n")
-        print_table(*table)
-        print()
-    print(*findings.notes(), f"The page, with plots and pictures: {out / PAGE}", sep="\n")
+        for table in tables:
+            print_table(*table)
+            print()
+    print(
+        *findings.notes(), printable(f"The page, with plots and pictures: {out / PAGE}"), sep="\n"
+    )

@@ -94,7 +94,11 @@ class Series:
                 progress.under_way = True
             if not stop.is_set():
                 state, fuel = self._engine.state, self._engine.fuel_per_call if compiled else 1
-                _continue_series(state, self._program, self._workspace, results, meter, fuel)
+                try:
+                    _continue_series(state, self._program, self._workspace, results, meter, fuel)
+                except Exception as error:  # from a user's compiled step
+                    self._model.seed = seeds[progress.finished]
+                    self._model.end_failed_step(error)
             if progress.finished == len(seeds):
                 break
         return results

@@ -5,28 +5,25 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 import pytest
 
 import pentomata
 from experiments.batch.request import Request
-from experiments.batch.totals import Totals
 from experiments.batch.writer import writing
 from experiments.statistics import Share
 from tests.commands import PENTOMATA
-from tests.experiments.folders import contents, tables
+from tests.experiments.folders import MEASURED, contents, manifest, tables, with_defaults
 from tests.reference import DATA, FIGURES
 
 SWEEP = ["5x6", "##...#/....../......", "--strategy", "form", "--strategy", "metropolis:t=0.2,0.3"]
-SWEEP += ["--limit", 50]
 EXAMPLE = Path(__file__).parents[3] / "examples" / "greedy.py"
 
 
 @pytest.fixture
 def batch(cli):
     def make(folder, *arguments, runs=20):
-        return cli("batch", *SWEEP, "--runs", runs, "--jobs", 1, "--out", folder, *arguments)
+        return cli(*with_defaults([*SWEEP, *arguments], limit=50, runs=runs, jobs=1, out=folder))
 
     return make
 
@@ -107,8 +104,8 @@ def test_more_runs_extend_a_folder_and_keep_its_seed(batch, folder, tmp_path):
         (["--seed", 6], "seed 5"),
         (["--limit", 51], "limit 50"),
         (["--moves", "exchange"], "moves any"),
-        (["--strategy", "uniform"], "strategies form"),
-        (["6x10"], "other boards"),
+        (["--formation", "donor=any"], "formations ''"),
+        (["--measure"], "no --measure"),
         (["--runs", 19], "more than 19 runs"),
     ],
 )
@@ -142,8 +139,8 @@ def edit(name, change):
             "has been changed",
         ),
         (
-            edit("manifest.json", lambda data: data.replace(b'_version": 1', b'_version": 2')),
-            "newer format 2",
+            edit("manifest.json", lambda data: data.replace(b'_version": 1', b'_version": 3')),
+            "newer format 3",
         ),
         (edit("manifest.json", lambda _: b'{"name": "a web app"}'), "not Pentomata's"),
         (edit("manifest.json", lambda _: b"[]"), "not Pentomata's"),
@@ -186,6 +183,32 @@ def test_the_sample_of_format_1_opens_extends_and_reports(cli, batch, tmp_path):
     assert cli("report", sample).status == 0
     assert batch(sample, runs=6).status == batch(tmp_path / "new", "--seed", 1, runs=6).status == 0
     assert tables(sample) == tables(tmp_path / "new")
+
+
+def test_a_request_that_format_1_can_hold_is_written_in_it(batch, tmp_path):
+    def lasting(folder):
+        saved = manifest(folder)
+        totals = [each | {"seconds": 0} for each in saved["progress"]["totals"]]
+        return [*saved], saved["format_version"], json.dumps([saved["request"], totals])
+
+    assert batch(tmp_path, "--seed", 1, runs=4).status == 0
+    assert lasting(tmp_path) == lasting(DATA / "batch-format-1")
+    assert tables(tmp_path) == tables(DATA / "batch-format-1")
+
+
+def test_the_sample_of_format_2_opens_and_extends(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    sample = shutil.copytree(DATA / "batch-format-2", tmp_path / "sample")
+    Path("mine.py").write_text(manifest(sample)["request"]["code"]["mine.py"])
+    assert len(pentomata.read_batch(sample).measures) == 2 * 7
+    words = "2x9 --size 3 --wrap tube --formation host=smallest,largest --limit 12 --burn-in 4"
+    words += " --observe mine.py:corner --observe-every 2 --seed 1 --jobs 1"
+    for runs, folder in (2, "new"), (2, sample):
+        assert cli("batch", *words.split(), "--runs", runs, "--out", folder).status == 0
+        assert tables(tmp_path / folder, MEASURED) == tables(DATA / "batch-format-2", MEASURED)
+    for folder in "new", sample:
+        assert cli("batch", *words.split(), "--runs", 5, "--out", folder).status == 0
+    assert tables(sample, MEASURED) == tables(tmp_path / "new", MEASURED)
 
 
 def test_a_users_file_called_strategies_py_runs_in_two_processes(tmp_path):
@@ -249,11 +272,3 @@ def test_wilson_intervals():
     assert Share(81, 263).interval == pytest.approx((0.2553, 0.3662), abs=1e-4)  # Newcombe, 1998
     assert Share(0, 20).interval == pytest.approx((0, 0.1611), abs=1e-4)
     assert str(Share(999_999, 1_000_000)).startswith("99.99990%")
-
-
-def test_a_further_tally_adds_up_and_is_saved_by_name():
-    plain, richer = Totals.none(5), Totals.none(5)
-    richer.tallies["steps", "corners"] = np.array([1, 2])
-    saved = json.loads(json.dumps((plain + richer + richer + plain).to_json()))
-    assert Totals.from_json(saved).tallies["steps", "corners"].tolist() == [2, 4]
-    assert saved["tallies"] == plain.to_json()["tallies"]

@@ -1,10 +1,7 @@
 """Batches that are killed, interrupted, out of disk, or run on a cluster that loses a worker."""
 
-import os
 import random
-import resource
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -12,9 +9,9 @@ import time
 import psutil
 import pytest
 
-from tests.commands import is_gone, start, wait_until
+from tests.commands import is_gone, limit_files_to, on_unix, press_ctrl_c, start, wait_until
 from tests.experiments.batch.test_batch import EXAMPLE
-from tests.experiments.folders import rows_done, tables
+from tests.experiments.folders import MEASURED, rows_done, tables
 
 pytestmark = pytest.mark.slow
 
@@ -64,7 +61,7 @@ def test_ctrl_c_keeps_what_was_finished(expected, tmp_path, where):
     process = start(*LONG, *where, "--out", tmp_path)
     wait_until(lambda: rows_done(tmp_path) > 0)
     workers = psutil.Process(process.pid).children(recursive=True)
-    os.killpg(process.pid, signal.SIGINT)
+    press_ctrl_c(process)
     _, errors = process.communicate()
     assert process.returncode == 130 and "Traceback" not in errors, errors
     wait_until(lambda: all(map(is_gone, workers)), 20)
@@ -72,11 +69,9 @@ def test_ctrl_c_keeps_what_was_finished(expected, tmp_path, where):
     assert kept.count(b"\n") == 1 + rows_done(tmp_path) and expected["runs.csv"].startswith(kept)
 
 
+@on_unix("limit on the size of files")
 def test_a_full_disk(expected, tmp_path):
-    def little_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (3_000_000, 3_000_000))
-
-    process = start(*LONG, "--out", tmp_path, preexec_fn=little_room)
+    process = start(*LONG, "--out", tmp_path, preexec_fn=limit_files_to(3_000_000))
     _, errors = process.communicate()
     assert process.returncode == 1 and errors.endswith("the same command resumes it.\n")
     assert rows_done(tmp_path) > 0
@@ -93,6 +88,33 @@ def test_a_local_cluster_listens_on_loopback_and_dies_with_its_batch(expected, t
     assert kill(process) >= 2
     finish(start(*LONG, "--cluster", "local", "--out", tmp_path))
     assert tables(tmp_path) == expected
+
+
+def test_a_measured_batch_is_killed_and_ends_on_a_cluster(tmp_path):
+    (tmp_path / "mine.py").write_text("def third(tiling):\n    return tiling.distinct / 3\n")
+    words = "batch 6x10 --strategy metropolis:t=0.3,1 --burn-in 99 --limit 100000 --runs 150"
+    words += " --observe mine.py:third --observe-every 20000 --seed 1 --out"
+    finish(start(*words.split(), "alone", "--jobs", 1, cwd=tmp_path))
+    process = start(*words.split(), "killed", "--jobs", 1, cwd=tmp_path)
+    wait_until(lambda: rows_done(tmp_path / "killed") > 0)
+    kill(process)
+    finish(start(*words.split(), "killed", "--cluster", "local", cwd=tmp_path))
+    assert tables(tmp_path / "killed", MEASURED) == tables(tmp_path / "alone", MEASURED)
+
+
+def test_a_restarted_worker_does_not_run_the_script_again(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import os, pentomata\n"
+        "print('script', flush=True)\n"
+        "class DiesOnce(pentomata.Strategy):\n"
+        "    def step(self, run):\n"
+        "        if not os.path.exists('died'):\n"
+        "            open('died', 'w').close()\n"
+        "            os._exit(1)\n"
+        "print(len(pentomata.batch('6x10', DiesOnce, 3, 1, limit=2, cluster='local', jobs=1)))\n"
+    )
+    printed = subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, timeout=300)
+    assert printed.split() == [b"script", b"3"] and (tmp_path / "died").exists()
 
 
 @pytest.fixture
@@ -143,6 +165,8 @@ def test_users_files_reach_a_cluster_and_its_end_is_reported(cluster, tmp_path):
     shutil.copy(EXAMPLE, tmp_path / "mine.py")
     (tmp_path / "board.txt").write_text("  ###\n######\n######\n")
     words = "batch board.txt --strategy mine.py:Greedy --strategy mine:Greedy --limit 9 --seed 1"
+    (tmp_path / "set.txt").write_text("aaa\n")
+    words += " --strategy backtrack:pieces=set.txt=5"
     finish(start(*words.split(), "--out", "near", cwd=tmp_path))
     finish(start(*words.split(), "--out", "far", "--cluster", address, cwd=tmp_path))
     assert tables(tmp_path / "near") == tables(tmp_path / "far")

@@ -15,6 +15,7 @@ from experiments.batch.work import Worker
 from experiments.batch.writer import writing
 from experiments.report import digest
 from experiments.report.findings import Findings
+from experiments.report.sweeps import sweeps
 from tests.experiments.batch.test_batch import EXAMPLE
 
 
@@ -31,7 +32,7 @@ def test_the_curve_stops_at_the_limit_and_never_counts_stuck_runs(tmp_path):
         (steps, sum(each <= steps for each in solved) / 400) for steps in sorted(set(solved))
     ]
     assert findings.cases[0].digest.by_duplicates == Counter(row["duplicates"] for row in rows)
-    assert "> 60" in findings.tables()["Steps to a solution"].rows[0]
+    assert "> 60" in findings.tables()["Steps to a solution"][0].rows[0]
 
 
 @pytest.mark.parametrize(("board", "size"), [("5x5", 5), ("##...#/....../......", 5), ("4x4", 2)])
@@ -57,7 +58,7 @@ def test_runs_that_keep_going_can_end_on_a_solution(tmp_path):
 def test_a_list_of_solutions_that_is_cut_short_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(digest, "MOST_SOLUTIONS", 10)
     pentomata.batch("5x6", runs=100, seed=1, out=tmp_path, jobs=1)
-    (row,) = findings_of(tmp_path).tables()["Solutions, up to symmetry"].rows
+    (row,) = findings_of(tmp_path).tables()["Solutions, up to symmetry"][0].rows
     assert row[2:4] == ["100", "at least 10"]
 
 
@@ -105,9 +106,82 @@ def test_an_unfinished_batch_says_so(cli, tmp_path, rows):
     assert note in (tmp_path / "report" / "index.html").read_text()
 
 
+def test_solutions_on_a_tube_are_counted_up_to_shifts_too(tmp_path):
+    options = {"size": 3, "wrap": "tube", "limit": 99, "out": tmp_path, "jobs": 1}
+    rows = pentomata.batch("3x8", runs=200, seed=1, **options)
+
+    def images(row):
+        grid = pentomata.read_board(row["tiling"], 3, wrap="tube").grid
+        flipped = grid, grid[::-1], grid[:, ::-1], grid[::-1, ::-1]
+        shifted = (np.roll(each, cols, 1) for each in flipped for cols in range(8))
+        return frozenset(pentomata.Tiling(each, 3, wrap="tube") for each in shifted)
+
+    expected = Counter(images(row) for row in rows if row["outcome"] == "proper")
+    found = findings_of(tmp_path).cases[0].digest.solutions.values()
+    assert sorted(each.runs for each in found) == sorted(expected.values()) != []
+
+
+def test_each_board_has_its_own_bins_of_duplicates(tmp_path):
+    pentomata.batch(["6x10", "20x20", "60x60"], "form", 30, 1, out=tmp_path, jobs=1)
+    tables = findings_of(tmp_path).tables()["Duplicates at the end of runs"]
+    assert len(tables) == 3
+    for (row,) in (table.rows for table in tables):
+        assert sum(cell != "0%" for cell in row[2:]) >= 4
+
+
+def test_returns_to_a_solution_are_not_called_solutions(cli):
+    words = "batch", "5x6", "--runs", 5, "--limit", 99, "--jobs", 1
+    assert "steps/solution" in cli(*words).out
+    walking = cli(*words, "--keep-going").out
+    assert "steps/visit" in walking and "/solution" not in walking
+
+
+def test_each_swept_parameter_gets_lines_along_which_only_it_changes(tmp_path):
+    strategies = ["uniform", "metropolis:t=0.2,0.4"]
+    pentomata.batch(["4x5", "5x6"], strategies, 2, 1, limit=5, out=tmp_path, jobs=1)
+    findings = findings_of(tmp_path)
+    found = {
+        each.name: {name: [*line] for name, line in each.lines.items()}
+        for each in sweeps(findings.folder.request, findings.cases)
+    }
+    rules = ["uniform", "metropolis:t=0.2", "metropolis:t=0.4"]
+    assert found == {
+        "area": {rule: ["20", "30"] for rule in rules},
+        "t": {board: ["0.2", "0.4"] for board in ("4x5", "5x6")},
+        "strategy": dict.fromkeys(("4x5", "5x6"), rules),
+    }
+
+
+@pytest.mark.slow
+def test_a_measured_sweep_is_plotted_with_its_text_as_text(cli, tmp_path):
+    options = {"limit": 300, "burn_in": 20, "out": tmp_path, "jobs": 1}
+    pentomata.batch("5x6", "boltzmann:t=0.5,inf", 3, 1, **options)
+    result = cli("report", tmp_path)
+    assert "too short" in result.out and "tau of duplicates" in result.out
+    for name, text in {
+        "sweep-t": "inf",
+        "sweep-t-shapes": "share of X",
+        "series-1": "boltzmann:t=0.5",
+        "transitions": "5x6, boltzmann:t=inf",
+        "heat-2": "5x6, boltzmann:t=inf",
+    }.items():
+        assert text in ElementTree.parse(tmp_path / "report" / f"{name}.svg").getroot().itertext()
+    assert (tmp_path / "report" / "cases.csv").read_text() == (tmp_path / "cases.csv").read_text()
+
+
+@pytest.mark.slow
+def test_hundreds_of_shapes_leave_the_tables_narrow(cli, tmp_path):
+    rows = pentomata.batch("14x14", runs=2, seed=1, size=7, limit=200, measure=True, out=tmp_path)
+    assert "G108" in rows[0] and len(rows.measures) == 4 + 108
+    tables = [each for section in findings_of(tmp_path).tables().values() for each in section]
+    assert max(len(table.header) for table in tables) <= 14
+    assert cli("report", tmp_path).status == 0
+
+
 @pytest.mark.slow
 def test_reproduce_on_a_small_sample(cli):
     claims = cli("reproduce", "--scale", 0.05, "--json").json()["claims"]
     verdicts = {claim["article"]: claim["verdict"] for claim in claims}
     assert verdicts.pop("sometimes circles in a short loop") == "not seen"  # it takes thousands
+    assert verdicts.pop("does either within a few thousand moves") == "differs"
     assert list(verdicts.values()) == ["agrees"] * 16

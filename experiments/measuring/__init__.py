@@ -1,0 +1,1 @@
+"""What `batch --measure` adds: means over the steps of runs, with their errors."""
