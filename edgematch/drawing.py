@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from automata.picture.palette import BACKGROUND, LOOSE, Colour, css, mix
+from automata.picture.palette import Colour, css, mix
+from automata.picture.theme import theme
 from automata.support.files import StrPath, replacing, write_text
 
 PICTURE_SUFFIXES = (".svg", ".png")
@@ -58,7 +59,8 @@ def turned_sprite(sprite: Sprite, quarter_turns: int) -> Sprite:
     return sprite
 
 
-EMPTY_SQUARE: Sprite = (box(mix(BACKGROUND, LOOSE, 0.45), 0.025, 0.025, 0.975, 0.975),)
+def empty_square() -> Sprite:
+    return (box(mix(theme.BACKGROUND, theme.LOOSE, 0.45), 0.025, 0.025, 0.975, 0.975),)
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +70,9 @@ def rasterised(sprite: Sprite, pixels: int) -> Image.Image:
     image = Image.new("RGBA", (side, side))
     pen = ImageDraw.Draw(image)
     for colour, points in sprite:
-        pen.polygon([(x * (side - 1), y * (side - 1)) for x, y in points], colour)
+        pen.polygon(
+            [(round(x, 9) * (side - 1), round(y, 9) * (side - 1)) for x, y in points], colour
+        )
     return image.reduce(_OVERSAMPLING)
 
 
@@ -93,7 +97,7 @@ class Drawing:
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
             f'width="{width * zoom:.0f}" height="{height * zoom:.0f}" '
             'text-anchor="middle" font-family="Inter,system-ui,sans-serif">',
-            f'<rect width="{width}" height="{height}" fill="{css(BACKGROUND)}"/>',
+            f'<rect width="{width}" height="{height}" fill="{css(theme.BACKGROUND)}"/>',
         ]
         for (x, y), sprite in self.sprites:
             shift = f"translate({x * _UNIT:.0f} {y * _UNIT:.0f})"
@@ -108,7 +112,7 @@ class Drawing:
     def image(self) -> Image.Image:
         scale = min(96, int(3000 / max(self.width, self.height)))
         image = Image.new(
-            "RGB", (round(self.width * scale), round(self.height * scale)), BACKGROUND
+            "RGB", (round(self.width * scale), round(self.height * scale)), theme.BACKGROUND
         )
         for (x, y), sprite in self.sprites:
             pixels = rasterised(sprite, scale)

@@ -1,68 +1,171 @@
-"""Showing a run: in a window, in a recording, or else in the terminal."""
+"""Showing a run or a race: in a window, in a recording, or else in the terminal."""
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from automata.model.tiling import Tiling
-from automata.support.errors import PentomataError
+from automata.picture.theme import DEFAULT_THEME, check_theme, theme as current_theme
+from automata.support.errors import InputError, PentomataError
 from automata.support.files import StrPath, check_writable
-from automata.text.reading import Board
+from automata.text.reading import Board, read_board
 from pentomata.saving import save
 from strategies.base import Strategy
-from strategies.registry import DEFAULT_STRATEGY
+from strategies.challenges import ChallengeName
 from strategies.running.run import Run
+from viewer.app import App
+from viewer.export import USUAL_RECORDING, Look, recording_size
+from viewer.race.film import record_race
+from viewer.race.race import Race
+from viewer.race.screen import RaceScreen
 from viewer.shell.display import NoDisplay
-from viewer.shell.window import Window
 from viewer.tiles import film
-from viewer.tiles.screen import TilesScreen
 from viewer.workbench import pacing
 from viewer.workbench.bench import Workbench
 from viewer.workbench.setup import Setup
 
 _TERMINAL_FRAME_SECONDS = 0.05
 
+Given = str | Strategy | type[Strategy]
+
 
 def watch(
     board: Board | None = None,
-    strategy: str | Strategy | type[Strategy] = DEFAULT_STRATEGY,
+    strategy: Given | None = None,
     seed: int | None = None,
     *,
     paused: bool = False,
     speed: str | float = "story",
     record: StrPath | None = None,
+    record_size: str | tuple[int, int] | None = None,
+    theme: str = DEFAULT_THEME,
+    against: Given | Iterable[Given] = (),
+    challenge: str | None = None,
     **options: Any,
 ) -> Tiling:
     """Open the viewer on `Run(board, strategy, seed, **options)`, or record that as a GIF.
 
-    `speed` is `story`, `max` or events a second. Returns the tiling that was on show last.
+    `speed` is `story`, `max` or events a second. `against` is up to three more strategies, for a
+    race. Returns the tiling that was on show last, which in a race is the first strategy's.
     """
-    viewing = Viewing(Setup.of(Run(board, strategy, seed, **options), strategy), speed, record)
-    viewing.show(paused)
-    return viewing.bench.tiling()
+    setup = Setup.of(Run(board, strategy, seed, **options), strategy)
+    showing = Showing.of(paused, speed, record, record_size, theme)
+    viewing = viewing_of(setup, showing, against, challenge)
+    viewing.show()
+    return viewing.tiling()
+
+
+class Showing(NamedTuple):
+    """How a run or a race is shown."""
+
+    paused: bool
+    speed: float
+    record: StrPath | None
+    look: Look
+
+    @classmethod
+    def of(
+        cls,
+        paused: bool,
+        speed: str | float,
+        record: StrPath | None,
+        record_size: str | tuple[int, int] | None,
+        theme: str,
+    ) -> "Showing":
+        check_theme(theme)
+        if record is not None:
+            check_writable(record, ".gif")
+        elif record_size is not None:
+            raise InputError("A recording's size was given, but no file to record to.")
+        size = USUAL_RECORDING if record_size is None else recording_size(record_size)
+        return cls(paused, pacing.parse_speed(speed), record, Look(size, theme))
+
+
+def viewing_of(
+    setup: Setup,
+    showing: Showing,
+    against: Given | Iterable[Given] | None,
+    challenge: str | None,
+    follower: Run | None = None,
+) -> "Viewing | Racing":
+    rivals: list[Any] = [] if against is None else [against]
+    if isinstance(against, Iterable) and not isinstance(against, str):
+        rivals = list(against)
+    if challenge is not None and (rivals or follower or showing.record):
+        raise InputError("A challenge is played by hand: it has no rivals, log or recording.")
+    if challenge is not None and setup.board != read_board(None):
+        raise InputError("A challenge brings its own board, so give none with it.")
+    if rivals and follower:
+        raise InputError("A log covers one run, not a race; log each strategy with run --log.")
+    if rivals:
+        return Racing([setup, *(replace(setup, strategy=each) for each in rivals)], showing)
+    name = None if challenge is None else ChallengeName.parse(challenge)
+    return Viewing(setup, showing, name, follower)
+
+
+class Racing:
+    def __init__(self, setups: list[Setup], showing: Showing) -> None:
+        self.race, self._showing = Race(setups), showing
+
+    def tiling(self) -> Tiling:
+        return self.race.lanes[0].run.tiling
+
+    def show(self) -> None:
+        _, speed, record, look = self._showing
+        if record is not None:
+            record_race(self.race, speed, record, lambda: None, look)
+        else:
+            try:
+                self._show_in_window()
+            except NoDisplay as error:
+                print(f"{error} The race is run without one.", file=sys.stderr)
+                while not self.race.is_over:
+                    self.race.tick(0, pacing.FLAT_OUT)
+        self.race.raise_failure()
+
+    def _show_in_window(self) -> None:
+        paused, speed, _, look = self._showing
+        screen = RaceScreen(self.race, speed, playing=not paused)
+        try:
+            with current_theme.using(look.theme):
+                App(save, Workbench(self.race.setups[0])).open(screen).run()
+        finally:
+            self.race = screen.race
 
 
 class Viewing:
     """The viewer runs ahead and rewinds, so a log is written by a `follower` that does neither."""
 
     def __init__(
-        self, setup: Setup, speed: str | float, record: StrPath | None, follower: Run | None = None
+        self, setup: Setup, showing: Showing, challenge: ChallengeName | None, follower: Run | None
     ) -> None:
-        if record is not None:
-            check_writable(record, ".gif")
-        story = pacing.WATCHING if record is None else pacing.RECORDING
-        self.bench = Workbench(setup, pacing.parse_speed(speed), story)
-        self._setup, self._record, self._follower = setup, record, follower
+        story = pacing.WATCHING if showing.record is None else pacing.RECORDING
+        self.bench = Workbench(setup, showing.speed, story)
+        self._setup, self._showing = setup, showing
+        self._challenge, self._follower = challenge, follower
 
-    def show(self, paused: bool) -> None:
-        if self._record is not None:
-            film.record(self.bench, self._record)
+    def tiling(self) -> Tiling:
+        return self.bench.tiling()
+
+    def last_run(self) -> Run | None:
+        """The one on show, or after a change by hand the one that would go on from there."""
+        player = self.bench.player
+        if player.reel.run or player.refusal:
+            return player.reel.run
+        return player.setup.at(self.tiling()).run()
+
+    def show(self) -> None:
+        if self._showing.record is not None:
+            film.record(self.bench, self._showing.record, look=self._showing.look)
         else:
             try:
-                self._show_in_window(paused)
+                self._show_in_window()
             except NoDisplay as error:
+                if self._challenge:
+                    raise
                 print(f"{error} The run is shown here instead.", file=sys.stderr)
                 self._show_in_terminal()
         self._follow(lambda: True)
@@ -80,10 +183,17 @@ class Viewing:
             while run.outcome is None and run.changes < place and may_go_on():
                 run.advance(place - run.changes)
 
-    def _show_in_window(self, paused: bool) -> None:
-        if not paused:
+    def _show_in_window(
+        self,
+    ) -> None:
+        if not (self._showing.paused or self._challenge):
             self.bench.player.play()
-        Window(TilesScreen(self.bench, save, self._follow)).run()
+        app = App(save, self.bench, self._follow)
+        with current_theme.using(self._showing.look.theme):
+            window = app.open()
+            if self._challenge:
+                app.tiles().start_challenge(self._challenge)
+            window.run()
 
     def _show_in_terminal(self) -> None:
         """Where there is no room to animate it, or nobody to see that, the run goes flat out."""

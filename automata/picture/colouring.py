@@ -10,26 +10,41 @@ from automata.picture.palette import CLEAREST_COLOURS, COLOUR_COUNT
 
 Grid = NDArray[np.integer[Any]]
 
+_SCRAMBLER = np.uint32(0x9E3779B1)  # odd, so that no two numbers get one rank
+
 
 def colour_numbers(regions: Grid, shapes: Grid, wrap: str = "none") -> NDArray[np.int64]:
     """For each square, a number for `nth_colour` that differs from its tile's neighbours'.
 
     `regions` numbers the tiles and `shapes` their shapes; where that is negative, so is the result.
-    A tile wears its shape's colour unless an earlier neighbour does, so a move recolours little.
+    A tile wears its shape's colour unless a neighbour of higher rank does. Ranks are scrambled, so
+    that chains of such neighbours are short, and a move recolours little.
     """
     full = shapes >= 0
-    _, firsts, tile_of_square = np.unique(regions[full], return_index=True, return_inverse=True)
+    ranks = regions[full].astype(np.uint32) * _SCRAMBLER
+    _, firsts, tile_of_square = np.unique(ranks, return_index=True, return_inverse=True)
     tiles = np.full(regions.shape, -1)
     tiles[full] = tile_of_square
     earlier, later = _touching(tiles, wrap)
-    favourites, refusals = shapes[full][firsts].astype(np.int64), np.zeros(len(firsts), np.int64)
+    favourites = shapes[full][firsts].astype(np.int64) % CLEAREST_COLOURS
+    colours = favourites
     while True:
-        clear = (favourites + 5 * refusals) % CLEAREST_COLOURS  # 5 and 12 are coprime
-        colours = np.where(refusals < CLEAREST_COLOURS, clear, refusals % COLOUR_COUNT)
-        clashing = later[colours[earlier] == colours[later]]
-        if not len(clashing):
+        taken = np.zeros(len(colours), np.int64)
+        np.bitwise_or.at(taken, later, 1 << colours[earlier])
+        colours, before = _first_free(favourites, taken), colours
+        if np.array_equal(colours, before):
             return np.where(full, np.append(colours, -1)[tiles], -1)
-        refusals[clashing] += 1
+
+
+def _first_free(favourites: NDArray[np.int64], taken: NDArray[np.int64]) -> NDArray[np.int64]:
+    """`taken` has a bit for each colour. The less clear colours are a last resort."""
+    colours = favourites.copy()
+    for turn in range(1, COLOUR_COUNT):
+        if not len(clashing := np.flatnonzero(taken >> colours & 1)):
+            break
+        is_clear = turn < CLEAREST_COLOURS
+        colours[clashing] = (favourites[clashing] + turn) % CLEAREST_COLOURS if is_clear else turn
+    return colours
 
 
 def _touching(tiles: Grid, wrap: str) -> tuple[Grid, Grid]:

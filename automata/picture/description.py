@@ -26,9 +26,6 @@ class Style:
     marked: bool = False
 
 
-LOOSE_STYLE = Style(palette.LOOSE, loose=True)
-
-
 def loose_style() -> Style:
     """For squares that no piece covers. They are drawn apart, even if they share a number."""
     return Style(theme.LOOSE, loose=True)

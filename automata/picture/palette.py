@@ -1,13 +1,11 @@
-"""The colours of the shapes, and of what lies around them."""
+"""The colours of the shapes. Those around them are in `theme`."""
 
 from automata.picture.theme import Colour as Colour, theme
 from automata.tables.shapes import shapes
 
-BACKGROUND: Colour = (18, 21, 31)
-LOOSE: Colour = (66, 74, 97)
+INK: Colour = (18, 21, 31)
 WHITE: Colour = (255, 255, 255)
 
-INK: Colour = (18, 21, 31)
 _ICE: Colour = (196, 218, 236)
 
 # Found by a search that keeps the closest two apart in OKLab, under normal vision and under

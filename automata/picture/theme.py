@@ -45,6 +45,8 @@ class Theme(threading.local):
         self.ACCENT = either("66C8FD", "1468C4")
         self.WARNING = either("FFB04A", "B85400")
         self.GOOD = either("7EE2A8", "12783F")
+        self.RIVAL = either("F27BC0", "C2338C")
+        """A fourth line in a chart, after ACCENT, WARNING and TEXT."""
 
     @contextmanager
     def using(self, name: str | None) -> Iterator[None]:

@@ -3,9 +3,8 @@
 A side is a triangle that holds half a motif. Where two sides match, the motif becomes whole.
 """
 
-from functools import cache
-
-from automata.picture.palette import BACKGROUND, LOOSE, WHITE, Colour, ink_on, mix, nth_colour
+from automata.picture.palette import INK, Colour, ink_on, mix, nth_colour
+from automata.picture.theme import themed_cache
 from edgematch.drawing import Point, Polygon, Sprite, arc, box, turned_sprite
 from edgematch.edges.pieces import BORDER, Piece
 
@@ -13,7 +12,7 @@ _Outline = tuple[Point, ...]
 
 _MOTIF_RADIUS = 0.3
 _HUES = 12
-_BORDER_COLOUR = mix(LOOSE, WHITE, 0.2)
+_BORDER_COLOUR: Colour = (104, 110, 129)
 _SEAM = 0.008
 
 
@@ -48,7 +47,7 @@ def _triangle(colour: Colour, zoom: float = 1) -> Polygon:
     return _placed(colour, _mirrored("1,0 0,1"), zoom * 0.5 / _MOTIF_RADIUS)
 
 
-@cache
+@themed_cache(None)
 def _side(rank: int) -> Sprite:
     """Each motif comes on a plain, rimmed or striped ground, and with two kinds of core or none."""
     if rank == BORDER:
@@ -71,5 +70,5 @@ def _side(rank: int) -> Sprite:
 def piece_sprite(ranks: Piece) -> Sprite:
     """For the colours of the sides as `colour_ranks` numbers them."""
     sides = [part for side, rank in enumerate(ranks) for part in turned_sprite(_side(rank), side)]
-    seam = (box(BACKGROUND, 0, 0, 1, _SEAM),)
+    seam = (box(INK, 0, 0, 1, _SEAM),)
     return (*sides, *(part for side in range(4) for part in turned_sprite(seam, side)))

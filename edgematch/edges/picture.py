@@ -1,8 +1,8 @@
 """A board as a picture, with its loose pieces beside it."""
 
-from automata.picture.palette import BACKGROUND, WHITE, mix
+from automata.picture.palette import INK, WHITE, mix
+from automata.picture.theme import theme
 from edgematch.drawing import (
-    EMPTY_SQUARE,
     Drawing,
     Label,
     Point,
@@ -10,6 +10,7 @@ from edgematch.drawing import (
     Sprite,
     arc,
     box,
+    empty_square,
     turned_sprite,
 )
 from edgematch.edges.board import Board, row_letter
@@ -19,10 +20,9 @@ from edgematch.grid import BOTTOM, Square
 
 _MARGIN = 0.6
 _TRAY_PITCH = 1.125
-_RULER_COLOUR = mix(BACKGROUND, WHITE, 0.6)
-_NUMBER_PLATE: Sprite = (Polygon(BACKGROUND, arc((0.5, 0.5), 0.165)),)
+_NUMBER_PLATE: Sprite = (Polygon(INK, arc((0.5, 0.5), 0.165)),)
 _MISMATCH: Sprite = (
-    box(BACKGROUND, 0.02, 0.39, 0.98, 0.61),
+    box(INK, 0.02, 0.39, 0.98, 0.61),
     box((255, 45, 45), 0.05, 0.42, 0.95, 0.58),
     box(WHITE, 0.09, 0.475, 0.91, 0.525),
 )
@@ -59,14 +59,14 @@ def draw_board(board: Board) -> Drawing:
         if placement := board.placed.get((row, col)):
             draw_piece(placement.piece, board.shown(placement), col + _MARGIN, row + _MARGIN)
         else:
-            drawing.sprites.append(((col + _MARGIN, row + _MARGIN), EMPTY_SQUARE))
+            drawing.sprites.append(((col + _MARGIN, row + _MARGIN), empty_square()))
     drawing.sprites += [((x + _MARGIN, y + _MARGIN), bar) for (x, y), bar in mismatch_marks(board)]
     for index, number in enumerate(loose):
         down, across = divmod(index, tray_cols)
         x, y = tray_left + across * _TRAY_PITCH, _MARGIN + down * _TRAY_PITCH
         draw_piece(number, board.pieces[number - 1], x, y)
     drawing.labels += [
-        Label(text, (x + _MARGIN, y + _MARGIN), 0.28, _RULER_COLOUR)
+        Label(text, (x + _MARGIN, y + _MARGIN), 0.28, mix(theme.BACKGROUND, theme.CONTRAST, 0.6))
         for text, (x, y) in rulers(board)
     ]
     return drawing

@@ -7,9 +7,10 @@ import numpy as np
 from automata.jit.records import column
 from automata.model.regions import place_name
 from automata.support.errors import InputError
-from edgematch.grid import SIDES, is_inside, neighbour, opposite
+from edgematch.grid import is_inside, neighbour
 from edgematch.pipes.backtracking import NO_TILE, OUTSIDE, Blank, Progress, explore
-from edgematch.pipes.board import Board, has_pipe
+from edgematch.pipes.board import Board
+from edgematch.pipes.fitting import leaks
 from edgematch.searching import Search
 
 METHODS = ("direct", "smart")
@@ -19,14 +20,10 @@ _PORTION = 1_000_000  # examined squares, which take some milliseconds
 
 def obstacle(board: Board) -> str | None:
     """Why the clues alone rule out a solution."""
-    for square, tile in sorted(board.placed.items()):
-        for side in (side for side in SIDES if has_pipe(tile, side)):
-            other = neighbour(square, side)
-            place = place_name(*square)
-            if not is_inside(other, board.rows, board.cols):
-                return f"the pipe at {place} leaves the grid"
-            if other in board.placed and not has_pipe(board.placed[other], opposite(side)):
-                return f"the pipe at {place} meets no pipe"
+    for square, side in leaks(board):
+        is_at_rim = not is_inside(neighbour(square, side), board.rows, board.cols)
+        fault = "leaves the grid" if is_at_rim else "meets no pipe"
+        return f"the pipe at {place_name(*square)} {fault}"
     return None
 
 
@@ -55,13 +52,22 @@ class Solver(Search):
             in_stock=sum(1 << tile for tile in +board.loose),
         )
 
-    def advance(self) -> None:
+    def advance(self, placements: int = _PORTION) -> None:
+        """Make at least one placement, and at most this many."""
         progress, is_keeping = self._progress, len(self.found) < self._keep
-        explore(self._grid.ravel(), self._blanks, progress, _PORTION, is_keeping)
+        explore(self._grid.ravel(), self._blanks, progress, placements, is_keeping)
         self.nodes, self.solutions = int(progress.nodes), int(progress.solutions)
         if is_keeping and self.solutions > len(self.found):
-            tiles = self._grid[1:-1, 1:-1].ravel().tolist()
-            placed = dict(zip(self._board.squares, tiles, strict=True))
-            self.found.append(Board(self._board.rows, self._board.cols, placed, Counter()))
+            self.found.append(self._on_grid())
         has_enough = len(self.found) == self._keep and not self._count
         self.finished = bool(progress.is_exhausted) or has_enough
+
+    def position(self) -> Board:
+        """The board as the search has it now."""
+        return next(iter(self.found), self._board) if self.finished else self._on_grid()
+
+    def _on_grid(self) -> Board:
+        tiles = zip(self._board.squares, self._grid[1:-1, 1:-1].ravel().tolist(), strict=True)
+        placed = {square: tile for square, tile in tiles if tile != NO_TILE}
+        loose = +Counter(dict(enumerate(self._progress.stock.tolist())))
+        return Board(self._board.rows, self._board.cols, placed, loose)

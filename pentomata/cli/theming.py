@@ -9,13 +9,13 @@ from typer import Option
 
 from automata.picture.theme import DEFAULT_THEME, THEMES, theme
 
-_Theme = Annotated[str, Option(metavar="|".join(THEMES), help="The colours of what is drawn.")]
+Theme = Annotated[str, Option(metavar="|".join(THEMES), help="The colours of what is drawn.")]
 
 
 def themed(command: Callable[..., None]) -> Callable[..., None]:
     """The command with one more option."""
     added = inspect.Parameter(
-        "theme", inspect.Parameter.KEYWORD_ONLY, default=DEFAULT_THEME, annotation=_Theme
+        "theme", inspect.Parameter.KEYWORD_ONLY, default=DEFAULT_THEME, annotation=Theme
     )
     parameters = [*inspect.signature(command, eval_str=True).parameters.values(), added]
 

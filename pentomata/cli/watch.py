@@ -7,19 +7,32 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from automata.picture.theme import DEFAULT_THEME
 from pentomata.cli import options
 from pentomata.cli.run import print_ending
 from pentomata.cli.run_options import takes_a_run
 from pentomata.cli.saving import saving_results
+from pentomata.cli.theming import Theme
 
 if TYPE_CHECKING:
     from strategies.running.run import Run
+    from viewer.race.race import Race
 
 Speed = Annotated[
     str, Option(metavar="story|max|N", help="Paced like a story, flat out, or N events a second.")
 ]
 Record = Annotated[
     Path | None, Option(metavar="FILE.gif", help="Record the run instead; this needs no display.")
+]
+RecordSize = Annotated[
+    str | None, Option(metavar="WxH", help="The recording's size in pixels; by default 800x432.")
+]
+Against = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Race this strategy too. Up to three times.")
+]
+Challenge = Annotated[
+    str | None,
+    Option(metavar="KIND[:GRADE[:SEED]]", help="Play finish or untangle: easy, medium or hard."),
 ]
 
 
@@ -29,29 +42,57 @@ def watch(
     paused: Annotated[bool, Option("--paused", help="Wait at the start.")] = False,
     speed: Speed = "story",
     record: Record = None,
+    record_size: RecordSize = None,
+    theme: Theme = DEFAULT_THEME,
+    against: Against = None,
+    challenge: Challenge = None,
     log: options.Log = None,
     log_every: options.LogEvery = 1,
     output: options.Output = None,
     json: options.Json = False,
 ) -> None:
-    """Watch a run in a window, steer it by hand, or record it."""
+    """Watch a run in a window, steer it by hand, race it, or record it."""
+    from automata.picture.theme import theme as current_theme
     from automata.support.errors import InputError
     from pentomata.cli.output import print_json, print_tiling
-    from pentomata.watching import Viewing
+    from pentomata.watching import Racing, Showing, viewing_of
     from viewer.workbench.setup import Setup
 
     if record and log and record.resolve() == log.resolve():
         raise InputError(f"The log and the recording cannot both be saved as {log}.")
-    viewing = Viewing(Setup.of(first_run), speed, record, first_run if log else None)
-    with saving_results(first_run, output, log, log_every, viewing.bench.tiling):
-        viewing.show(paused)
-    if (timeline := viewing.bench.player.timeline) is None:  # a board that was left half drawn
+    showing = Showing.of(paused, speed, record, record_size, theme)
+    viewing = viewing_of(
+        Setup.of(first_run), showing, against, challenge, first_run if log else None
+    )
+    with (
+        current_theme.using(theme),
+        saving_results(first_run, output, log, log_every, viewing.tiling),
+    ):
+        viewing.show()
+    if isinstance(viewing, Racing):
+        _print_race(viewing.race, json)
+    elif (run := viewing.last_run()) is None:  # a board that was left half drawn
         half_drawn = viewing.bench.tiling()
         if json:
             print_json({"tiling": half_drawn.line()})
         else:
             print_tiling(half_drawn)
     elif json:
-        print_json(timeline.run.result())
+        print_json(run.result())
     else:
-        print_ending(timeline.run)
+        print_ending(run)
+
+
+def _print_race(race: Race, as_json: bool) -> None:
+    from pentomata.cli.output import print_json, print_table
+
+    runs = [lane.run for lane in race.lanes]
+    if as_json:
+        print_json(runs[0].result() | {"against": [run.result() for run in runs[1:]]})
+        return
+    rows = [
+        (run.strategy, run.outcome or "unfinished", f"{run.steps:,}", run.duplicates)
+        for run in runs
+    ]
+    print_table(("strategy", "outcome", "steps", "duplicates"), rows, left=2)
+    print(f"\nEach started with seed {runs[0].seed}.")

@@ -7,8 +7,10 @@ import pytest
 
 from edgematch.edges.formats import write_et2
 from edgematch.edges.generator import generate
+from edgematch.edges.opening import open_set
 from tests.viewer.driving import User
 from viewer.edges.screen import EdgesScreen
+from viewer.puzzles.game import Deal
 from viewer.shell.window import Window
 
 SOLVED = generate("4x4", None, None, 1)
@@ -18,7 +20,7 @@ START = SOLVED.with_placed({GIVEN: SOLVED.placed[GIVEN]})
 
 class Player(User):
     def __init__(self):
-        self.screen = EdgesScreen("test", START, START, 1)
+        self.screen = EdgesScreen(Deal("test", START, START), 1)
         self.game = self.screen.game
         super().__init__(self.screen, (1000, 720))
 
@@ -147,3 +149,23 @@ def test_the_command_saves_the_last_position(cli, tmp_path, monkeypatch):
     result = cli("edges", "play", tmp_path / "p.txt", "-o", tmp_path / "last.et2", "--json").json()
     assert result["matches"] == 12
     assert (tmp_path / "last.et2").read_text() == (tmp_path / "s.et2").read_text()
+
+
+def test_a_new_puzzle_can_be_solved_saved_and_undone(player, tmp_path):
+    player.press("n")
+    player.enter("3x5 seed 2")
+    player.wait_until(lambda: not player.screen.busy)
+    assert player.game.board == generate("3x5", None, None, 2).with_placed({})
+    player.press("ctrl+s")
+    player.click("Pieces")
+    assert open_set(tmp_path / "edges-1.txt", None, True, False) == player.game.board
+    player.press("up", "up", "up", "space")
+    player.wait_until(lambda: player.game.is_solved)
+    player.press("ctrl+z", "ctrl+z")
+    assert player.game.board == START
+
+
+def test_play_needs_no_argument(cli, monkeypatch):
+    monkeypatch.setattr(Window, "run", Window.close)
+    result = cli("edges", "play", "--seed", "5", "--json").json()
+    assert result["board"] == write_et2(generate("4x4", None, None, 5).with_placed({}))

@@ -2,7 +2,8 @@ import numpy as np
 import pygame
 from PIL import Image, ImageSequence
 
-from automata.picture.palette import BACKGROUND, shape_colour
+from automata.picture.palette import shape_colour
+from automata.picture.theme import theme
 from automata.text.reading import read_board
 from tests.reference import FIGURES
 from viewer.export import save_frames, save_gif, save_png
@@ -18,7 +19,7 @@ def test_a_png_has_each_tiles_colour_and_gaps_only_between_tiles(tmp_path):
         joined = TILING.grid[row, col] == TILING.grid[row, col + 1]
         assert tuple(pixels[row * 96 + 20, col * 96 + 20]) == shape_colour(shape, 5)
         seam = tuple(pixels[row * 96 + 48, col * 96 + 96])
-        assert seam == (shape_colour(shape, 5) if joined else BACKGROUND)
+        assert seam == (shape_colour(shape, 5) if joined else theme.BACKGROUND)
 
 
 def test_a_gif_plays_back_its_frames_and_merges_equal_ones(tmp_path):

@@ -1,4 +1,6 @@
 import threading
+from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -6,10 +8,14 @@ import pytest
 from automata.support.errors import InputError
 from tests.viewer.driving import User
 from viewer.shell.background import BackgroundThread
-from viewer.shell.controls import Action
+from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
+from viewer.shell.display import in_pixels
 from viewer.shell.history import History
+from viewer.shell.keys import key_name
+from viewer.shell.opening import ask_to_open
 from viewer.shell.window import Screen
+from viewer.tiles.strategy_dialog import ask_for_strategy
 
 
 class Counter(Screen):
@@ -106,3 +112,59 @@ def test_a_worker_hands_back_results_and_errors_without_making_anyone_wait():
         worker.collect(patience=30)
     assert results == [True] and not worker.busy
     worker.close()
+
+
+@pytest.mark.parametrize(
+    ("typed", "position", "mod", "name"),
+    [
+        ("ф", pygame.KSCAN_A, 0, "A"),
+        ("я", pygame.KSCAN_Z, pygame.KMOD_LCTRL, "ctrl+Z"),
+        ("σ", pygame.KSCAN_S, 0, "S"),
+        (";", pygame.KSCAN_Q, pygame.KMOD_LCTRL, "ctrl+Q"),  # Greek
+        ("х", pygame.KSCAN_LEFTBRACKET, 0, "["),
+        ("a", pygame.KSCAN_Q, 0, "A"),  # French: a Latin letter is itself
+        (",", pygame.KSCAN_M, 0, ","),
+    ],
+)
+def test_letters_of_other_alphabets_go_by_their_position(user, typed, position, mod, name):
+    event = pygame.Event(pygame.KEYDOWN, key=ord(typed), scancode=position, mod=mod, unicode=typed)
+    assert key_name(event) == name
+    user.window.handle(event)
+    assert user.window.screen.number == (name == "A")
+
+
+def test_on_a_dense_display_the_mouse_is_scaled_to_pixels():
+    dense = SimpleNamespace(size=(640, 360), get_surface=lambda: pygame.Surface((1280, 720)))
+    event = in_pixels(pygame.Event(pygame.MOUSEMOTION, pos=(10, 20), rel=(1, -2), buttons=1), dense)
+    assert (event.pos, event.rel, event.buttons) == ((20, 40), (2, -4), 1)
+
+
+def test_a_larger_window_never_has_room_for_less():
+    canvases = [Canvas(pygame.Surface(size)) for size in ((1280, 720), (1400, 900), (1300, 1200))]
+    for canvas in canvases:
+        assert round(canvas.rect.w / canvas.unit) >= 1280 and canvas.rect.h / canvas.unit >= 720
+
+
+def test_open_lists_files_and_folders_by_the_page(user, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "more").mkdir()
+    for name in "a.txt", "b.png", ".c.txt", *(f"more/{n:02}.TXT" for n in range(20)):
+        (tmp_path / name).touch()
+    opened = []
+    ask_to_open(user.window, "", [".txt"], opened.append)
+    user.wait()
+    labels = {spot.action.label for spot in user.window.spots}
+    assert labels >= {"a.txt", "more"} and not labels & {"b.png", ".c.txt"}
+    user.click("more")
+    user.click("Next page")
+    user.click("19.TXT")
+    assert (opened, user.window.dialog) == ([Path("more/19.TXT")], None)
+
+
+def test_a_slider_in_a_dialog_reports_its_value_when_released(user):
+    chosen = []
+    ask_for_strategy(user.window, "reform:pick=patch", "", chosen.append)
+    user.wait()
+    track = user.spot("tiles")
+    user.drag(track.center, track.midright, (0, 0))
+    assert chosen == ["reform:pick=patch:tiles=2"] == [user.window.dialog.entry.text]

@@ -1,20 +1,17 @@
-"""What a player can do with the pieces, and undo. It needs no window."""
+"""What a player can do with the pieces. It needs no window."""
 
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from edgematch.edges.board import Board, Placement, square_name
 from edgematch.edges.opening import open_position
 from edgematch.grid import Square
-from viewer.shell.history import History
+from viewer.puzzles.game import Deal, Game
 
 
-class Game:
-    """The pieces that `start` has on its board never move."""
-
-    def __init__(self, start: Board, board: Board) -> None:
-        self.start, self.board = start, board
-        self.history = History[Board]()
-        self._loose_rotations = dict.fromkeys(range(1, len(start.pieces) + 1), 0)
+class EdgesGame(Game[Board]):
+    def __init__(self, deal: Deal[Board]) -> None:
+        super().__init__(deal)
+        self._loose_rotations: dict[int, int] = {}
 
     @property
     def is_solved(self) -> bool:
@@ -26,7 +23,7 @@ class Game:
 
     def loose(self, piece: int) -> Placement:
         """As it lies beside the board."""
-        return Placement(piece, self._loose_rotations[piece])
+        return Placement(piece, self._loose_rotations.get(piece, 0))
 
     def check_movable(self, square: Square | None) -> None:
         if square is not None and square in self.start.placed:
@@ -60,17 +57,3 @@ class Game:
 
     def load(self, path: StrPath) -> None:
         self.change(open_position(path, self.start))
-
-    def reset(self) -> None:
-        self.change(self.start)
-
-    def undo(self) -> None:
-        self.board = self.history.undo(self.board)
-
-    def redo(self) -> None:
-        self.board = self.history.redo(self.board)
-
-    def change(self, board: Board) -> None:
-        if board != self.board:
-            self.history.record(self.board)
-            self.board = board

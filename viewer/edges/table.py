@@ -1,54 +1,22 @@
 """Where the board and the loose pieces lie in the window, and how they are drawn."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import lru_cache
 
 import pygame
 from pygame import Rect
 
-from automata.picture.palette import Colour
-from automata.picture.theme import theme
-from edgematch.drawing import EMPTY_SQUARE, Sprite, rasterised
+from automata.picture.palette import INK, WHITE
+from automata.picture.theme import theme, themed_cache
+from edgematch.drawing import empty_square
 from edgematch.edges.board import Board, Placement
 from edgematch.edges.patterns import piece_sprite
 from edgematch.edges.picture import mismatch_marks, rulers
 from edgematch.edges.pieces import Piece, colour_ranks
-from edgematch.grid import Square, is_inside
+from viewer.puzzles.grid import LARGEST_SQUARE, Grid, dim, outline, sprite_image
 from viewer.shell.controls import Canvas, Point
 from viewer.text import draw_text
 
-_LARGEST_SQUARE = 110
 _RULER = 22
-
-
-@dataclass(frozen=True)
-class Grid:
-    """Squares of `side` pixels, one every `pitch`."""
-
-    corner: Point = 0, 0
-    rows: int = 0
-    cols: int = 0
-    pitch: int = 1
-    side: int = 1
-
-    @classmethod
-    def centred(cls, room: Rect, rows: int, cols: int, largest: int, gap: float = 0) -> "Grid":
-        pitch = max(min(room.w // cols, room.h // rows, largest), 4)
-        side = pitch - round(gap * pitch)
-        corner = room.centerx - cols * pitch // 2, room.centery - rows * pitch // 2
-        return cls(corner, rows, cols, pitch, side)
-
-    def rect(self, row: float, col: float) -> Rect:
-        left, top = self.corner[0] + col * self.pitch, self.corner[1] + row * self.pitch
-        return Rect(round(left), round(top), self.side, self.side)
-
-    def square_at(self, point: Point) -> Square | None:
-        square = (
-            (point[1] - self.corner[1]) // self.pitch,
-            (point[0] - self.corner[0]) // self.pitch,
-        )
-        return square if is_inside(square, self.rows, self.cols) else None
 
 
 class Table:
@@ -58,8 +26,10 @@ class Table:
         self.board = self.tray = Grid()
         self._start, self._ranks = start, colour_ranks(start.pieces)
 
-    def lay_out(self, canvas: Canvas, board_room: Rect, tray_room: Rect) -> None:
-        room, largest = board_room.copy(), canvas.px(_LARGEST_SQUARE)
+    def lay_out(self, canvas: Canvas, start: Board, board_room: Rect, tray_room: Rect) -> None:
+        if start is not self._start:
+            self._start, self._ranks = start, colour_ranks(start.pieces)
+        room, largest = board_room.copy(), canvas.px(LARGEST_SQUARE)
         canvas.cut(room, "left", _RULER)
         canvas.cut(room, "top", _RULER)
         self.board = Grid.centred(room, self._start.rows, self._start.cols, largest)
@@ -85,18 +55,18 @@ class Table:
 
     def draw_board(self, canvas: Canvas, board: Board) -> None:
         grid = self.board
-        empty = _image(EMPTY_SQUARE, grid.side)
+        empty = sprite_image(empty_square(), grid.side)
         for square in board.squares:
             if piece := board.placed.get(square):
                 self.draw_piece(canvas, piece, grid.rect(*square))
             else:
                 canvas.surface.blit(empty, grid.rect(*square))
         for (x, y), bar in mismatch_marks(board):
-            canvas.surface.blit(_image(bar, grid.side), grid.rect(y, x))
+            canvas.surface.blit(sprite_image(bar, grid.side), grid.rect(y, x))
         for square in board.misplaced():
             outline(canvas, grid.rect(*square), theme.WARNING)
         for square in self._start.placed:
-            for colour, share in (theme.BACKGROUND, 0.17), (theme.CONTRAST, 0.11):
+            for colour, share in (INK, 0.17), (WHITE, 0.11):
                 pygame.draw.aacircle(
                     canvas.surface, colour, grid.rect(*square).center, share * grid.side
                 )
@@ -111,7 +81,10 @@ class Table:
         self, canvas: Canvas, loose: Collection[Placement], fitting: Collection[int] | None
     ) -> None:
         """With `fitting`, those pieces stand out and the others stand back."""
-        empty, in_tray = _image(EMPTY_SQUARE, self.tray.side), {each.piece: each for each in loose}
+        empty, in_tray = (
+            sprite_image(empty_square(), self.tray.side),
+            {each.piece: each for each in loose},
+        )
         for number in range(1, len(self._start.pieces) + 1):
             slot = self.slot(number)
             if number not in in_tray:
@@ -119,21 +92,11 @@ class Table:
                 continue
             self.draw_piece(canvas, in_tray[number], slot)
             if fitting is not None and number not in fitting:
-                canvas.surface.fill((70, 70, 80), slot, pygame.BLEND_RGB_MULT)
+                dim(canvas, slot)
             elif fitting is not None:
                 outline(canvas, slot.inflate(4, 4), theme.GOOD)
 
 
-def outline(canvas: Canvas, rect: Rect, colour: Colour) -> None:
-    pygame.draw.rect(canvas.surface, colour, rect, canvas.px(2.5), canvas.px(4))
-
-
-@lru_cache(maxsize=4096)
+@themed_cache(maxsize=4096)
 def _piece_image(ranks: Piece, pixels: int) -> pygame.Surface:
-    return _image(piece_sprite(ranks), pixels)
-
-
-@lru_cache(maxsize=32)
-def _image(sprite: Sprite, pixels: int) -> pygame.Surface:
-    image = rasterised(sprite, pixels)
-    return pygame.image.frombytes(image.tobytes(), image.size, "RGBA")
+    return sprite_image(piece_sprite(ranks), pixels)

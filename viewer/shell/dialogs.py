@@ -138,7 +138,7 @@ def draw_tip(canvas: Canvas, spot: Spot) -> None:
 
 def draw_notice(canvas: Canvas, words: str, is_refusal: bool) -> None:
     lines, box = _bubble(canvas, words, 540, 14.5)
-    box.midtop = canvas.rect.centerx, canvas.px(66)
+    box.midtop = canvas.rect.centerx, canvas.px(108)
     _draw_bubble(
         canvas, lines, box, 14.5, theme.WARNING if is_refusal else theme.GOOD, theme.BACKGROUND
     )

@@ -30,13 +30,13 @@ class Slider:
     tip: str = ""
 
     def draw(self, canvas: Canvas, row: Rect, label_width: float | None = None) -> None:
-        """The label, the track and the value, in one row."""
+        """The label, the value and the track, in one row."""
         row = row.copy()
         label = canvas.cut(row, "left", label_width or canvas.text_width(self.label), 6)
         canvas.text(self.label, label, colour=theme.MUTED)
         figure = f"{self.value:,.0f}" if self.value >= 1000 else f"{self.value:g}"
-        width = max(canvas.text_width(f"{self.high:,.0f}", bold=True), 40)
-        canvas.text(figure, canvas.cut(row, "right", width, 4), bold=True, align="right")
+        width = max(canvas.text_width(f"{self.high:,.0f}", bold=True), 44)
+        canvas.text(figure, canvas.cut(row, "left", width), bold=True)
         track = Rect(0, 0, max(row.w - canvas.px(16), 1), canvas.px(6)).move_to(center=row.center)
 
         def drag(point: Point) -> None:

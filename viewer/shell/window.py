@@ -1,5 +1,6 @@
 """The window: it turns events into actions, and draws a screen only when something has changed."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -7,19 +8,21 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 import pygame
+from pygame import Rect
 
 from automata.picture.palette import mix, nth_colour
 from automata.picture.theme import theme
 from automata.support.errors import PentomataError
 from automata.tables.shapes import shapes
 from viewer.painting import piece
+from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action, Canvas, Point, Spot
 from viewer.shell.dialogs import Dialog, KeyList, draw_notice, draw_tip
 from viewer.shell.display import NoDisplay, in_pixels, open_display
 from viewer.shell.keys import key_name
 
 _FRAME_SECONDS, _IDLE_SECONDS, _LONGEST_FRAME_SECONDS = 1 / 60, 0.04, 0.25
-_TIP_DELAY_SECONDS = 0.45
+_TIP_DELAY_SECONDS, _PATIENCE_SECONDS = 0.45, 0.015
 _KEYS_THAT_REPEAT = ("left", "right", "up", "down", "ctrl+Z", "ctrl+Y", "backspace")
 _PAGE_KEYS = {"page up": -1, "page down": 1}
 
@@ -70,6 +73,7 @@ class Window:
             screen.close()
             raise
         self._screens, screen.window, self._home = [screen], self, home
+        self._maker = BackgroundThread()
         self.dialog: Dialog | None = None
         self.notice = ""
         self.spots: list[Spot] = []
@@ -96,6 +100,17 @@ class Window:
         self._screens.append(screen)
         screen.window, self.native.title = self, screen.title
         self.ask(None)
+
+    def show_when_made(self, make: Callable[[], Screen]) -> None:
+        """For a screen that may take a while to make. The one on show goes on meanwhile."""
+        if not self._maker.busy:
+            self._maker.submit(make, self.show)
+            self.notify("One moment…")
+            self._notice_seconds = math.inf
+
+    @property
+    def is_making_screen(self) -> bool:
+        return self._maker.busy
 
     def find(self, kind: type[Kind]) -> Kind | None:
         return next((each for each in self._screens if isinstance(each, kind)), None)
@@ -124,12 +139,14 @@ class Window:
     def close(self) -> None:
         for screen in self._screens:
             screen.close()
+        self._maker.close(patience=0)
         self.native.destroy()
         pygame.display.quit()
 
     def frame(self, seconds: float) -> bool:
         """Let time pass, and draw if there is need. Returns whether there was."""
         with self._showing_errors():
+            self._maker.collect(_PATIENCE_SECONDS)
             self._stale |= self.screen.update(seconds)
         self._stale |= 0 < _TIP_DELAY_SECONDS - self._seconds_at_rest <= seconds
         self._seconds_at_rest += seconds
@@ -158,7 +175,15 @@ class Window:
             Action("Light or dark", _switch_theme, ("ctrl+L",), icon="theme"),
         ]
 
-    def draw_home_button(self, canvas: Canvas, rect: pygame.Rect) -> None:
+    def draw_top_bar(self, canvas: Canvas, room: Rect, actions: Sequence[Action] = ()) -> Rect:
+        """Cut a bar off `room`, with these buttons beside the common ones. Returns what is free."""
+        bar = canvas.cut(room, "top", 36, 14)
+        self.draw_home_button(canvas, canvas.cut(bar, "left", 160, 16))
+        canvas.buttons(bar, "right", self.common_actions(), labelled=False)
+        canvas.buttons(bar, "right", actions[::-1])
+        return bar
+
+    def draw_home_button(self, canvas: Canvas, rect: Rect) -> None:
         """The logo and the name, which need 160 units."""
         inside = canvas.inset(rect, 8, 0)
         for action in self._home_actions():

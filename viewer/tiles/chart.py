@@ -50,7 +50,8 @@ def draw_chart(canvas: Canvas, rect: Rect, state: BenchState) -> None:
     now = Sample(state.place, position.duplicates, sum(position.shapes.values()))
     shown = [each for part in stretches for each in _thinned(state.samples, part, state.place)]
     places, duplicates, pieces = np.array([each[:3] for each in (*shown, now)]).T
-    title, values = ("Pieces", pieces) if state.setup.places_pieces else ("Duplicates", duplicates)
+    counts_pieces = state.setup.places_pieces or state.setup.is_placing_by_hand
+    title, values = ("Pieces", pieces) if counts_pieces else ("Duplicates", duplicates)
     curve = Curve(places, values, theme.GOOD if position.proper else theme.WARNING)
     ticks = [0, *(part.end for part in stretches)]
     body = titled(canvas, rect, title, f"{values[-1]:,}")
@@ -63,11 +64,15 @@ def time_axis(state: BenchState) -> list[Stretch]:
     The last part doubles when it is full: were it always stretching, nothing would stand still.
     """
     formed = state.formed_at if state.formed_at and state.formed_at < state.place else 0
-    end = formed + (64 << max((state.place - formed).bit_length() - 6, 0))
+    end = formed + doubled_past(state.place - formed, 8 if state.moves_at else 64)
     end = min(end, max(state.reach, 1)) if state.reach_is_end else end
     if not formed:
         return [Stretch(0, end, 1)]
     return [Stretch(0, formed, _FORMING_SHARE), Stretch(formed, end, 1 - _FORMING_SHARE)]
+
+
+def doubled_past(time: int, least: int = 64) -> int:
+    return max(1 << time.bit_length(), least)
 
 
 def draw_plot(
@@ -79,7 +84,7 @@ def draw_plot(
     time_name: str,
 ) -> None:
     """Where two stretches meet, formation ends. A curve that is alone is filled."""
-    top = _round_up(max(int(curve.values.max()) for curve in curves))
+    top = _round_up(max(math.ceil(curve.values.max()) for curve in curves))
     room = room.copy()
     scale = canvas.cut(room, "left", canvas.text_width(short_number(top), _TYPE), 6)
     footer = canvas.cut(room, "bottom", 28, 4)

@@ -17,9 +17,9 @@ from viewer.tiles.chart import draw_chart
 from viewer.workbench import pacing
 from viewer.workbench.bench import BenchState, Workbench
 
-_FRAME_SECONDS, _CLOSING_SECONDS = 0.05, 3
+FRAME_SECONDS, CLOSING_SECONDS = 0.05, 3
 _MOST_SECONDS = 600
-_SHORTEST_TRANSITION = 0.14
+SHORTEST_TRANSITION = 0.14
 
 
 def record(
@@ -29,24 +29,22 @@ def record(
     look: Look = USUAL_LOOK,
 ) -> None:
     """Play a run to its end. `check` is called often, and can stop the work by raising."""
-    speed = bench.speed
     bench.play()
-    assert bench.player.timeline
-    scout = bench.player.timeline.scout
-    while not scout.done:
-        scout.explore(0)
-        check()
-    if scout.failure:
-        raise scout.failure
-    if speed == pacing.FLAT_OUT:
-        bench.speed = max(scout.reach / 2, 1)
-    elif speed and scout.reach / speed > _MOST_SECONDS:
-        raise InputError(
-            f"At {speed:g} a second, the {scout.reach:,} events of this run would take more than "
-            f"the {_MOST_SECONDS // 60} minutes that a recording can last."
-        )
+    bench.speed = recording_speed(bench.speed, bench.player.reel.explore_all(check))
     with theme.using(look.theme):
         save_frames(_frames(bench, check, look), path)
+
+
+def recording_speed(speed: float, events: int) -> float:
+    """Flat out, a recording takes two seconds."""
+    if speed == pacing.FLAT_OUT:
+        return max(events / 2, 1)
+    if speed and events / speed > _MOST_SECONDS:
+        raise InputError(
+            f"At {speed:g} a second, the {events:,} events of this run would take more than "
+            f"the {_MOST_SECONDS // 60} minutes that a recording can last."
+        )
+    return speed
 
 
 def _frames(bench: Workbench, check: Callable[[], object], look: Look) -> Iterator[Frame]:
@@ -56,17 +54,17 @@ def _frames(bench: Workbench, check: Callable[[], object], look: Look) -> Iterat
         check()
         _draw(Canvas(surface, unit=look.unit), animation, state)
         if not (state.playing or animation.is_moving):
-            yield surface, _CLOSING_SECONDS
+            yield surface, CLOSING_SECONDS
             return
         # A GIF pays for every changed pixel, so a board in turmoil gets few frames and no melting.
-        in_turmoil = state.playing and state.scene.transition < _SHORTEST_TRANSITION
+        in_turmoil = state.playing and state.scene.transition < SHORTEST_TRANSITION
         frames = (4 if bench.player.rate > 40 else 2) if in_turmoil else 1
-        yield surface, frames * _FRAME_SECONDS
-        animation.now += frames * _FRAME_SECONDS
+        yield surface, frames * FRAME_SECONDS
+        animation.now += frames * FRAME_SECONDS
         last_scene = bench.player.scene
-        bench.tick(frames * _FRAME_SECONDS, budget=math.inf)
+        bench.tick(frames * FRAME_SECONDS, budget=math.inf)
         scene = bench.player.scene
-        if scene is not last_scene and scene.transition < _SHORTEST_TRANSITION:
+        if scene is not last_scene and scene.transition < SHORTEST_TRANSITION:
             bench.player.scene = replace(scene, transition=0)
         state = bench.state()
 
@@ -77,10 +75,12 @@ def _draw(canvas: Canvas, animation: AnimatedBoard, state: BenchState) -> None:
     room = canvas.inset(canvas.rect, 18)
     side = canvas.cut(room, "right", 236, 18)
     shapes = canvas.cut(side, "top", panels.shapes_height(position.size), 10)
-    panels.draw_shapes(canvas, shapes, position)
+    panels.draw_shapes(canvas, shapes, position, state.needs)
     draw_chart(canvas, side, state)
-    status = f"{state.setup.strategy_name}  ·  {panels.status_line(state)}"
+    status = f"{state.setup.strategy_name}  ·  " * (state.phase != "by hand") + panels.status_line(
+        state
+    )
     canvas.text(status, canvas.cut(room, "bottom", 16), 12.5, theme.DISABLED)
     panels.draw_caption(canvas, canvas.cut(room, "bottom", 42, 8), state.scene.caption)
-    animation.camera.aim(room, (position.rows, position.cols))
+    animation.aim(room, position)
     animation.draw(canvas.surface, state.scene)

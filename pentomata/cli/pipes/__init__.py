@@ -2,11 +2,13 @@
 
 import typer
 
-from pentomata.cli.pipes import bench, generate, solve
+from pentomata.cli.pipes import bench, generate, play, solve
+from pentomata.cli.theming import themed
 
 app = typer.Typer(
     help="Pipes puzzles: lay the tiles so that all pipes meet.", rich_markup_mode=None
 )
-app.command()(generate.generate)
-app.command()(solve.solve)
+app.command()(themed(generate.generate))
+app.command()(themed(solve.solve))
+app.command()(themed(play.play))
 app.command()(bench.bench)

@@ -1,16 +1,22 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from xml.etree import ElementTree
 
+import networkx as nx
 import numpy as np
 import pytest
 
+from automata.model.tiling import Tiling
 from automata.picture.description import Picture, Style
-from automata.picture.outlines import outline
-from automata.picture.palette import BACKGROUND, shape_colour
+from automata.picture.outlines import outline, seam_marks
+from automata.picture.palette import shape_colour
 from automata.picture.svg import picture_svg, strip_svg
-from automata.tables.shapes import fixed_polyominoes, shapes
+from automata.picture.theme import theme
+from automata.support.errors import InputError
+from automata.tables.shapes import fixed_polyominoes, shape_name, shapes
 from automata.text.reading import read_board
+from pentomata.saving import save
 from tests.reference import FIGURES
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -36,7 +42,7 @@ def as_seen(colour, vision):
 @pytest.mark.parametrize("vision", VISIONS)
 @pytest.mark.parametrize(("size", "least"), [(3, 0.08), (4, 0.08), (5, 0.08), (6, 0.04)])
 def test_every_kind_of_vision_tells_the_shapes_apart(vision, size, least):
-    colours = [BACKGROUND, *(shape_colour(n, size) for n in range(len(shapes(size))))]
+    colours = [theme.BACKGROUND, *(shape_colour(n, size) for n in range(len(shapes(size))))]
     seen = [as_seen(colour, vision) for colour in colours]
     assert min(np.linalg.norm(one - other) for one, other in combinations(seen, 2)) > least
 
@@ -71,3 +77,73 @@ def test_a_strip_keeps_labels_and_captions_as_text():
     svg = strip_svg([packing, read_board("1x5").picture()], ["a & b", "</svg>"])
     texts = [text.text for text in ElementTree.fromstring(svg).iter(f"{SVG}text")]
     assert texts == ["<b>", "a & b", "</svg>"]
+
+
+def scattered(size, wrap, seed=1):
+    """Bars and blocks of one size on an 18x56 board, slid across the seams if there are any."""
+    labels = np.arange(18 * 56).reshape(18, 56) // size
+    if size == 8:
+        labels[:8] = (np.arange(8)[:, None] // 2 * 14 + np.arange(56) // 4) + labels.size
+    slide = np.random.default_rng(seed).integers(1, 4, 2) * [wrap == "torus", wrap != "none"]
+    return Tiling(np.roll(labels, slide, (0, 1)), size, wrap=wrap)
+
+
+@pytest.mark.parametrize("wrap", ["none", "tube", "torus"])
+@pytest.mark.parametrize("size", [7, 8])
+def test_large_tiles_differ_in_colour_from_every_neighbour(size, wrap):
+    tiling = scattered(size, wrap)
+    styles = tiling.picture().styles
+    for one, other in tiling.graph().edges:
+        first, second = (styles[tiling.grid[tile.squares[0]]].colour for tile in (one, other))
+        assert np.linalg.norm(as_seen(first, "deutan") - as_seen(second, "deutan")) > 0.08
+
+
+def test_a_tile_across_a_seam_is_drawn_on_both_sides_and_named_once():
+    tiling = scattered(8, "torus")
+    picture = tiling.picture()
+    assert {shape_name(squares) for squares, _ in picture.regions()} == {
+        t.shape for t in tiling.tiles
+    }
+    root = ElementTree.fromstring(picture_svg(picture))
+    assert len(list(root.iter(f"{SVG}text"))) == len(tiling.tiles)
+    parts = pieces_when_cut(tiling.grid)
+    assert len(root.find(f"{SVG}g/{SVG}svg").findall(f"{SVG}path")) == parts > len(tiling.tiles)
+
+
+def pieces_when_cut(grid):
+    """How many pieces the tiles fall into, if the seams are cut."""
+    graph = nx.grid_2d_graph(*grid.shape)
+    graph.remove_edges_from([(a, b) for a, b in graph.edges if grid[a] != grid[b]])
+    return nx.number_connected_components(graph)
+
+
+def test_joined_edges_wear_the_same_arrows():
+    def heads(wrap):
+        return [line[1] for line in seam_marks(12, 14, wrap) if len(line) == 3]
+
+    assert heads("none") == []
+    (left, y), (right, same_y) = heads("tube")
+    assert left < 0 and right > 14 and y == same_y
+    assert [y < 0 for _, y in heads("torus")[2:]] == [True, True, False, False]
+
+
+def test_a_theme_holds_for_one_picture_and_one_thread(tmp_path):
+    save(read_board("2x5"), tmp_path / "light.svg", theme="light")
+    save(read_board("2x5"), tmp_path / "dark.svg")
+    light, dark = (
+        set(re.findall("#\\w{6}", (tmp_path / f"{name}.svg").read_text()))
+        for name in ("light", "dark")
+    )
+    assert "#ffffff" in light and "#12151f" in dark and not light & dark
+    with theme.using("light"), ThreadPoolExecutor(1) as other_thread:
+        assert other_thread.submit(lambda: theme.name).result() == "dark"
+
+
+@pytest.mark.parametrize(
+    "arguments", [(None, "x.txt"), ("6x10", "x.svg"), (Tiling, "x.png"), (read_board("1x5"), None)]
+)
+def test_save_refuses_what_is_no_tiling_or_no_path(arguments, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InputError):
+        save(*arguments)
+    assert not list(tmp_path.iterdir())

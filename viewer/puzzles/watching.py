@@ -1,44 +1,63 @@
-"""The solver at work on a game's board, at a pace that the eye can follow."""
+"""A solver at work on a game's board, at a pace that the eye can follow."""
 
+import time
 from collections.abc import Callable
 from functools import partial
+from typing import Generic, Protocol, TypeVar
 
-from automata.jit.randomness import Random
-from automata.support.seeds import MAX_SEED
-from edgematch.edges.backtracker import PORTION
-from edgematch.edges.board import Board
-from edgematch.edges.solving import Solver
-from viewer.edges.game import Game
+from viewer.puzzles.game import Board, Game
 from viewer.shell.background import BackgroundThread
 
 SPEEDS = 1, 3, 10, 30, 100, 1000, 100_000, None
 """Placements a second; `None` is flat out."""
 
-_FLAT_OUT = 20 * PORTION
+_FLAT_OUT, _PORTION = 2**60, 50_000
+_SECONDS_TO_A_PICTURE = 0.04
+
+Shown = TypeVar("Shown", covariant=True)
 
 
-class Watcher:
+class Solver(Protocol[Shown]):
+    nodes: int
+    solutions: int
+    finished: bool
+    obstacle: str | None
+
+    def advance(self, placements: int) -> None: ...
+
+    def position(self) -> Shown: ...
+
+
+class Watcher(Generic[Board]):
     """Each stretch of solving is one step to undo. Paused, it goes on if the board is unchanged."""
 
-    def __init__(self, game: Game, seed: int, announce: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        game: Game[Board],
+        new_solver: Callable[[Board], Solver[Board]],
+        announce: Callable[[str], object],
+    ) -> None:
         self.gear = SPEEDS.index(30)
         self.is_running = False
         self.nodes = 0
-        self._game, self._random, self._announce = game, Random.seeded(seed), announce
+        self._game, self._new_solver, self._announce = game, new_solver, announce
         self._worker = BackgroundThread()
-        self._solver: Solver | None = None
+        self._solver: Solver[Board] | None = None
         self._shown: Board | None = None
         self._has_recorded = False
         self._due = 0.0
 
     def start(self) -> None:
         if self._solver is None or self._game.board is not self._shown:
-            self._solver = Solver(self._game.board, self._random.randrange(MAX_SEED))
+            self._solver = self._new_solver(self._game.board)
             self._shown, self.nodes = self._game.board, 0
         self.is_running, self._has_recorded, self._due = True, False, 1
 
     def pause(self) -> None:
         self.is_running = False
+
+    def forget(self) -> None:
+        self.is_running, self._solver, self.nodes = False, None, 0
 
     def update(self, seconds: float) -> bool:
         """Returns whether there is anything new to see."""
@@ -56,11 +75,11 @@ class Watcher:
     def close(self) -> None:
         self._worker.close()
 
-    def _show(self, solver: Solver, position: Board) -> None:
+    def _show(self, solver: Solver[Board], position: Board) -> None:
         if not self.is_running or solver is not self._solver:
             return  # the player has taken over since this was asked for
         if self._has_recorded:
-            self._game.board = position
+            self._game.deal.board = position
         elif position != self._game.board:
             self._game.change(position)
             self._has_recorded = True
@@ -70,14 +89,16 @@ class Watcher:
             self._announce(_ending(solver))
 
 
-def _position_after(solver: Solver, placements: int) -> Board:
-    stop_at = solver.nodes + placements
+def _position_after(solver: Solver[Board], placements: int) -> Board:
+    stop_at, deadline = solver.nodes + placements, time.perf_counter() + _SECONDS_TO_A_PICTURE
     while not solver.finished and solver.nodes < stop_at:
-        solver.advance(stop_at - solver.nodes)
+        solver.advance(min(stop_at - solver.nodes, _PORTION))
+        if time.perf_counter() > deadline:
+            break
     return solver.position()
 
 
-def _ending(solver: Solver) -> str:
-    if solver.solution:
+def _ending(solver: Solver[object]) -> str:
+    if solver.solutions:
         return f"Solved in {solver.nodes:,} placements."
     return f"There is no solution from here: {solver.obstacle or 'take some pieces back'}."

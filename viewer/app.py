@@ -1,0 +1,154 @@
+"""The screens of one window, and the ways from each to the others."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from automata.model.tiling import Tiling
+from automata.support.seeds import checked_seed
+from automata.tables.limits import DEFAULT_SIZE
+from automata.text.reading import read_board
+from strategies.running.run import Run
+from viewer.edges import screen as edges
+from viewer.gallery.screen import GalleryScreen
+from viewer.home.library import LIBRARY, Showing
+from viewer.home.rules import Rules
+from viewer.home.screen import Card, HomeScreen
+from viewer.home.sketches import draw_edges_sketch, draw_pipes_sketch, draw_sketch
+from viewer.pipes import screen as pipes
+from viewer.race.race import Race
+from viewer.race.screen import RaceScreen
+from viewer.shell.controls import Action, Canvas, Point
+from viewer.shell.window import Screen, Window
+from viewer.tiles.actions import Ways
+from viewer.tiles.menus import Saver
+from viewer.tiles.remote_bench import FollowUp
+from viewer.tiles.screen import TilesScreen
+from viewer.workbench.bench import Workbench
+from viewer.workbench.setup import Setup
+
+_RIVALS = "adaptive", "uniform"
+
+
+class App:
+    """The screens know nothing of each other: this class opens them, when they are first wanted."""
+
+    window: Window
+
+    def __init__(
+        self, save: Saver, bench: Workbench | None = None, after_each: FollowUp = lambda _: None
+    ) -> None:
+        self._save, self._bench, self._after_each = save, bench, after_each
+
+    def open(self, first: Screen | None = None, size: Point | None = None) -> Window:
+        """A window on a screen, by default the workbench."""
+        self.window = Window(first or self._new_tiles(), size, self._home)
+        return self.window
+
+    def tiles(self) -> TilesScreen:
+        """Bring the workbench to the front."""
+        screen = self.window.find(TilesScreen) or self._new_tiles()
+        self.window.show(screen)
+        return screen
+
+    def _new_tiles(self) -> TilesScreen:
+        ways = Ways(self._race, self._gallery, self._rules)
+        return TilesScreen(
+            self._bench or Workbench(Setup.of(Run())), self._save, self._after_each, ways
+        )
+
+    def _home(self) -> HomeScreen:
+        def sketch(line: str, duplicated: str = "") -> Callable[[Canvas, Rect], object]:
+            return partial(draw_sketch, line=line, duplicated=duplicated)
+
+        play = [
+            Card(
+                "Place pieces",
+                "The classic puzzle: drag the twelve pentominoes onto a board.",
+                sketch("aa..../.aabb./.a.bbb/......"),
+                lambda: self.tiles().start(lambda: Setup.of(Run()), playing=False),
+            ),
+            Card(
+                "Challenges",
+                "Finish a position, or untangle a tiling by pair moves, against par.",
+                sketch("aaaab/cabbb/ccbdd/ccddd", "cd"),
+                lambda: self.tiles().ask_for_challenge(),
+            ),
+            Card(
+                "Solutions",
+                "Browse all 2,339 solutions of 6x10, and see how they are related.",
+                sketch("0011#2233/0441#2553/0441#2553/#########/6677#1155/6887#1005/6887#1005"),
+                lambda: self._resume(GalleryScreen, lambda: self._gallery(read_board(None))),
+            ),
+            Card(
+                "Race",
+                "Up to four strategies, with one start and one clock.",
+                sketch("1111111#/########/55555###/########/77######"),
+                lambda: self._resume(RaceScreen, lambda: self._race(Setup.of(Run()))),
+            ),
+            Card(
+                "Edges",
+                "Turn and lay square pieces, so that every pair of sides matches.",
+                draw_edges_sketch,
+                lambda: self._resume(edges.EdgesScreen, self._edges),
+            ),
+            Card(
+                "Pipes",
+                "Lay the tiles so that every pipe meets another.",
+                draw_pipes_sketch,
+                lambda: self._resume(pipes.PipesScreen, self._pipes),
+            ),
+        ]
+        watch = [
+            Card(
+                each.title,
+                each.words,
+                partial(draw_sketch, line=each.sketch, duplicated=each.duplicated, wrap=each.wrap),
+                partial(self._watch, each),
+            )
+            for each in LIBRARY
+        ]
+        buttons = [
+            Action("Rules", partial(self._rules, DEFAULT_SIZE), ("I",), icon="rules"),
+            Action(
+                "Workbench", self.tiles, ("W",), "The run or the puzzle, as you left it", "form"
+            ),
+            Action(
+                "Open", lambda: self.tiles().menus.open_file(), ("ctrl+O",), "Open a board", "open"
+            ),
+        ]
+        return HomeScreen({"Play and explore": play, "Watch": watch}, buttons)
+
+    def _resume(self, kind: type[Screen], begin: Callable[[], object]) -> None:
+        if screen := self.window.find(kind):
+            self.window.show(screen)
+        else:
+            begin()
+
+    def _watch(self, showing: Showing) -> None:
+        self.tiles().start(showing.setup, playing=True)
+
+    def _rules(self, size: int) -> None:
+        self.window.ask(Rules(size))
+
+    def _race(self, setup: Setup) -> None:
+        setup = setup.on(setup.home)
+        rivals = [replace(setup, strategy=each) for each in _RIVALS if each != setup.strategy_name]
+        self.window.show_when_made(lambda: RaceScreen(Race([setup, *rivals])))
+
+    def _gallery(self, position: Tiling) -> None:
+        def work_on(solution: Tiling) -> None:
+            self.tiles().start(lambda: Setup.of(Run(solution)), playing=False)
+
+        self.window.show(GalleryScreen(position, work_on))
+
+    def _edges(self) -> None:
+        seed = checked_seed(None)
+        deal = partial(edges.new_deal, edges.FIRST_SIZE, seed)
+        self.window.show_when_made(lambda: edges.EdgesScreen(deal(), seed))
+
+    def _pipes(self) -> None:
+        deal = partial(pipes.new_deal, pipes.FIRST_SIZE, checked_seed(None))
+        self.window.show_when_made(lambda: pipes.PipesScreen(deal()))

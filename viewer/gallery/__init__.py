@@ -1,0 +1,1 @@
+"""Browsing the solutions of a board."""

@@ -1,0 +1,87 @@
+"""Runs that are worth watching."""
+
+from typing import NamedTuple
+
+from strategies.running.run import Run
+from viewer.workbench.setup import Setup
+
+
+class Showing(NamedTuple):
+    title: str
+    words: str
+    sketch: str
+    board: str
+    strategy: str | None = None
+    wrap: str = "none"
+    duplicated: str = ""
+    """Marks in the sketch."""
+
+    def setup(self) -> Setup:
+        """With a new seed each time."""
+        return Setup.of(Run(self.board, self.strategy, wrap=self.wrap))
+
+
+LIBRARY = (
+    Showing(
+        "Squares organise",
+        "One local rule takes sixty loose squares to all twelve pentominoes.",
+        "aab.cc/abbbcd/aa.bcd/.ee.cd",
+        "6x10",
+        "organise",
+    ),
+    Showing(
+        "Form, then recut",
+        "Tiles form, and pair moves wear the duplicates away.",
+        "ddaee/ddaee/daaeb/cabbb/ccccb",
+        "6x10",
+        duplicated="de",
+    ),
+    Showing(
+        "108 heptominoes",
+        "Every shape of seven squares, once each, in one rectangle.",
+        "000011222/000111122/333444122/333445555/634475855/667778888/666677788",
+        "heptominoes",
+    ),
+    Showing(
+        "369 octominoes",
+        "The same with eight squares. It takes some minutes.",
+        "0001111222/0001111222/0333445522/0334445556/7333455566/7777446666/7878899996/7888889999",
+        "octominoes",
+    ),
+    Showing(
+        "A crowd forms",
+        "2,400 squares settle into tiles, with nobody in charge.",
+        "aa.bb.cc.d/a.ebb.c.dd/.eeefgg..h/i.e.ffg.hh/ii.jj..k.h/.l.jmm.kk./ll..m.n.k.",
+        "40x60",
+        "form",
+    ),
+    Showing(
+        "On a torus",
+        "Tiles leave the board on one side, and return on the other.",
+        "011420/001220/331123/344423",
+        "12x15",
+        "adaptive",
+        "torus",
+    ),
+    Showing(
+        "The wanderer",
+        "One square is handed from tile to tile, and reshapes each.",
+        "aabbb/aa.cb/ddccb/dddcc",
+        "6x10",
+        "wander",
+    ),
+    Showing(
+        "A shortest plan",
+        "An exact search finds the fewest pair moves to a solution.",
+        "aaaab/accbb/dcccb/ddddb",
+        "6x10",
+        "plan",
+    ),
+    Showing(
+        "Backtracking",
+        "The classic way: place a piece, and take it back when stuck.",
+        "aabccc.../abbb.c.../aab..c...",
+        "3x20",
+        "backtrack",
+    ),
+)

@@ -1,0 +1,1 @@
+"""What the screens of the two edge-matching puzzles share."""

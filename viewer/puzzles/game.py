@@ -1,0 +1,59 @@
+"""A puzzle in play, with undo. It needs no window."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from viewer.shell.history import History
+
+Board = TypeVar("Board")
+
+
+@dataclass(eq=False)
+class Deal(Generic[Board]):
+    """One puzzle, and how far the player has got. What `start` has on its board never moves."""
+
+    name: str
+    start: Board
+    board: Board
+
+
+class Game(ABC, Generic[Board]):
+    """Undo also leads back from a new puzzle to the one before."""
+
+    def __init__(self, deal: Deal[Board]) -> None:
+        self.deal = deal
+        self.history = History[tuple[Deal[Board], Board]]()
+
+    @property
+    def start(self) -> Board:
+        return self.deal.start
+
+    @property
+    def board(self) -> Board:
+        return self.deal.board
+
+    @property
+    @abstractmethod
+    def is_solved(self) -> bool: ...
+
+    def begin(self, deal: Deal[Board]) -> None:
+        self.history.record((self.deal, self.board))
+        self.deal = deal
+
+    def change(self, board: Board) -> None:
+        if board != self.board:
+            self.history.record((self.deal, self.board))
+            self.deal.board = board
+
+    def reset(self) -> None:
+        self.change(self.start)
+
+    def undo(self) -> None:
+        self._return_to(*self.history.undo((self.deal, self.board)))
+
+    def redo(self) -> None:
+        self._return_to(*self.history.redo((self.deal, self.board)))
+
+    def _return_to(self, deal: Deal[Board], board: Board) -> None:
+        self.deal, deal.board = deal, board

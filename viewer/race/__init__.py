@@ -1,0 +1,1 @@
+"""Strategies side by side, with one start, one clock and one chart."""

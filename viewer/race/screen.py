@@ -1,0 +1,226 @@
+"""The race in the window: its buttons, and the thread on which it runs."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from automata.picture.theme import theme
+from automata.support.errors import PentomataError
+from automata.support.seeds import checked_seed
+from viewer.export import Look
+from viewer.race.film import record_race
+from viewer.race.race import MOST_LANES, Race, RaceState
+from viewer.race.track import Track
+from viewer.shell.background import BackgroundThread
+from viewer.shell.controls import Action, Canvas
+from viewer.shell.recording import Recorder
+from viewer.shell.slider import Slider
+from viewer.shell.window import Screen
+from viewer.tiles.strategy_dialog import ask_for_strategy, option_sliders
+from viewer.workbench import pacing
+from viewer.workbench.setup import Setup
+
+_PATIENCE_SECONDS, _LONGEST_TICK_SECONDS, _SECONDS_BEFORE_EXCUSE = 0.004, 0.25, 0.6
+
+
+class RaceScreen(Screen):
+    title = "Pentomata: race"
+    mouse_help = (
+        "Every strategy starts from the same board and seed, and takes its steps at the same pace. "
+        "Click a name to change that strategy, or drag its slider; the race then starts again. "
+        "A tile to go is one that is a duplicate, or not yet full. One race proves little, so try "
+        "new seeds, or a batch."
+    )
+
+    def __init__(self, race: Race, speed: float = pacing.STORY, *, playing: bool = True) -> None:
+        self.race, self.state, self.speed, self.playing = race, race.state(), speed, playing
+        self._track, self._worker, self._recorder = Track(), BackgroundThread(), Recorder()
+        self._winners: dict[int, list[int]] = {}
+        """By seed: the lanes that came first, since the strategies last changed."""
+        self._sliders = self._new_sliders()
+        self._unplayed_seconds = self._seconds_waiting = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy or self._recorder.busy
+
+    def actions(self) -> Sequence[Action]:
+        changes = [self._change(index) for index in range(len(self.state.lanes))]
+        return [*self._transport(), *self._speeds(), *changes, *self._top_actions()]
+
+    def update(self, seconds: float) -> bool:
+        was_active = self.busy or self.playing
+        self._track.pass_time(seconds)
+        self._seconds_waiting += seconds * self._worker.busy
+        self._unplayed_seconds += seconds * self.playing
+        self._worker.collect()
+        if self._unplayed_seconds and self.playing and not self._worker.busy:
+            passed, self._unplayed_seconds = min(self._unplayed_seconds, _LONGEST_TICK_SECONDS), 0
+            self._ask(partial(self.race.tick, passed, self.speed))
+        # A short wait shows most work in this very frame. Flat out, the work fills all the time.
+        self._worker.collect(0 if self.speed == pacing.FLAT_OUT else _PATIENCE_SECONDS)
+        self._recorder.collect()
+        return was_active or self._track.is_moving
+
+    def close(self) -> None:
+        self._recorder.close()
+        self._worker.close()
+
+    def draw(self, canvas: Canvas) -> None:
+        room = canvas.inset(canvas.rect, 14, 12)
+        bar = self.window.draw_top_bar(canvas, room, self._top_actions())
+        canvas.text("Race", canvas.cut(bar, "left", 56), 20, bold=True)
+        canvas.text(self._score(), bar, 14, theme.MUTED)
+        self._draw_transport(canvas, canvas.cut(room, "bottom", 38, 12))
+        self._track.draw(canvas, room, self.state, self._draw_controls)
+
+    def _draw_controls(self, canvas: Canvas, row: Rect, index: int) -> None:
+        name, slider = self.state.lanes[index].name, next(iter(self._sliders[index]), None)
+        if len(self.state.lanes) > 2:
+            others = [each for number, each in enumerate(self.state.setups) if number != index]
+            remove = Action(f"Remove {name}", partial(self._start, others), icon="close")
+            canvas.buttons(row, "right", [remove], labelled=False)
+        if slider:
+            name = ":".join(
+                each for each in name.split(":") if not each.startswith(f"{slider.label}=")
+            )
+        width = min(canvas.text_width(name) + 23, row.w / canvas.unit - 170 * bool(slider))
+        canvas.button(canvas.cut(row, "left", width, 12), replace(self._change(index), label=name))
+        if slider:
+            slider.draw(canvas, row.move_to(w=min(row.w, canvas.px(240))))
+
+    def _draw_transport(self, canvas: Canvas, row: Rect) -> None:
+        play, step, *fresh_starts = self._transport()
+        canvas.button(canvas.cut(row, "left", 92, 6), play)
+        canvas.buttons(row, "left", [step], labelled=False)
+        slower, story, faster = self._speeds()
+        canvas.cut(row, "left", 12)
+        canvas.buttons(row, "left", [slower], labelled=False)
+        speed = replace(story, label=pacing.speed_name(self.speed))
+        canvas.button(canvas.cut(row, "left", 106, 6), speed)
+        canvas.buttons(row, "left", [faster], labelled=False)
+        canvas.cut(row, "left", 12)
+        canvas.buttons(row, "left", fresh_starts)
+        status = f"seed {self.state.setups[0].seed}"
+        if self._seconds_waiting > _SECONDS_BEFORE_EXCUSE:
+            status = f"Working…  ·  {status}"
+        status = "Recording…  ·  " * self._recorder.busy + status
+        canvas.text(status, row, 13.5, theme.MUTED, align="right")
+
+    def _score(self) -> str:
+        if len(self._winners) < 2:
+            return "Which needs the fewest steps to leave no shape duplicated?"
+        wins = [index for winners in self._winners.values() for index in winners]
+        tally = (f"{each.name} {wins.count(index)}" for index, each in enumerate(self.state.lanes))
+        return f"Wins in {len(self._winners)} races: {', '.join(tally)}"
+
+    def _transport(self) -> list[Action]:
+        over = "The race is over. Restart it, or try a new seed." * self.state.is_over
+        toggle = partial(setattr, self, "playing", not self.playing)
+        label, setups = "Pause" if self.playing else "Play", self.state.setups
+
+        def step() -> None:
+            self.playing = False
+            self._ask(self.race.step)
+
+        def reseed() -> None:
+            seed = checked_seed(None)
+            self._start([replace(setup, seed=seed) for setup in setups])
+
+        return [
+            Action(label, toggle, ("space",), "", label.lower(), over, lit=True),
+            Action("Step", step, ("right",), "One step in every lane", "step", over),
+            Action("Restart", partial(self._start, setups), ("R",), "The same race", "restart"),
+            Action("New seed", reseed, ("N",), "Another race of the same strategies", "dice"),
+        ]
+
+    def _speeds(self) -> list[Action]:
+        rate, set_speed = self.speed or self.state.rate, partial(setattr, self, "speed")
+        slower = max((each for each in pacing.SPEEDS if each < rate), default=pacing.SPEEDS[0])
+        faster = min((each for each in pacing.SPEEDS if each > rate), default=pacing.FLAT_OUT)
+        tip = "Start slowly, and gather speed"
+        return [
+            Action("Slower", partial(set_speed, slower), ("down",), icon="minus"),
+            Action("Story pace", partial(set_speed, pacing.STORY), ("S",), tip),
+            Action("Faster", partial(set_speed, faster), ("up",), icon="plus"),
+        ]
+
+    def _top_actions(self) -> list[Action]:
+        count, setups = len(self.state.lanes), self.state.setups
+        full = f"A race takes at most {MOST_LANES} strategies." * (count == MOST_LANES)
+
+        def film(path: Path, check: Callable[[], object], look: Look) -> None:
+            record_race(Race(setups), pacing.STORY, path, check, look)
+
+        formats = {".gif": "GIF of the race"}
+        save = partial(
+            self._recorder.ask_to_save, self.window, "race", formats, lambda _: None, film
+        )
+        return [
+            Action("Add a strategy", partial(self._choose, count), ("A",), "", "plus", full),
+            Action("Save", save, ("ctrl+S",), "Record the race", "save"),
+        ]
+
+    def _change(self, index: int) -> Action:
+        label, tip = f"Change strategy {index + 1}", "Change this strategy"
+        return Action(label, partial(self._choose, index), (str(index + 1),), tip)
+
+    def _choose(self, index: int) -> None:
+        current = self.state.lanes[index].name if index < len(self.state.lanes) else ""
+        words = "The race starts again. You can also type options, as in metropolis:t=0.2."
+        ask_for_strategy(self.window, current, words, partial(self._set_strategy, index))
+
+    def _set_strategy(self, index: int, strategy: str) -> None:
+        setups = list(self.state.setups)
+        setups[index : index + 1] = [replace(setups[0], strategy=strategy)]
+        self._start(setups)
+
+    def _new_sliders(self) -> list[list[Slider]]:
+        return [
+            option_sliders(lane.name, partial(self._set_strategy, index))
+            for index, lane in enumerate(self.state.lanes)
+        ]
+
+    def _start(self, setups: Sequence[Setup]) -> None:
+        """If the race is refused, the old one goes on, and the dialog comes back to show why."""
+        dialog = self.window.dialog
+
+        def make() -> Race | PentomataError:
+            try:
+                return Race(setups)
+            except PentomataError as error:
+                return error
+
+        def adopt(made: Race | PentomataError) -> None:
+            if isinstance(made, PentomataError):
+                self.window.ask(dialog)
+                raise made
+            if [each.strategy for each in setups] != [each.strategy for each in self.state.setups]:
+                self._winners.clear()
+            self.race, self.state, self.playing = made, made.state(), True
+            self._sliders, self._seconds_waiting = self._new_sliders(), 0
+
+        self._worker.submit(make, adopt)
+
+    def _ask(self, work: Callable[[], object]) -> None:
+        race = self.race
+
+        def answer() -> RaceState:
+            work()
+            return race.state()
+
+        def show(state: RaceState) -> None:
+            if race is not self.race:
+                return
+            before, self.state, self._seconds_waiting = self.state, state, 0
+            self.playing &= not state.is_over
+            if firsts := [n for n, lane in enumerate(state.lanes) if state.rank(lane) == 1]:
+                self._winners[state.setups[0].seed] = firsts
+            for lane, old in zip(race.lanes, before.lanes, strict=True):
+                if lane.failure and not old.outcome:
+                    raise lane.failure
+
+        self._worker.submit(answer, show)
