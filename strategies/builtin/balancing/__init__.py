@@ -1,0 +1,1 @@
+"""The parts of `balance`: what it remembers, where it works, and how much each shape appeals."""
