@@ -7,7 +7,7 @@ from automata.tables.cut_cache import cached_cuts, new_cut_cache
 from automata.tables.geometry import build_geometry
 from automata.tables.orientations import all_orientations, orientation_numbers
 from automata.tables.shapes import fixed_polyominoes, neighbours, normalised
-from tests.strategies.exact.naive import packings
+from tests import naive
 
 
 @kernel
@@ -53,19 +53,17 @@ def cuts_found(cache, size, first, second):
     ]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("size", [7, 8])
 def test_the_cuts_are_those_of_a_plain_search(size):
     caches, total = {moves: new_cut_cache(size, moves, 1) for moves in ("any", "exchange")}, 0
-    for first, second in random_pairs(size, 60):
-        every = set(packings(first | second, [(fixed_polyominoes(size), 0, 2)]))
-        others = every - {frozenset({first, second})}
-        exchanges = {cut for cut in others if any(len(first - tile) == 1 for tile in cut)}
-        for moves, expected in ("any", others), ("exchange", exchanges):
+    for first, second in random_pairs(size, 200):
+        pair = frozenset({first, second})
+        for moves in caches:
+            expected = naive.moves(pair, size, moves == "exchange").get(pair, set())
             found = cuts_found(caches[moves], size, first, second)
             assert (set(found), len(found)) == (expected, len(expected))
-        total += len(others)
-    assert total > 40
+            total += len(found)
+    assert total > 200
 
 
 def test_a_cache_that_overflows_gives_the_same_answers():
