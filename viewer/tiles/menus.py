@@ -196,7 +196,7 @@ class Menus:
 
         setup = self._remote.state.setup
         # With no move by hand to show, it is the strategy's run that is wanted.
-        setup = setup if setup.past else replace(setup, waits=False)
+        setup = setup if setup.past else replace(setup, waits=False, challenge=None)
 
         def film(path: Path, check: Callable[[], object], look: Look) -> None:
             record(Workbench(setup, story=pacing.RECORDING), path, check, look)

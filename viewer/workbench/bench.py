@@ -1,44 +1,26 @@
-"""The workbench: a run to watch, a selection to work on, and a history of both."""
+"""The workbench: every change that a screen can ask for, and the state that it shows."""
 
-import math
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.jit.randomness import Random
 from automata.model.moves import Move
 from automata.model.tiling import OUTSIDE, Tile, Tiling
-from automata.support.errors import InputError
 from automata.support.seeds import checked_seed
 from automata.tables.shapes import Square
-from automata.text.named_boards import NAMED_BOARDS
 from automata.text.reading import Board
 from strategies.challenges import Challenge
-from strategies.registry import DEFAULT_STRATEGY, make_strategy
-from strategies.running.options import RunOptions
+from strategies.registry import make_strategy
 from strategies.running.run import Run
-from viewer.shell.history import History
-from viewer.workbench import editing, pacing, targets
-from viewer.workbench.chapters import Chapter
-from viewer.workbench.player import Player, Scene
+from viewer.workbench import editing, settings, targets
+from viewer.workbench.desk import Desk
+from viewer.workbench.player import Scene
 from viewer.workbench.position import Position, squares_under
 from viewer.workbench.setup import Setup, is_organise
 from viewer.workbench.targets import Target
 from viewer.workbench.timeline import Sample
-
-_SQUARES_IN_HISTORY = 4_000_000
-_SCOUTING_SECONDS = 1.5
-_EVENTS_AT_ONCE = 2
-
-
-class UndoPoint(NamedTuple):
-    """A run replays alike, so this is all that undo must keep."""
-
-    setup: Setup
-    place: int
 
 
 @dataclass(frozen=True)
@@ -72,31 +54,22 @@ class BenchState:
     needs: Mapping[str, float] | None = None
 
 
-class Workbench:
+class Workbench(Desk):
     """A request that is refused raises an `InputError`, and changes nothing."""
 
-    player: Player
-    selection: NDArray[np.bool_]
-    _last_selected: Square | None
-
-    def __init__(
-        self, setup: Setup, speed: float = pacing.STORY, story: pacing.Story = pacing.WATCHING
-    ) -> None:
-        self.speed, self._story = speed, story
-        self._history: History[UndoPoint] = History()
-        self._luck = Random.seeded(setup.seed)
-        self._load(Player(setup, story))
-        self.player.scouting_seconds = _SCOUTING_SECONDS
-
     def state(self) -> BenchState:
-        player, history = self.player, self._history
+        player, reel = self.player, self.player.reel
         state = BenchState(
-            *(player.setup, player.scene, self._settled(), self.selection, player.refusal),
-            *(player.playing, player.restless, self.speed, history.can_undo, history.can_redo),
-        )
-        reel = player.reel
-        state = replace(
-            state,
+            setup=player.setup,
+            scene=player.scene,
+            settled=self._settled(),
+            selection=self.selection,
+            refusal=player.refusal,
+            playing=player.playing,
+            restless=player.restless,
+            speed=self.speed,
+            can_undo=self._history.can_undo,
+            can_redo=self._history.can_redo,
             place=reel.place,
             reach=reel.reach,
             reach_is_end=reel.reach_is_end,
@@ -111,62 +84,6 @@ class Workbench:
         state = replace(state, phase=run.phase, needs=run.needs)
         return replace(state, steps=run.steps, defections=run.defections)
 
-    def tiling(self) -> Tiling:
-        """The position on show, with any rule that is under way completed."""
-        return self._settled().tiling()
-
-    def tick(self, seconds: float, budget: float = 0.012) -> None:
-        self.player.tick(seconds, self.speed, budget)
-
-    def play(self) -> None:
-        """From the end of the changes by hand, the strategy takes over."""
-        self.begin_travel()
-        self._hand_over()
-        self.player.play()
-
-    def replay(self) -> None:
-        self.begin_travel()
-        self.player.seek(0, math.inf)
-        self.player.play()
-
-    def pause(self) -> None:
-        self.player.pause()
-
-    def take_back(self) -> None:
-        """Stop between two rules, with nothing selected."""
-        self._take_over()
-        self.select_none()
-
-    def step(self, changes: int) -> None:
-        self.begin_travel()
-        if changes > 0:
-            self._hand_over()
-        self.player.seek(max(self.player.place + changes, 0))
-
-    def begin_travel(self) -> None:
-        """Before playing or scrubbing: undo will come back here."""
-        if self.player.refusal and not self.player.setup.past:
-            raise InputError(self.player.refusal)
-        self._history.record(self._moment())
-        self.player.scouting_seconds = _SCOUTING_SECONDS
-        self.select_none()
-
-    def change_speed(self, faster: bool) -> None:
-        rate = self.speed or self.player.rate
-        if faster:
-            self.speed = next((s for s in pacing.SPEEDS if s > rate), pacing.FLAT_OUT)
-        else:
-            self.speed = next((s for s in reversed(pacing.SPEEDS) if s < rate), pacing.SPEEDS[0])
-
-    def pace_like_a_story(self) -> None:
-        self.speed = pacing.STORY
-
-    def undo(self) -> None:
-        self._return_to(self._history.undo(self._moment()))
-
-    def redo(self) -> None:
-        self._return_to(self._history.redo(self._moment()))
-
     def start(self, setup: Setup, speed: float, *, playing: bool) -> None:
         self._switch(setup)
         self.speed = speed
@@ -174,11 +91,7 @@ class Workbench:
             self.player.play()
 
     def start_challenge(self, challenge: Challenge) -> None:
-        """It is played by the usual rules, whatever was set before."""
-        setup = replace(self.player.setup, options=RunOptions()).on(challenge.start)
-        if not isinstance(setup.strategy, str) or setup.places_pieces:
-            setup = replace(setup, strategy=DEFAULT_STRATEGY)
-        self._switch(replace(setup, challenge=challenge, waits=True))
+        self._switch(settings.for_challenge(self.player.setup, challenge))
 
     def leave_challenge(self) -> None:
         self._go_on(replace(self._continued(), challenge=None, waits=True))
@@ -201,20 +114,18 @@ class Workbench:
             setup = self.player.setup.at(position.with_loose(~position.frozen_grid))
         else:
             setup = self._continued()
-        options = replace(setup.options, start="form")
-        self._play_checked(replace(setup, strategy=strategy, options=options, challenge=None))
+        setup = replace(setup, strategy=strategy, challenge=None)
+        self._play_checked(setup.with_options(start="form"))
 
     def set_formation(self, formation: str) -> None:
         """A run starts over with it. Work by hand goes on, and uses it from now on."""
         setup = self.player.setup
-        options = replace(setup.options, formation=formation)
         if setup.waits and setup.past:
-            setup = replace(self._continued(), waits=True, challenge=None)
-            setup = replace(setup, options=replace(setup.options, formation=formation))
-            editing.check_rules(setup.board, options)
+            setup = replace(self._continued(), waits=True).with_options(formation=formation)
+            editing.check_rules(setup.board, setup.options)
             self._go_on(setup)
         else:
-            self._play_checked(replace(setup, options=options).on(setup.home))
+            self._play_checked(setup.on(setup.home).with_options(formation=formation))
 
     def set_wrap(self, wrap: str) -> None:
         board = self.player.setup.board
@@ -242,21 +153,6 @@ class Workbench:
         if afresh or board != before:
             setup = self.player.setup.on(board.with_loose(board.grid != OUTSIDE)).at(board)
             self._switch(replace(setup, corner=(top + down, left + right)), scouting_seconds=0)
-
-    def select(self, squares: Collection[Square], selected: bool = True) -> None:
-        """Take the position back from the strategy, and select or deselect the tiles on these."""
-        position = self._take_over()
-        on_board = [square for square in squares if position.has(square)]
-        mask = position.mask(position.tile_at(*square) for square in on_board)
-        self.selection = self.selection | mask if selected else self.selection & ~mask
-        self._last_selected = on_board[-1] if on_board and selected else None
-
-    def select_all(self) -> None:
-        self.selection, self._last_selected = self._take_over().roles > 0, None
-
-    def select_none(self) -> None:
-        self.selection = np.zeros(self.player.scene.position.roles.shape, bool)
-        self._last_selected = None
 
     def dissolve(self) -> None:
         self._edit_tiles(Run.dissolve, targets.to_dissolve)
@@ -308,90 +204,13 @@ class Workbench:
         edit = replace(editing.by_hand(self._settled(), seed, options, change), helped=helped)
         self._add(edit, edit.end.tiling())
 
-    def _add(self, chapter: Chapter, end: Tiling) -> None:
-        """A change by hand takes the place of whatever followed the position on show."""
-        setup = self._continued()
-        past = (*setup.past, chapter)[-self._most_changes(end) :]
-        self._switch(replace(setup.at(end), past=past, waits=True), len(past) - 1)
-        if chapter.length <= _EVENTS_AT_ONCE:
-            self.player.show_edit()
-        else:
-            self.player.play(at_once=True)
-
-    def _continued(self) -> Setup:
-        """A run from the position on show, with the story so far as its past."""
-        self._take_over()
-        setup, position = self.player.setup, self.tiling()
-        past = self.player.reel.told(replace(setup, past=()).run)
-        return replace(setup.at(position), past=past[-self._most_changes(position) :])
-
-    def _hand_over(self) -> None:
-        player = self.player
-        if player.setup.waits and player.reel.at_end:
-            if refusal := player.refusal or player.setup.why_strategy_waits:
-                raise InputError(refusal)
-            setup = replace(player.setup, waits=False)
-            self._load(Player(setup, self._story, len(setup.past)))
-            self.player.scouting_seconds = _SCOUTING_SECONDS
-
     def _open(self, board: Tiling) -> None:
-        setup = self.player.setup.on(board)
-        named = NAMED_BOARDS.get(setup.board_name or "")
-        if board.size != self.player.setup.board.size and "fragile" in setup.options.formation:
-            setup = replace(setup, options=replace(setup.options, formation=""))  # other shapes
-        if strategy := named and named.strategy:
-            options = RunOptions(moves=setup.options.moves).on(board)
-            setup = replace(setup, strategy=strategy, options=options)
-        elif self._came_with_the_board():
-            setup = replace(setup, strategy=DEFAULT_STRATEGY)
+        setup = settings.on_board(self.player.setup, board)
         if board.loose == board.grid.size:  # an outline may be opened to be mended
             setup.run()
         self._switch(setup)
-
-    def _came_with_the_board(self) -> bool:
-        """Whether the strategy is the one that the present board brings with it."""
-        named = NAMED_BOARDS.get(self.player.setup.board_name or "")
-        return named is not None and named.strategy == self.player.setup.strategy
 
     def _play_checked(self, setup: Setup) -> None:
         setup.run()
         self._go_on(setup)
         self.player.play()
-
-    def _settled(self) -> Position:
-        return self.player.reel.settled()
-
-    def _take_over(self) -> Position:
-        self.player.settle()
-        return self.player.scene.position
-
-    def _moment(self) -> UndoPoint:
-        return UndoPoint(self.player.setup, self.player.place)
-
-    def _go_on(self, setup: Setup) -> None:
-        self._switch(setup, len(setup.past))
-
-    def _switch(
-        self, setup: Setup, chapter: int = 0, scouting_seconds: float = _SCOUTING_SECONDS
-    ) -> None:
-        player = Player(setup, self._story, chapter)
-        self._history.record(self._moment())
-        self._history.keep_at_most(self._most_changes(setup.board))
-        self._load(player)
-        player.scouting_seconds = scouting_seconds
-
-    def _return_to(self, moment: UndoPoint) -> None:
-        is_same_run = moment.setup is self.player.setup
-        setup = moment.setup
-        self._load(self.player if is_same_run else Player(setup, self._story, len(setup.past)))
-        self.player.seek(moment.place)
-        self.player.scouting_seconds = _SCOUTING_SECONDS if moment.place else 0
-
-    @staticmethod
-    def _most_changes(board: Tiling) -> int:
-        """That undo and the story keep."""
-        return min(max(_SQUARES_IN_HISTORY // board.grid.size, 8), 1000)
-
-    def _load(self, player: Player) -> None:
-        self.player = player
-        self.select_none()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.tables.shapes import Square
@@ -93,6 +94,9 @@ class Setup:
         if self.challenge:
             return f"pentomata watch --challenge {self.challenge.name}"
         return self.run().command("watch")
+
+    def with_options(self, **options: Any) -> Setup:
+        return replace(self, options=replace(self.options, **options))
 
     def at(self, position: Tiling) -> Setup:
         """The same run from another position, with no past."""
