@@ -8,12 +8,12 @@ from automata.support.errors import InputError
 from automata.tables.shapes import Squares
 from viewer.workbench import captions, pacing
 from viewer.workbench.captions import Caption
-from viewer.workbench.chapters import Edit
+from viewer.workbench.chapters import Edit, Stretch
 from viewer.workbench.pacing import FLAT_OUT, STORY, Metronome, Story
 from viewer.workbench.position import Position
 from viewer.workbench.reel import Reel
 from viewer.workbench.setup import Setup, is_organise
-from viewer.workbench.timeline import Timeline
+from viewer.workbench.timeline import Scout, Timeline
 
 _OPENING_SECONDS, _INTERVAL_SECONDS, _SECONDS_BETWEEN_MOVES = 1.2, 1.8, 0.9
 _READABLE_RATE, _RATE_BY_HAND = 7, 2.2
@@ -157,24 +157,28 @@ class Player:
 
     def _caption(self, rate: float) -> Caption:
         reel, change, chapter = self.reel, self.reel.last_change, self.reel.chapter
-        if reel.at_end and self.timeline and not self.setup.waits:
-            scout = self.timeline.scout
-            if scout.failure:
-                return Caption("Failed", str(scout.failure))
-            if self._obstacle and scout.run.outcome == "limit":
-                return Caption("No solution", self._obstacle)
-            if not (chapter and reel.position.proper):
-                return captions.of_ending(reel.position, scout.run.outcome, scout.run.steps)
-        is_formed = reel.place == reel.formed_at or (chapter and reel.place in reel.moves_at)
-        if not change or (is_formed and (reel.position.proper or not isinstance(chapter, Edit))):
+        is_solved_by_hand = chapter and reel.position.proper
+        if reel.at_end and self.timeline and not (self.setup.waits or is_solved_by_hand):
+            return self._ending(self.timeline.scout)
+        if not change or is_solved_by_hand or self._has_just_formed:
             return self._standing_caption()
-        if isinstance(chapter, Edit) and chapter.caption and not reel.position.complete:
-            return chapter.caption
         if isinstance(chapter, Edit) and chapter.caption:
-            return self._standing_caption()
-        if self._is_organising:
-            return captions.of_organising(*change, in_detail=rate < _READABLE_RATE)
-        return captions.of_event(*change, in_detail=rate < _READABLE_RATE)
+            return self._standing_caption() if reel.position.complete else chapter.caption
+        tell = captions.of_organising if self._is_organising else captions.of_event
+        return tell(*change, in_detail=rate < _READABLE_RATE)
+
+    @property
+    def _has_just_formed(self) -> bool:
+        reel = self.reel
+        by_hand = isinstance(reel.chapter, Stretch) and reel.place in reel.moves_at
+        return by_hand or reel.place == reel.formed_at
+
+    def _ending(self, scout: Scout) -> Caption:
+        if scout.failure:
+            return Caption("Failed", str(scout.failure))
+        if self._obstacle and scout.run.outcome == "limit":
+            return Caption("No solution", self._obstacle)
+        return captions.of_ending(self.reel.position, scout.run.outcome, scout.run.steps)
 
     def _standing_caption(self) -> Caption:
         reel, challenge = self.reel, self.setup.challenge
