@@ -71,11 +71,15 @@ class Search(NamedTuple):
     unfillable: int  # a bit for each area of pocket that no pieces add up to
 
 
+def new_stock(puzzle: Puzzle) -> Records[Stock]:
+    stock = Stock.zeros(len(puzzle.pieces))
+    for field in "size", "least", "most":
+        column(stock, field)[:] = [getattr(piece, field) for piece in puzzle.pieces]
+    return stock
+
+
 def new_search(puzzle: Puzzle, listing: bool) -> Search:
     pieces, words = puzzle.pieces, max(-(-len(puzzle.orientations) // WORD), 1)
-    stock = Stock.zeros(len(pieces))
-    for field in "size", "least", "most":
-        column(stock, field)[:] = [getattr(piece, field) for piece in pieces]
     sizes = [piece.size for piece in pieces] or [1]
     offsets = puzzle.offset_table
     reach = np.unique(offsets)
@@ -88,7 +92,7 @@ def new_search(puzzle: Puzzle, listing: bool) -> Search:
     depth = puzzle.area // min(sizes) + 1
     return Search(
         counters=Counters.new(listing=listing, endgame_cells=WORD),
-        stock=stock,
+        stock=new_stock(puzzle),
         levels=Level.zeros(depth + 1),
         is_free=puzzle.is_free.copy(),
         unused=np.zeros(words, np.int64),
@@ -101,7 +105,7 @@ def new_search(puzzle: Puzzle, listing: bool) -> Search:
         orientations_of=_in_words(owning),
         reach=reach,
         needing=_in_words(needing).T.copy(),
-        steps=np.array([puzzle.stride, 1, -1, -puzzle.stride]),
+        steps=puzzle.steps,
         unfillable=unfillable if puzzle.width >= _NARROWEST_WITH_POCKETS else 0,
     )
 
@@ -175,11 +179,15 @@ def _settle(search: Search, endgame: Endgame, lead: int, depth: int) -> bool:
 @inlined
 def _play_endgame(search: Search, endgame: Endgame, free: int) -> bool:
     """The endgame cannot list solutions, but it can tell where there are none."""
-    counters, unused = search.counters, search.unused[0]
+    counters, low, high = search.counters, 0, 0
     for piece in range(len(search.stock)):
-        if counters.slack == 0 and search.stock[piece].least == 0:
-            unused &= ~search.orientations_of[piece, 0]
-    solutions, nodes = count_endings(endgame, free, unused, counters.listing)
+        stock = search.stock[piece]
+        if stock.placed == 0 and (counters.slack > 0 or stock.least > 0):
+            low, high = low | endgame.ways_of[0, piece], high | endgame.ways_of[1, piece]
+    if endgame.wide:
+        solutions, nodes = count_endings(endgame, free, (low, high), True, counters.listing)
+    else:
+        solutions, nodes = count_endings(endgame, free, (low, 0), False, counters.listing)
     counters.fuel -= nodes // _ENDGAME_NODES_PER_NODE
     if solutions == GAVE_UP:
         counters.endgame_cells = counters.free - 1

@@ -38,7 +38,13 @@ def check_area(board: Tiling) -> None:
 class Puzzle:
     """`pieces` are to cover the `free` squares. Gaps are copies of one more piece, the last."""
 
-    def __init__(self, free: NDArray[np.bool_], pieces: list[Piece], gaps: bool = False) -> None:
+    def __init__(
+        self,
+        free: NDArray[np.bool_],
+        pieces: list[Piece],
+        gaps: bool = False,
+        most_gaps: int = MAX_AREA,
+    ) -> None:
         found = np.argwhere(free)
         self.area = len(found)
         self.corner: Square = tuple(found.min(axis=0).tolist()) if self.area else (0, 0)
@@ -51,8 +57,8 @@ class Puzzle:
         self.slack = self.area - required_area(pieces)
         """The squares that are left for gaps and for copies beyond the least."""
         self.pieces = sorted((piece for piece in pieces if piece.most), key=_trying_order)
-        self.has_gaps = gaps and self.slack > 0
-        self.pieces += [Piece(_GAP, 0, self.slack)] * self.has_gaps
+        self.has_gaps = gaps and min(self.slack, most_gaps) > 0
+        self.pieces += [Piece(_GAP, 0, min(self.slack, most_gaps))] * self.has_gaps
         ways = [
             (number, self._in_frame(squares))
             for number, piece in enumerate(self.pieces)
@@ -101,6 +107,13 @@ class Puzzle:
     def is_gap(self, placement: int) -> bool:
         return self.has_gaps and placement & ORIENTATION_MASK == len(self.orientations) - 1
 
+    def with_gaps(self, placements: list[int]) -> list[int]:
+        """These placements, and a gap on each cell that they leave."""
+        covered = {cell for each in placements for cell in self.cells_of(each).tolist()}
+        gap = len(self.orientations) - 1
+        bare = (cell for cell in self.cells.tolist() if cell not in covered)
+        return [*placements, *(cell << ORIENTATION_BITS | gap for cell in bare)]
+
     def placements_of(self, orientation: int, anchors: Array | None = None) -> Array:
         """Wherever an orientation fits on the empty board, or at which of the given anchors."""
         anchors = self.cells if anchors is None else anchors
@@ -110,6 +123,23 @@ class Puzzle:
     @property
     def has_copies(self) -> bool:
         return any(piece.most > 1 for piece in self.pieces)
+
+    @property
+    def steps(self) -> Array:
+        """From a cell to its neighbours."""
+        return np.array([self.stride, 1, -1, -self.stride])
+
+    def places_of(self, cells: Array) -> Array:
+        """By cell: its place among these cells, or -1."""
+        places = np.full(len(self.is_free), -1)
+        places[cells] = np.arange(len(cells))
+        return places
+
+    def placements_within(self, cells: Array) -> tuple[Array, Array]:
+        """The piece of each placement on these cells, and the places among them that it covers."""
+        covered = self.places_of(cells)[cells[:, None, None] + self.offset_table]
+        anchors, orientations = np.nonzero((covered >= 0).all(axis=2))
+        return self.piece_of[orientations], covered[anchors, orientations]
 
     @cached_property
     def offset_table(self) -> Array:

@@ -11,6 +11,7 @@ import numpy as np
 from automata.jit.records import Array, column
 from strategies.exact.covering import NO_LEAD, clear, explore, new_search
 from strategies.exact.endgame import new_endgame
+from strategies.exact.ordering import best_order
 from strategies.exact.puzzle import Puzzle
 from strategies.exact.symmetry import Symmetry, leading_placements
 
@@ -49,6 +50,8 @@ class Tasks:
         self.solutions = self.work = 0
         self.share_done = 0.0
         self._own = threading.local()
+        self._order: Array | None = None
+        self._is_reordered = False
 
     def run(self, jobs: int) -> Iterator[list[Array]]:
         """After each few milliseconds, yields the blocks of solutions that are next in order.
@@ -76,6 +79,12 @@ class Tasks:
         finally:
             pool.shutdown(wait=False)
 
+    def reorder(self) -> None:
+        """Choose the endgame's order, once. It takes a tenth of a second and changes no result."""
+        if not self._is_reordered:
+            self._order, self._is_reordered = best_order(self.puzzle, list(self.leads)), True
+            self._own = threading.local()
+
     def _next_task(self, busy: set[Task]) -> Task | None:
         waiting = 0
         for task in self.open:
@@ -89,10 +98,8 @@ class Tasks:
     def _work_on(self, task: Task) -> _Portion:
         own = self._own
         if not hasattr(own, "search"):
-            own.search, own.endgame = (
-                new_search(self.puzzle, self.listing),
-                new_endgame(self.puzzle),
-            )
+            own.search = new_search(self.puzzle, self.listing)
+            own.endgame = new_endgame(self.puzzle, self._order)
         search, counters = own.search, own.search.counters
         clear(search, self.puzzle)
         counters.fuel = fuel = (
