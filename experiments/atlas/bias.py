@@ -9,7 +9,7 @@ from matplotlib.ticker import PercentFormatter
 from automata.model.tiling import Tiling
 from automata.support.files import StrPath, replacing
 from experiments.batch.api import batch
-from experiments.report.plots import COLOURS, style
+from experiments.report.figures import COLOURS, style
 from strategies.running.options import board_name
 
 _SQUARES_TO_FORM = 3_000_000
