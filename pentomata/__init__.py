@@ -36,9 +36,9 @@ if TYPE_CHECKING:
     from strategies.base import Strategy as Strategy
     from strategies.exact.packing import Packing as Packing
     from strategies.exact.planning import Plan as Plan, plan as plan
-    from strategies.exact.solving import count as count, solve as solve
     from strategies.fast import FastStrategy as FastStrategy
     from strategies.running.run import Run as Run, Snapshot as Snapshot
+    from strategies.solving import best as best, count as count, solve as solve
 
 _NAMES_BY_MODULE = {
     "automata.support.errors": "InputError PentomataError StrategyError Stuck",
@@ -54,9 +54,9 @@ _NAMES_BY_MODULE = {
     "strategies.base": "Strategy",
     "strategies.exact.packing": "Packing",
     "strategies.exact.planning": "Plan plan",
-    "strategies.exact.solving": "count solve",
     "strategies.fast": "FastStrategy",
     "strategies.running.run": "Run Snapshot",
+    "strategies.solving": "best count solve",
 }
 __all__ = sorted(["edges", "pipes", *" ".join(_NAMES_BY_MODULE.values()).split()])
 

@@ -48,7 +48,7 @@ Output = Annotated[
 
 def atlas(
     board: options.GivenBoard,
-    size: Annotated[int | None, options.option_for("size")] = None,
+    size: options.GraphSize = None,
     moves: options.Moves = "any",
     time: Time = 300,
     distances: Distances = False,

@@ -43,6 +43,9 @@ Squares = Annotated[
     str | None, Option(metavar="MARK", help="Read a picture as an empty board of this mark.")
 ]
 Size = Annotated[int, option_for("size")]
+GraphSize = Annotated[
+    int | None, Option(metavar="K", help="Squares per tile, from 2 to 6. By default 5.")
+]
 Moves = Annotated[str, option_for("moves")]
 Strategy = Annotated[
     str | None,
@@ -64,8 +67,9 @@ Pieces = Annotated[
     Option(
         metavar="NAME[=COUNT],...",
         help="The pieces to place. NAME is a pentomino (F), a smaller piece (O1 I2 I3 L3 I4 O4 T4 "
-        "L4 J4 S4 Z4), a set (trominoes to hexominoes) or a file of drawn pieces. COUNT is like "
-        "3, 0-1 or any. By default each pentomino once, or at most once on a smaller board.",
+        "L4 J4 S4 Z4), a larger one (H1, G1, K1 and so on), a set (dominoes to octominoes) or a "
+        "file of drawn pieces. COUNT is like 3, 0-1 or any. By default a named board's set, or "
+        "each pentomino once, or at most once on a smaller board.",
     ),
 ]
 OneSided = Annotated[bool, Option("--one-sided", help="Never flip a piece; sets hold both hands.")]

@@ -23,7 +23,7 @@ def plan(
     tiling: options.GivenBoard,
     to: Annotated[str | None, Option(metavar="TILING", help="Reach this tiling instead.")] = None,
     time: Annotated[float, Option(metavar="SECONDS", help="Then settle for the best plan.")] = 10,
-    size: options.Size = 5,
+    size: options.GraphSize = None,
     moves: options.Moves = "any",
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help=_OUTPUT_HELP)

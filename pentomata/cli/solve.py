@@ -4,23 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import chain, islice
+from json import dumps
+from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from automata.support.errors import InputError
 from automata.support.files import check_writable
 from automata.support.words import count_of
+from automata.tables.limits import SIZES
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
+    from strategies.exact.best import Best
     from strategies.exact.packing import Packing
     from strategies.exact.solving import Count
+    from strategies.solving import SetSolver
 
+_BEST_HELP = "Cover as many squares as possible, and say whether that is proved."
+_LETTERS_HELP = "Show each piece with the letter that its file draws it with."
 _RESUME_HELP = "Keep a checkpoint in this file, and go on from it if it exists."
 _SIZE_HELP = "The size of the tiles that are on the board, if the pieces do not tell."
+_TIME_HELP = "Stop after this long, and say what is known."
+
+_EXCLUSIONS = {
+    "--count lists nothing": (
+        "--count",
+        ["--all", "-o", "--limit", "--hint", "--best", "--letters"],
+    ),
+    "--hint shows one piece": ("--hint", ["--all", "--unique", "--limit", "--best"]),
+    "--best seeks one packing": ("--best", ["--all", "--unique", "--limit", "--resume"]),
+}
 
 
 def solve(
@@ -31,10 +48,17 @@ def solve(
     gaps: options.Gaps = False,
     every: Annotated[bool, Option("--all", help="List every solution.")] = False,
     unique: Annotated[bool, Option("--unique", help="List one of each symmetric family.")] = False,
+    limit: Annotated[int | None, Option(metavar="N", min=1, help="List the first N.")] = None,
     count: Annotated[bool, Option("--count", help="Count the solutions instead.")] = False,
+    hint: Annotated[bool, Option("--hint", help="Show one more piece of a solution.")] = False,
+    best: Annotated[bool, Option("--best", help=_BEST_HELP)] = False,
+    letters: Annotated[bool, Option("--letters", help=_LETTERS_HELP)] = False,
+    time: Annotated[float | None, Option(metavar="SECONDS", help=_TIME_HELP)] = None,
     resume: Annotated[Path | None, Option(metavar="FILE", help=_RESUME_HELP)] = None,
     jobs: options.Jobs = None,
-    size: Annotated[int | None, Option(metavar="K", min=2, max=6, help=_SIZE_HELP)] = None,
+    size: Annotated[
+        int | None, Option(metavar="K", min=SIZES[0], max=SIZES[-1], help=_SIZE_HELP)
+    ] = None,
     squares: options.Squares = None,
     output: options.Output = None,
     json: options.Json = False,
@@ -44,71 +68,145 @@ def solve(
     Tiles that are on the board stay. Limits: a board within a rectangle of 10,000 squares, pieces
     of up to 100 squares, and 4,000 orientations in all. With -o, the first solution is saved.
     """
+    from pentomata.cli.interruption import reporting
     from pentomata.cli.progress import status_line
-    from strategies.exact.pieces import PieceList
-    from strategies.exact.solving import Solver
+    from strategies.exact.best import Coverer
+    from strategies.solving import SetSolver, budget_of, piece_list
 
-    if count and (every or output):
-        raise InputError(
-            f"--count lists nothing, so it cannot go with {'--all' if every else '-o'}."
-        )
+    given = {"--all": every, "--unique": unique, "--limit": limit, "--count": count}
+    given |= {"--hint": hint, "--best": best, "--letters": letters}
+    _check_together({flag for flag, value in given.items() if value}, output, resume)
+    listed, budget = piece_list(board, pieces, one_sided, fixed, size), budget_of(time)
+    reading: dict[str, Any] = {"size": size, "squares": squares, "letters": letters}
+    searching = status_line(lambda: budget.status)
+    if best:
+        coverer = Coverer(board, listed, budget=budget, **reading)
+        with reporting(lambda: _report_best(coverer.result(), output, json)), searching:
+            coverer.search()
+        return
+    solver = SetSolver(board, listed, gaps, jobs=jobs, resume=resume, budget=budget, **reading)
+    if count:
+        with searching:
+            counted = solver.count()
+        _print_count(counted, solver, json)
+        return
+    if every and limit != 1:
+        solver.check_listable()
+    solutions = solver.listing(unique, limit or (None if every or unique else 1), hint)
+    with searching:
+        first = list(islice(solutions, 1))
+    if output and first:
+        save(first[0], output)
+    if json:
+        _print_as_json(chain(first, solutions), solver)
+    else:
+        noun = "unique solution" if unique else "solution" * bool(every or limit)
+        _print_solutions(chain(first, solutions), solver, noun, limit)
+
+
+def _check_together(flags: set[str], output: Path | None, resume: Path | None) -> None:
+    flags |= {flag for flag, path in (("-o", output), ("--resume", resume)) if path}
+    for reason, (flag, others) in _EXCLUSIONS.items():
+        for other in others:
+            if flags >= {flag, other}:
+                raise InputError(f"{reason}, so it cannot go with {other}.")
     if output:
         check_writable(output, *TILING_SUFFIXES)
     if output and resume and output.resolve() == resume.resolve():
         raise InputError(f"The checkpoint and the solution cannot both be saved as {output}.")
-    listed = PieceList(pieces, one_sided, fixed)
-    solver = Solver(board, listed, gaps, size=size, squares=squares, jobs=jobs, resume=resume)
-    with status_line(lambda: solver.budget.status):
-        counted = solver.count() if count else None
-        solutions = iter(()) if count else solver.solutions(unique)
-        first = list(islice(solutions, 1))
-    if counted:
-        _print_count(counted, json)
-        return
-    if output and first:
-        save(first[0], output)
-    wanted = chain(first, solutions) if every or unique else first
-    if json:
-        _print_as_json(wanted)
-    else:
-        _print_solutions(wanted, "unique solution" if unique else "solution" * every)
 
 
-def _print_count(count: Count, json: bool) -> None:
+def _further_facts(solver: SetSolver, complete: bool) -> dict[str, object]:
+    """The keys that appear only where they apply."""
+    facts: dict[str, object] = {"obstacle": solver.obstacle} if solver.obstacle else {}
+    return facts | ({"complete": complete} if solver.budget.seconds < inf else {})
+
+
+def _print_none(solver: SetSolver) -> None:
+    print(f"There is no solution{f': {solver.obstacle}' if solver.obstacle else ''}.")
+
+
+def _print_count(count: Count, solver: SetSolver, json: bool) -> None:
     from pentomata.cli.output import print_json
 
+    solutions = count_of(count.solutions, "solution")
     if json:
-        print_json(count._asdict())
+        print_json(count._asdict() | _further_facts(solver, count.complete))
+    elif not count.complete:
+        print(solver.shortfall(count.solutions))
     elif count.solutions == 0:
-        print("There is no solution.")
+        _print_none(solver)
     elif count.unique is None:
-        print(f"{count_of(count.solutions, 'solution')}; the unique ones do not fit in memory.")
+        lack = "were not counted in time" if solver.stopped else "do not fit in memory"
+        print(f"{solutions}; the unique ones {lack}.")
     else:
-        print(f"{count_of(count.solutions, 'solution')}, {count.unique:,} unique up to symmetry.")
+        print(f"{solutions}, {count.unique:,} unique up to symmetry.")
 
 
-def _print_as_json(solutions: Iterable[Packing]) -> None:
+def _print_as_json(solutions: Iterable[Packing], solver: SetSolver) -> None:
     """As they come, since they may not fit in memory. What Ctrl-C leaves is still valid."""
     print('{"tilings": [', end="")
+    complete = False
     try:
         for number, solution in enumerate(solutions):
-            print(f'{", " * (number > 0)}"{solution.line()}"', end="")
+            print(", " * (number > 0) + dumps(solution.line(), ensure_ascii=False), end="")
+        complete = not solver.stopped
     finally:
-        print("]}", flush=True)
+        facts = _further_facts(solver, complete).items()
+        print("]", *(f', "{key}": {dumps(value)}' for key, value in facts), "}", sep="", flush=True)
 
 
-def _print_solutions(solutions: Iterable[Packing], noun: str) -> None:
-    from pentomata.cli.output import print_tiling
+def _print_solutions(
+    solutions: Iterable[Packing], solver: SetSolver, noun: str, limit: int | None
+) -> None:
     from pentomata.terminal import console
 
     number, in_colour = 0, console().is_terminal
     for number, solution in enumerate(solutions, 1):
         print(end="\n" * (number > 1))
-        if in_colour and all(len(piece) == solution.board.size for piece in solution.pieces):
-            print_tiling(solution.tiling)
-        else:
-            print(solution, flush=True)
-    if number == 0:
-        print("There is no solution.")
+        _print_packing(solution, in_colour)
+    if number == 0 and solver.stopped:
+        print(solver.shortfall(0))
+    elif number == 0:
+        _print_none(solver)
+    elif solver.stopped:
+        print(f"\n{count_of(number, noun)}, and then the time ran out.")
     elif noun:
-        print(f"\n{count_of(number, noun)}.")
+        print(f"\n{count_of(number, noun)}{'; there may be more' * (number == limit)}.")
+
+
+def _print_packing(packing: Packing, in_colour: bool) -> None:
+    from pentomata.cli.output import print_tiling
+
+    are_tiles = all(len(piece) == packing.board.size for piece in packing.pieces)
+    if in_colour and are_tiles and not packing.letters:
+        print_tiling(packing.tiling)
+    else:
+        print(packing, flush=True)
+
+
+def _report_best(best: Best, output: Path | None, json: bool) -> None:
+    from pentomata.cli.output import print_json
+    from pentomata.terminal import console
+
+    if output and best.packing:
+        save(best.packing, output)
+    if json:
+        facts = {"uncovered": best.uncovered, "proved": best.proved, "at_least": best.at_least}
+        print_json({"tilings": [best.packing.line()] if best.packing else [], **facts})
+    elif best.packing:
+        _print_packing(best.packing, console().is_terminal)
+        print(f"\n{_verdict(best)}")
+    elif best.proved:
+        print("There is no solution.")
+    else:
+        print("No packing with the required pieces was found, but there may be one.")
+
+
+def _verdict(best: Best) -> str:
+    if not best.uncovered:
+        return "Every square is covered."
+    left = f"This leaves {count_of(best.uncovered, 'square')} uncovered"
+    if best.proved:
+        return f"{left}, which is proved to be the fewest."
+    return f"{left}; that is not proved best, but no packing leaves fewer than {best.at_least:,}."

@@ -29,6 +29,8 @@ class Checkpoint:
         self._due = 0.0
         self.found: list[Array] = []
         """The solutions that have left the tasks."""
+        self.walked: list[int] = []
+        """A solution that a walk found ahead of the search."""
         if path:
             check_writable(path)
             if Path(path).is_file() and Path(path).stat().st_size:
@@ -40,9 +42,13 @@ class Checkpoint:
             return
         is_first = bool(found) and not self.found
         self.found += found
-        started, tasks = time.monotonic(), self._tasks
-        if started < self._due and tasks.open and not is_first:
+        if is_first or not self._tasks.open or time.monotonic() >= self._due:
+            self.save()
+
+    def save(self) -> None:
+        if not self._path:
             return
+        started, tasks = time.monotonic(), self._tasks
         saved = {
             "kind": _KIND,
             "format": FORMAT,
@@ -50,6 +56,8 @@ class Checkpoint:
             "listing": tasks.listing,
             "solutions": tasks.solutions,
             "share_done": tasks.share_done,
+            "work": tasks.work,
+            "walked": self.walked,
             "found": _as_lists(self.found),
             "tasks": [vars(task) | {"found": _as_lists(task.found)} for task in tasks.open],
         }
@@ -69,6 +77,7 @@ class Checkpoint:
             Task(**task | {"found": _as_blocks(task["found"])}) for task in saved["tasks"]
         ]
         self.found = _as_blocks(saved["found"])
+        tasks.work, self.walked = saved.get("work", 0), saved.get("walked", [])
 
 
 def _read(path: Path) -> dict[str, Any]:

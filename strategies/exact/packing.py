@@ -27,7 +27,7 @@ from automata.tables.shapes import (
     shapes,
 )
 
-_LARGEST_WITH_OWN_COLOURS = 6
+LARGEST_WITH_OWN_COLOURS = 6
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Packing:
             if (kind := orientations(tile)[0]) not in other_kinds:
                 other_kinds.append(kind)
             styles[number] = Style(nth_colour(len(shapes(size)) + other_kinds.index(kind)))
-        if size > _LARGEST_WITH_OWN_COLOURS:
+        if size > LARGEST_WITH_OWN_COLOURS:
             colours = colour_numbers(grid, np.where(grid == gap, OUTSIDE, grid))
             for number, tile in enumerate(self._tiles):
                 styles[number] = Style(nth_colour(int(colours[tile[0]])), _name(tile, size))

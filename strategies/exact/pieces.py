@@ -113,9 +113,18 @@ class PieceList:
         whole = _merged(sets + self._singles)
         if board.squares == board.loose or board.loose == required_area(whole):
             return whole
-        usual = _merged(_without_tiles(sets, board) + self._singles)
-        choices = usual, _without_tiles(whole, board)
+        usual = _merged(without_tiles(sets, board) + self._singles)
+        choices = usual, without_tiles(whole, board)
         return next((each for each in choices if _add_up(each, board, gaps)), usual)
+
+    def to_choose_from(self, board: Tiling) -> list[Piece]:
+        """For covering the most. Counts that leave no choice, or cannot fit, are upper limits."""
+        pieces = _merged(self._from_sets + self._singles)
+        if board.loose != required_area(pieces):
+            pieces = without_tiles(pieces, board)
+        if required_area(pieces) > board.loose or all(each.least == each.most for each in pieces):
+            return [replace(piece, least=0) for piece in pieces]
+        return pieces
 
     def check(self, board: Tiling, gaps: bool) -> None:
         """`check_areas`, with whatever may show the user where the slip is."""
@@ -127,7 +136,7 @@ class PieceList:
 
     def _doubts(self, board: Tiling, gaps: bool) -> Iterator[str]:
         whole = _merged(self._from_sets + self._singles)
-        if self._singles and (left := _without_tiles(whole, board)) != whole:
+        if self._singles and (left := without_tiles(whole, board)) != whole:
             yield f"without those that are on the board they cover {required_area(left):,}"
         yield from islice(self._smaller_namesakes(board, gaps), 1)
         yield from (describe_kit(*each) for each in self._kits.items())
@@ -215,7 +224,7 @@ def _add_up(pieces: list[Piece], board: Tiling, gaps: bool) -> bool:
     return coverable_areas(pieces, board.loose) >> (0 if gaps else board.loose) != 0
 
 
-def _without_tiles(pieces: list[Piece], board: Tiling) -> list[Piece]:
+def without_tiles(pieces: list[Piece], board: Tiling) -> list[Piece]:
     on_board = Counter(normalised(tile.squares) for tile in board.tiles if len(tile.squares) > 1)
     return [piece.without(sum(on_board[way] for way in piece.orientations)) for piece in pieces]
 

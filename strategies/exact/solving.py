@@ -1,72 +1,63 @@
-"""`solve` and `count`: every way to place given pieces on a board's loose squares."""
+"""Every way to place given pieces on a board's loose squares, listed or counted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import astuple
+from functools import cached_property, partial
+from itertools import chain
 from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 
 from automata.jit.records import Array
-from automata.model.regions import check_formable
-from automata.model.tiling import Tiling
 from automata.support.cores import available_cores
 from automata.support.errors import InputError
 from automata.support.files import StrPath
-from automata.tables.limits import DEFAULT_SIZE, SIZES
-from automata.text.reading import Board, read_board
-from strategies.exact.budget import Budget, OutOfRoom
+from automata.tables.shapes import Squares
+from automata.text.reading import Board
+from strategies.exact.budget import Budget, OutOfBudget, OutOfRoom
 from strategies.exact.checkpoint import Checkpoint
 from strategies.exact.counting import count_by_sweep
+from strategies.exact.endgame import may_have_endgame
+from strategies.exact.obstacles import find_obstacle
 from strategies.exact.packing import Packing
+from strategies.exact.patching import Patcher
 from strategies.exact.pieces import PieceList
-from strategies.exact.puzzle import Puzzle, check_area
-from strategies.exact.symmetry import symmetries
+from strategies.exact.position import Position
+from strategies.exact.puzzle import Puzzle
+from strategies.exact.symmetry import Symmetry, symmetries
 from strategies.exact.tasks import Tasks
 
-_WORK_BEFORE_DOUBTING = 1 << 26
+Shortcut = Callable[[], list[Squares]]
+"""Another way to the pieces of one solution. If it fails, as it then always does, it gives none."""
+
+# Work is counted in nodes of the depth-first search, of which 2**24 take about a second.
+_WORK_BEFORE_REORDERING = 1 << 22
+_WORK_BEFORE_WALKING = 1 << 26
+_WORK_BEFORE_DOUBTING = 5 << 24
+_MOST_WALKING = 1 << 28
 
 
-class Count(NamedTuple):
+class _Totals(NamedTuple):
     solutions: int
     unique: int | None
-    """Up to the symmetries of the puzzle. None if working that out would take too much memory."""
+    """Up to the symmetries of the puzzle. None if the time or the memory did not suffice."""
 
 
-def solve(
-    board: Board,
-    pieces: str | None = None,
-    *,
-    one_sided: bool = False,
-    fixed: bool = False,
-    gaps: bool = False,
-    unique: bool = False,
-    jobs: int | None = None,
-    resume: StrPath | None = None,
-) -> Iterator[Packing]:
-    """The solutions, found as they are asked for. `unique` gives one of each symmetric family."""
-    solver = Solver(board, PieceList(pieces, one_sided, fixed), gaps, jobs=jobs, resume=resume)
-    return solver.solutions(unique)
+class Count(_Totals):
+    complete = True
+    """False if the search was stopped, so that `solutions` is only how many it had found."""
+    obstacle: str | None = None
+    """Why there is no solution, if that needed no search."""
 
-
-def count(
-    board: Board,
-    pieces: str | None = None,
-    *,
-    one_sided: bool = False,
-    fixed: bool = False,
-    gaps: bool = False,
-    jobs: int | None = None,
-    resume: StrPath | None = None,
-) -> Count:
-    """How many solutions there are, in all and up to symmetry."""
-    return Solver(
-        board, PieceList(pieces, one_sided, fixed), gaps, jobs=jobs, resume=resume
-    ).count()
+    def __repr__(self) -> str:
+        return super().__repr__()[:-1] + (")" if self.complete else ", complete=False)")
 
 
 class Solver:
+    """When the budget runs out, a search ends with what it has and sets `stopped`."""
+
     def __init__(
         self,
         board: Board,
@@ -75,71 +66,154 @@ class Solver:
         *,
         size: int | None = None,
         squares: str | None = None,
+        letters: bool = False,
         jobs: int | None = None,
         resume: StrPath | None = None,
+        budget: Budget | None = None,
     ) -> None:
-        def check(tiling: Tiling) -> None:
-            check_area(tiling)
-            if tiling.loose == 0:  # most likely a slip in drawing a tiling
-                check_formable(tiling)
-            pieces.check(tiling, gaps)
-
         if jobs is not None and (not isinstance(jobs, Integral) or jobs < 1):
             raise InputError(f"The number of jobs must be 1 or more, not {jobs!r}.")
-        largest = min(max(pieces.largest, SIZES[0]), SIZES[-1])
-        reading_size = size if isinstance(board, Tiling) else size or max(largest, DEFAULT_SIZE)
-        given = read_board(board, reading_size, squares=squares, check=check)
-        self.board = Tiling(given.grid, max(size or 0, largest, int(given.size_grid.max())))
-        self.puzzle = Puzzle(given.size_grid == 1, pieces.left_for(given, gaps), gaps)
-        self.group = symmetries(self.puzzle, given)
-        self.budget, self._jobs, self._resume = Budget(), jobs or available_cores(), resume
+        check = partial(pieces.check, gaps=gaps)
+        self.position = Position(board, pieces, check, size, squares, letters)
+        self.pieces, self.gaps = pieces.left_for(self.position.given, gaps), gaps
+        self.budget, self.jobs, self.resume = budget or Budget(), jobs or available_cores(), resume
+        self.stopped = False
+        self.share_done = 0.0
+        """Of the search, roughly."""
+
+    @cached_property
+    def obstacle(self) -> str | None:
+        """Why there is no solution, if that needs no search."""
+        return find_obstacle(self.position.free, self.pieces, self.gaps)
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        return Puzzle(self.position.free, self.pieces, self.gaps)
+
+    @cached_property
+    def group(self) -> list[Symmetry]:
+        return symmetries(self.puzzle, self.position.given)
 
     def count(self) -> Count:
+        if self.obstacle:
+            counted = Count(0, 0)
+            counted.obstacle = self.obstacle
+            return counted
         tasks, checkpoint = self._start(listing=False)
-        has_begun = tasks.share_done > 0 or not tasks.open
-        if not has_begun and (swept := self._sweep()) is not None:
-            tasks.solutions, tasks.share_done, tasks.open = swept, 1.0, []
-            checkpoint.update([])
-        for _ in self._search(tasks, checkpoint):
-            pass
+        unique = None
         try:
-            # Burnside's lemma: the families number as many as a symmetry leaves alone, on average.
-            others = self.group[1:] if tasks.solutions else []
-            unchanged = sum(count_by_sweep(self.puzzle, each, self.budget) for each in others)
-        except OutOfRoom:
-            return Count(tasks.solutions, None)
-        return Count(tasks.solutions, (tasks.solutions + unchanged) // len(self.group))
+            has_begun = tasks.share_done > 0 or not tasks.open
+            if not has_begun and self._swept is not None:
+                tasks.solutions, tasks.share_done, tasks.open = self._swept, 1.0, []
+                checkpoint.update([])
+            for _ in self._search(tasks, checkpoint, self.jobs):
+                pass
+            with suppress(OutOfRoom):
+                unique = self._count_families(tasks.solutions)
+        except OutOfBudget:
+            self.stopped = True
+            checkpoint.save()
+        counted = Count(tasks.solutions, unique)
+        counted.complete = not tasks.open
+        return counted
 
-    def solutions(self, unique: bool) -> Iterator[Packing]:
-        blocks = self._search(*self._start(listing=True))
+    def solutions(
+        self, unique: bool = False, shortcut: Shortcut | None = None
+    ) -> Iterator[Packing]:
+        """If the search has found none after a fixed amount of work, a walk may give the first."""
+        if self.obstacle:
+            return iter(())
+        blocks = self._listed(*self._start(listing=True), shortcut)
         kept = map(self._least_of_their_families, blocks) if unique else blocks
-        return (self._packing(row) for block in kept for row in block.tolist())
+        rows = (row for block in kept for row in block.tolist())
+        return (self.position.packing_of(self.puzzle, row) for row in rows)
 
     def _start(self, listing: bool) -> tuple[Tasks, Checkpoint]:
-        tasks = Tasks(self.puzzle, self.group, listing)
-        puzzle = self._resume and [self.board.grid.tolist(), list(map(astuple, self.puzzle.pieces))]
-        return tasks, Checkpoint(self._resume, tasks, puzzle)
+        tasks, board = Tasks(self.puzzle, self.group, listing), self.position.board
+        puzzle = self.resume and [board.grid.tolist(), list(map(astuple, self.puzzle.pieces))]
+        return tasks, Checkpoint(self.resume, tasks, puzzle)
 
-    def _search(self, tasks: Tasks, checkpoint: Checkpoint) -> Iterator[Array]:
-        yield from checkpoint.found.copy()
-        has_doubted = not tasks.listing
-        for blocks in tasks.run(self._jobs):
-            if not has_doubted and not tasks.solutions and tasks.work > _WORK_BEFORE_DOUBTING:
-                has_doubted = True
-                if self._sweep() == 0:
-                    return
+    def _search(self, tasks: Tasks, checkpoint: Checkpoint, jobs: int) -> Iterator[list[Array]]:
+        for blocks in tasks.run(jobs):
             checkpoint.update(blocks)
+            self.share_done = tasks.share_done
             self.budget.status = (
                 f"Searching: about {tasks.share_done:.2%} done, {tasks.solutions:,} found"
             )
-            yield from blocks
+            yield blocks
+            if not tasks.open:
+                return
+            self.budget.spend()
+            if tasks.work > _WORK_BEFORE_REORDERING:
+                tasks.reorder()
+            if tasks.listing and tasks.work > _WORK_BEFORE_DOUBTING:
+                self._doubt(tasks, checkpoint)
 
-    def _sweep(self) -> int | None:
+    def _listed(
+        self, tasks: Tasks, checkpoint: Checkpoint, shortcut: Shortcut | None
+    ) -> Iterator[Array]:
+        try:
+            found = checkpoint.found.copy()
+            if not (tasks.solutions or checkpoint.walked or may_have_endgame(self.puzzle)):
+                found = self._seek_first(tasks, checkpoint, shortcut)
+            if checkpoint.walked:
+                yield np.array([checkpoint.walked])
+            turns = chain([found], self._search(tasks, checkpoint, self.jobs))
+            for block in chain.from_iterable(turns):
+                yield _without(block, checkpoint.walked)
+        except OutOfBudget:
+            self.stopped = True
+            checkpoint.save()
+
+    def _seek_first(
+        self, tasks: Tasks, checkpoint: Checkpoint, shortcut: Shortcut | None
+    ) -> list[Array]:
+        """The search and the walk take turns on one core, so that the same one always wins.
+
+        Returns the search's first solutions. The walk's goes to the checkpoint.
+        """
+        patcher = Patcher(self.puzzle)
+        enough_holes = self.puzzle.slack * self.gaps
+        for blocks in self._search(tasks, checkpoint, jobs=1):
+            if blocks or not tasks.open:
+                return blocks
+            placements: list[int] = []
+            if shortcut and tasks.work > _WORK_BEFORE_WALKING:
+                pieces, shortcut = shortcut(), None
+                placements = list(map(self.puzzle.placement_on, pieces))
+            while not placements and patcher.work < tasks.work - _WORK_BEFORE_WALKING:
+                if patcher.work > _MOST_WALKING:
+                    return []
+                self.budget.spend()
+                patcher.advance(enough_holes)
+                if patcher.holes is not None and patcher.holes <= enough_holes:
+                    placements = self.puzzle.with_gaps(patcher.placements())
+            if placements:
+                family = (np.sort(each(np.array(placements))).tolist() for each in self.group)
+                checkpoint.walked = min(family)
+                checkpoint.save()
+                break
+        return []
+
+    def _doubt(self, tasks: Tasks, checkpoint: Checkpoint) -> None:
+        """Counting may show that a search which has long found nothing never will."""
+        if not (tasks.solutions or checkpoint.walked) and self._swept == 0:
+            tasks.open, tasks.share_done = [], 1.0
+            checkpoint.update([])
+
+    @cached_property
+    def _swept(self) -> int | None:
         """Merging partial packings pays only where copies of a piece make many of them alike."""
         if self.puzzle.has_copies:
             with suppress(OutOfRoom):
                 return count_by_sweep(self.puzzle, self.group[0], self.budget)
         return None
+
+    def _count_families(self, solutions: int) -> int:
+        """Burnside's lemma: they number as many as a symmetry leaves alone, on average."""
+        others = self.group[1:] if solutions else []
+        unchanged = sum(count_by_sweep(self.puzzle, each, self.budget) for each in others)
+        return (solutions + unchanged) // len(self.group)
 
     def _least_of_their_families(self, solutions: Array) -> Array:
         for symmetry in self.group[1:]:
@@ -148,6 +222,9 @@ class Solver:
             solutions = solutions[difference[np.arange(len(solutions)), first] >= 0]
         return solutions
 
-    def _packing(self, placements: list[int]) -> Packing:
-        pieces = (each for each in placements if each and not self.puzzle.is_gap(each))
-        return Packing(self.board, tuple(sorted(map(self.puzzle.squares_of, pieces))))
+
+def _without(block: Array, solution: list[int]) -> Array:
+    """The rows of a block begin with as many zeros as they lack placements."""
+    if not solution:
+        return block
+    return np.asarray(block[(block[:, -len(solution) :] != solution).any(axis=1)])

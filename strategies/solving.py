@@ -1,0 +1,199 @@
+"""`solve`, `count` and `best`: exact search, with the `balance` walk for whole sets."""
+
+import logging
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import islice
+from numbers import Integral
+
+import numpy as np
+
+from automata.model.tiling import Tiling
+from automata.support.errors import InputError
+from automata.support.files import StrPath
+from automata.support.time_limits import check_time
+from automata.support.words import count_of
+from automata.tables.limits import DEFAULT_SIZE
+from automata.text.named_boards import named_board
+from automata.text.reading import Board
+from strategies.exact.best import Best, Coverer
+from strategies.exact.budget import Budget
+from strategies.exact.drawings import DrawnPiece
+from strategies.exact.packing import Packing
+from strategies.exact.patching import Patcher
+from strategies.exact.pieces import SETS, PieceList
+from strategies.exact.solving import Count, Solver
+
+_SMALLEST_WALKED = 6
+_SMALLEST_UNCOUNTABLE = 7
+_MOST_COUNTABLE_SHAPES = 35
+
+_log = logging.getLogger("pentomata")
+
+
+class Solutions(Iterator[Packing]):
+    """Found as they are asked for."""
+
+    def __init__(self, solver: Solver, packings: Iterator[Packing]) -> None:
+        self._solver, self._packings = solver, packings
+        self.obstacle = solver.obstacle
+        """Why there is no solution, if that needed no search."""
+
+    @property
+    def complete(self) -> bool:
+        """False once the time has run out, so that solutions may be missing."""
+        return not self._solver.stopped
+
+    def __next__(self) -> Packing:
+        return next(self._packings)
+
+    def close(self) -> None:
+        self._packings = iter(())
+
+
+def solve(
+    board: Board,
+    pieces: str | None = None,
+    *,
+    one_sided: bool = False,
+    fixed: bool = False,
+    gaps: bool = False,
+    unique: bool = False,
+    jobs: int | None = None,
+    resume: StrPath | None = None,
+    limit: int | None = None,
+    time: float | None = None,
+    hint: bool = False,
+    letters: bool = False,
+) -> Solutions:
+    """The solutions, or the first `limit`. `unique` gives one of each symmetric family.
+
+    `hint` gives just the board with one piece of the first solution.
+    """
+    listed, budget = piece_list(board, pieces, one_sided, fixed), budget_of(time)
+    solver = SetSolver(
+        board, listed, gaps, letters=letters, jobs=jobs, resume=resume, budget=budget
+    )
+    return Solutions(solver, _with_warning(solver, solver.listing(unique, limit, hint)))
+
+
+def count(
+    board: Board,
+    pieces: str | None = None,
+    *,
+    one_sided: bool = False,
+    fixed: bool = False,
+    gaps: bool = False,
+    jobs: int | None = None,
+    resume: StrPath | None = None,
+    time: float | None = None,
+) -> Count:
+    """How many solutions there are, in all and up to symmetry."""
+    listed, budget = piece_list(board, pieces, one_sided, fixed), budget_of(time)
+    solver = SetSolver(board, listed, gaps, jobs=jobs, resume=resume, budget=budget)
+    counted = solver.count()
+    if not counted.complete:
+        _log.warning(solver.shortfall(counted.solutions))
+    return counted
+
+
+def best(
+    board: Board,
+    pieces: str | None = None,
+    *,
+    one_sided: bool = False,
+    fixed: bool = False,
+    time: float | None = None,
+    letters: bool = False,
+) -> Best:
+    """The packing that covers the most squares, and whether that is proved."""
+    listed, budget = piece_list(board, pieces, one_sided, fixed), budget_of(time)
+    return Coverer(board, listed, letters=letters, budget=budget).search()
+
+
+def piece_list(
+    board: Board, text: str | None, one_sided: bool, fixed: bool, size: int | None = None
+) -> PieceList:
+    """The default is a named board's own set, or that of a large size, or the pentominoes."""
+    size = size or (board.size if isinstance(board, Tiling) else 0)
+    if size < _SMALLEST_UNCOUNTABLE:
+        size = named.size if (named := named_board(board)) else DEFAULT_SIZE
+    return PieceList(text, one_sided, fixed, next(name for name in SETS if SETS[name] == size))
+
+
+def budget_of(time: float | None) -> Budget:
+    if time is None:
+        return Budget()
+    check_time(time)
+    _compile()
+    return Budget(time)
+
+
+class SetSolver(Solver):
+    """It knows that a search is hopeless for a large set, and that a walk is not."""
+
+    @cached_property
+    def obstacle(self) -> str | None:
+        """A search sees at once that a piece fits nowhere, but a walk never would."""
+        found = super().obstacle
+        return found or (self._piece_without_room() if self._is_vast else None)
+
+    def count(self) -> Count:
+        self.check_listable()
+        return super().count()
+
+    def listing(self, unique: bool, limit: int | None, hint: bool) -> Iterator[Packing]:
+        if limit is not None and (not isinstance(limit, Integral) or limit < 1):
+            raise InputError(f"The limit must be 1 or more solutions, not {limit!r}.")
+        if unique or (limit or 1) > 1:
+            self.check_listable()
+        packings = self.solutions(unique)
+        if hint:
+            return (self.position.packing(each.pieces[:1]) for each in islice(packings, 1))
+        return islice(packings, limit)
+
+    def check_listable(self) -> None:
+        if self._is_vast and not self.obstacle:
+            raise InputError(
+                "With so many large shapes the solutions can be neither counted nor listed; ask "
+                "for the first alone."
+            )
+
+    def shortfall(self, found: int) -> str:
+        """What is known when the time has run out."""
+        if not found:
+            return "The time ran out before a solution was found, but there may be one."
+        return (
+            f"The time ran out after {count_of(found, 'solution')}, with roughly "
+            f"{self.share_done:.2%} of the search done."
+        )
+
+    @property
+    def _is_vast(self) -> bool:
+        large = sum(each.least > 0 and each.size >= _SMALLEST_UNCOUNTABLE for each in self.pieces)
+        return large > _MOST_COUNTABLE_SHAPES
+
+    def _piece_without_room(self) -> str | None:
+        puzzle = self.puzzle
+        for number, piece in enumerate(puzzle.pieces):
+            ways = np.flatnonzero(puzzle.piece_of == number).tolist()
+            if piece.least and not any(len(puzzle.placements_of(way)) for way in ways):
+                return f"the piece {DrawnPiece(piece.orientations[0], '')} fits nowhere"
+        return None
+
+
+def _with_warning(solver: SetSolver, packings: Iterator[Packing]) -> Iterator[Packing]:
+    """An iterator that just ends would pass for a complete list."""
+    found = 0
+    for found, packing in enumerate(packings, 1):  # noqa: B007
+        yield packing
+    if solver.stopped:
+        _log.warning(solver.shortfall(found))
+
+
+@cache
+def _compile() -> None:
+    """Run the kernels once on a tiny board, so that compiling uses up nobody's time."""
+    solver = Solver("1x2", PieceList("I2", False, False), False, jobs=1)
+    solver.count()
+    Patcher(solver.puzzle).advance(0)
