@@ -53,7 +53,7 @@ class RemoteBench:
     def excuse(self) -> str:
         """Why the workbench is slow to answer."""
         if is_compiling():
-            return "Each rule takes some seconds to compile on first use."
+            return f"{self._doing} Each rule takes some seconds to compile on first use.".strip()
         return self._doing or "A large board takes a moment."
 
     def ask(
