@@ -10,9 +10,9 @@ _CANDIDATE = re.compile(
     r"""^(?:
         (?P<gap> [ \t,;"\u00a0\n]* | [ \t]*+ [-=_~]{3,}+ [ \t]*+ )
       | (?P<label> [^\n:|]{1,40}+ : [ \t,;]*+ )
-      | [ \t]*+ \#? [ ]? (?P<number> \d{1,6}+ ) [.)]? [ \t,;]*+
+      | [-=\#*\[( \t]*+ (?P<number> \d{1,6}+ ) [.)\]]? (?: [ ] [-=\#*]++ )? [ \t,;]*+
       | (?! [ \t"\#]*+ (?i:frozen|wrap)\b ) (?! .{200} )
-        (?= .*? [ :\d] ) (?= .*? [^\W\d_][a-z]{2} ) .++
+        (?= .*? [ :\d] ) (?= .*? (?: [^\W\d_][a-z]{2} | [A-Z]{5} [ ] \#? \d ) ) .++
     )$""",
     re.MULTILINE | re.VERBOSE,
 )
@@ -63,7 +63,10 @@ def _opens_a_block(line: re.Match[str]) -> bool:
     """A number that the next line draws with is a row of the picture."""
     above, below = _neighbours(line)
     is_drawn_with = line[0].strip().isdecimal() and set(below) - set(" .0") <= set(line[0])
-    return not above.strip() and bool(below.strip()) and not is_drawn_with
+    is_set_off = not above.strip() or (
+        not line[0].strip().isdecimal() and not set(line["number"]) & set(above + below)
+    )
+    return is_set_off and bool(below.strip()) and not is_drawn_with
 
 
 def _is_words(line: re.Match[str]) -> bool:

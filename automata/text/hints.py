@@ -35,12 +35,13 @@ def hints(rows: list[Row], marks: Marks, size: int, attempt: Attempt) -> Iterato
 
 def _marks_for_the_board(marks: Marks, size: int) -> list[str]:
     candidates = sorted(marks.names[1:], key=lambda mark: -marks.count(mark))
-    if len(candidates) > 3:  # among tiles, only a mark that is usual for an empty square
+    candidates = [mark for mark in candidates if len(mark) == 1 or mark in BLANK_MARKS]
+    if len(marks.names) > 4:  # among tiles, only a mark that is usual for an empty square
         return [mark for mark in candidates if mark in BLANK_MARKS and marks.count(mark) > size]
     with suppress(InputError):
         in_full_tiles = marks.tiling(size).size_grid == size
         candidates = [mark for mark in candidates if not in_full_tiles[marks.where(mark)].all()]
-    return candidates if len(marks.names) > 2 else []
+    return [mark for mark in candidates if marks.count(mark) > 1 and len(marks.names) > 2]
 
 
 def _odd_row(rows: list[Row]) -> str | None:

@@ -81,7 +81,7 @@ class Marks:
             np.where(loose, own_numbers, self._tiles(named, size)), size, wrap=self._wrap
         )
         self._check_lone_marks(tiling.size_grid == 1, named)
-        self._doubt_tiles(tiling, named)
+        self._note_doubts(tiling, named)
         return tiling
 
     def _regions(self, named: Mask, wrap: str) -> Numbers:
@@ -175,8 +175,10 @@ class Marks:
             more = f", like {count_of(len(lone) - 1, 'other mark')}" * (len(lone) > 1)
             self.notes.append(f"{doubt} stands alone, so it is read as loose{more}.")
 
-    def _doubt_tiles(self, tiling: Tiling, named: Mask) -> None:
-        """Some marks are more often meant as holes or as empty squares."""
+    def _note_doubts(self, tiling: Tiling, named: Mask) -> None:
+        if not self.grid.any(axis=0).all():
+            self.notes.append("Read the parts that stand side by side as one board.")
+        # These marks are more often meant as holes or as empty squares.
         for mark in sorted({"X", *BLANK_MARKS}.intersection(self.names)):
             areas = tiling.size_grid[self.where(mark) & named]
             is_odd = mark in HOLE_MARKS or (areas < tiling.size).any()

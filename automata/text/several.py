@@ -14,6 +14,8 @@ from automata.text.readers import arrays, java_xml, rows_in
 from automata.text.settings import without_settings
 
 _FOOTER = re.compile(r"([\d,]{1,12}) (?:unique )?solutions\b.*")
+_STARS = re.compile(r"^\*{3,}+ *+$", re.MULTILINE)
+_TWO_EDGES = re.compile(r"^( *+\+[-+]++ *+\n)(?= *+\+[-+]++ *+$)", re.MULTILINE)
 _EXAMINED = 12
 """A list of solutions can be long, so only its first and last blocks are looked at closely."""
 _MAX_EXAMINED_CHARACTERS = 200_000
@@ -28,7 +30,7 @@ class Parts(NamedTuple):
 def parts_of(text: str, size: int) -> Parts:
     if texts := java_xml.split(text) or arrays.split(text):
         return Parts(texts, True)
-    blocks, footers = blocks_in(text)
+    blocks, footers = blocks_in(_with_plain_gaps(text))
     if texts := _one_to_a_line(blocks, size):
         return Parts(texts, True)
     if len(blocks) < 2:
@@ -50,6 +52,12 @@ def parts_of(text: str, size: int) -> Parts:
         if is_apart and not _are_better_whole(pictures, text, size):
             return Parts([picture.text for picture in pictures], True)
     return Parts([block.text for block in blocks] or [text], False)
+
+
+def _with_plain_gaps(text: str) -> str:
+    """One frame may end where the next begins, and a line of stars may be no row."""
+    without_stars = _STARS.sub("", text)
+    return _TWO_EDGES.sub(r"\1\n", text if "*" in without_stars else without_stars)
 
 
 def _one_to_a_line(blocks: list[Block], size: int) -> list[str] | None:

@@ -34,7 +34,8 @@ def source_of(argument: StrPath) -> Source | None:
         return Source("Standard input", read_standard_input(), None, pick)
     if _is_there(path) or not isinstance(argument, str):
         return Source(f"The file {path}", read_text(path), path, pick)
-    return Source("The text", path.replace("\r", "")) if "\n" in path else None
+    is_text = "\n" in path or path.startswith(("[[", '["', "['"))
+    return Source("The text", path.replace("\r", "")) if is_text else None
 
 
 def picture_from(

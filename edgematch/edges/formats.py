@@ -11,7 +11,7 @@ from edgematch.grid import SIZE, Square, check_size, read_size
 from edgematch.lines import Line, quoted, split_lines, without_titles
 
 _NUMBER = re.compile(r"\+?([0-9]{1,9})(\.0*)?")  # a spreadsheet may add decimals
-_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,20})?[eE]\+0{0,2}[0-8]")  # as numpy saves them
+_SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,20})?[eE]\+?0{0,2}[0-8]")  # as numpy saves them
 _COLUMN_NAME = re.compile(r"[^\W\d][\w.]*")
 _ENTRY = re.compile(r"(-?[0-9]{1,9})/(-?[0-9]{1,9})|-+/-+")
 _EMPTY_ENTRY = "---/-"
@@ -108,7 +108,7 @@ def _entry(line: Line, field: str) -> Placement | None:
 
 
 def _is_number_or_size(field: str) -> object:
-    return _NUMBER.fullmatch(field) or _SCIENTIFIC.fullmatch(field) or SIZE.fullmatch(field)
+    return _number(field) is not None or SIZE.fullmatch(field)
 
 
 def _size_on(line: Line) -> tuple[int, int] | None:
@@ -138,9 +138,9 @@ def _without_header(lines: list[Line], size: tuple[int, int] | None) -> list[Lin
     header, *rest = lines
     if all(_COLUMN_NAME.fullmatch(field) for field in header.fields):
         return rest
-    if header.fields[-4:] not in (list("0123"), list("1234")):
+    if list(map(_number, header.fields[-4:])) not in ([0, 1, 2, 3], [1, 2, 3, 4]):
         return lines
-    if len(header.fields) < len(rest[0].fields) or not header.fields[0].isdecimal():
+    if len(header.fields) < len(rest[0].fields) or _number(header.fields[0]) is None:
         return rest
     if len(header.fields) > 4:
         return lines
@@ -167,9 +167,9 @@ def _fills_a_board(lines: list[Line], size: tuple[int, int] | None) -> bool:
 def _without_numbering(lines: list[Line]) -> list[Line]:
     """Drop a fifth column in front that only counts the lines."""
     if all(len(line.fields) == 5 for line in lines):
-        labels = [line.fields[0].rstrip(".:") for line in lines]
+        labels = [_number(line.fields[0].rstrip(".:")) for line in lines]
         for first in (0, 1):
-            if labels == [str(first + index) for index in range(len(lines))]:
+            if labels == list(range(first, first + len(lines))):
                 return [line._replace(fields=line.fields[1:]) for line in lines]
     return lines
 
@@ -184,12 +184,15 @@ def _piece_on(line: Line, order: list[int]) -> Piece:
 def _numbers_on(line: Line) -> list[int]:
     numbers = []
     for field in line.fields:
-        if _SCIENTIFIC.fullmatch(field):
-            field = str(float(field))
-        if not (number := _NUMBER.fullmatch(field)):
+        if (number := _number(field)) is None:
             raise line.error(f"has {quoted(field)} where a whole number from 0 up belongs")
-        numbers.append(int(number[1]))
+        numbers.append(number)
     return numbers
+
+
+def _number(field: str) -> int | None:
+    number = _NUMBER.fullmatch(str(float(field)) if _SCIENTIFIC.fullmatch(field) else field)
+    return int(number[1]) if number else None
 
 
 def _size_filled_by(pieces: Sequence[Piece]) -> tuple[int, int] | None:

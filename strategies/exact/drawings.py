@@ -18,7 +18,9 @@ MAX_PIECE_SQUARES = 100
 
 _MOST_SHOWN = 40
 _MAX_CHARACTERS = 100_000
-_NAME = re.compile(r"\s*[^\W_]{1,3}\s*")
+_NAMES = re.compile(r"\s*+(?:[^\W_]{1,3}+(?:\s++|$))++")
+_NAME_IN_FRONT = re.compile(r"^\w{1,12}+:(?= ++\S++ *+$)", re.MULTILINE)
+_COUNT = re.compile(r"^[#*. ]*[#*][#*. ]*? (?:[x×] ?\d+|\d+ ?[x×]|\(\d+\)) *$", re.MULTILINE)
 
 Regions = dict[str, list[Squares]]
 """Of one picture, by mark."""
@@ -64,6 +66,9 @@ def read_kit(path: str, text: str | None = None) -> list[DrawnPiece]:
             f"Squares marked {some_of(list(dict.fromkeys(cornered)))} touch only at a corner, so "
             "they are read as separate pieces."
         )
+    lone = [mark for squares, mark in pieces if len(squares) == 1 and mark.isalnum()]
+    if len(set(lone)) > 1:
+        notes.append(f"Read {some_of(lone)} as pieces of one square.")
     tell([f"{path}: {note}" for note in notes])
     return _with_own_marks(pieces)
 
@@ -72,12 +77,15 @@ def _pictures(text: str, notes: Notes) -> Iterator[list[Row]]:
     words = []
     texts = java_xml.split(text) or arrays.split(text)
     if texts is None:
-        blocks, footers = blocks_in(without_settings(text)[0])
+        blocks, footers = blocks_in(_with_names_above(without_settings(text)[0]))
         words = [line for block in blocks for line in block.headings] + footers
         texts = [cell for block in blocks for cell in frames.split(block.text) or [block.text]]
+    if counted := _COUNT.search(text):
+        raise InputError(f"The count in {some_of([counted[0]])} is not read; draw each copy.")
+    all_named = _start_with_their_letters(texts)
     for drawing in texts:
         name, _, rest = drawing.partition("\n")
-        if _is_name_of(name, rest):
+        if all_named or _is_name_of(name, rest):
             words.append(name)
             drawing = rest
         rows = rows_in(drawing, notes)
@@ -89,11 +97,28 @@ def _pictures(text: str, notes: Notes) -> Iterator[list[Row]]:
         notes.append(left_out(words))
 
 
+def _with_names_above(text: str) -> str:
+    """A name may stand before a drawing's first row. If every row has one, they are row numbers."""
+    if not re.search(r"^\w+: .*\n +\S", text, re.MULTILINE):
+        return text
+    return _NAME_IN_FRONT.sub(lambda name: f"{name[0]}\n{' ' * len(name[0])}", text)
+
+
+def _start_with_their_letters(drawings: list[str]) -> bool:
+    """A letter above a piece in that letter can pass for a square of it, but seldom for all."""
+    parts = [drawing.partition("\n")[::2] for drawing in drawings]
+    if len(parts) < 2 or not all(len(name) == 1 and name in rest for name, rest in parts):
+        return False
+    return all(name.isalnum() for name, _ in parts) and any(rest[0] != name for name, rest in parts)
+
+
 def _is_name_of(line: str, drawing: str) -> bool:
     """Such as F or 11 above a drawing in # or *."""
     marks = set(drawing) - set(" \n.")
-    is_plain = len(marks) == 1 and (marks <= set("#*@xXoO█■") or len(set(line.strip())) > 1)
-    return bool(_NAME.fullmatch(line)) and is_plain and not marks & set(line)
+    is_plain = len(marks) == 1 and (
+        marks <= set("#*@xXoO█■") or len(set(line.strip())) > 1 == len(line.split())
+    )
+    return bool(_NAMES.fullmatch(line)) and is_plain and not marks & set(line)
 
 
 def _is_caption(rows: list[Row]) -> bool:

@@ -1,14 +1,12 @@
 import csv
 import io
-import os
-import signal
 import subprocess
 import sys
 
 import pytest
 
 import pentomata
-from tests.commands import start, wait_until
+from tests.commands import press_ctrl_c, start, wait_until
 from tests.reference import FIGURES
 
 NEAR_MISS = FIGURES["near_miss"]["tiling"]
@@ -171,7 +169,7 @@ def test_ctrl_c_keeps_the_tiling_and_the_log(tmp_path):
     flags = "--limit 1000000000000 --keep-going -o t.txt --log log.csv --log-every 100"
     process = start("run", *flags.split(), cwd=tmp_path)
     wait_until(lambda: any(path.stat().st_size > 10_000 for path in tmp_path.glob(".log*.csv")))
-    os.killpg(process.pid, signal.SIGINT)
+    press_ctrl_c(process)
     assert process.communicate()[1].endswith("Interrupted.\n") and process.returncode == 130
     assert pentomata.read_board(tmp_path / "t.txt").complete
     assert read_log(tmp_path / "log.csv")[-1]["Z"].isdigit()

@@ -12,6 +12,7 @@ from automata.text.readers import (
     java_xml,
     plain,
     rle,
+    tables,
     walls,
     wrapped,
 )
@@ -19,7 +20,14 @@ from automata.text.readers import (
 # Each of these gives the rows, or None if the layout is not its own.
 _READERS = (java_xml.read, rle.read, arrays.read, walls.read)
 # Each of these rewrites its own layout as plain rows, and leaves other text alone.
-_REWRITERS = (colours.rewrite, emoji.rewrite, axes.rewrite, coordinates.rewrite, dotted.rewrite)
+_REWRITERS = (
+    colours.rewrite,
+    emoji.rewrite,
+    tables.rewrite,
+    axes.rewrite,
+    coordinates.rewrite,
+    dotted.rewrite,
+)
 
 
 def rows_in(text: str, notes: Notes, is_wrapped: bool = False) -> list[Row]:

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from typing import Any
 
 from automata.support.errors import InputError
 from automata.text.layout import Row
@@ -11,11 +12,13 @@ from automata.text.notes import Notes, left_out
 
 EMPTY_CELL = "null"
 
-_ROW = re.compile(r"[\[(]([^\[\]()]*+)[\])]")
+_OPEN, _INSIDE, _CLOSE = r"[\[({]", r"[^\[\](){}:]", r"[\])}]"
+_ROW = re.compile(f"{_OPEN}({_INSIDE}*+){_CLOSE}")
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
 _GRID = re.compile(
-    rf"\[\s*+(?:[\[(][^\[\]()]*+[\])][\s,.]*+)++\]"  # rows in brackets
-    rf"|(?:^[ \t]*+\[[^\[\]\n, ]++[, ][^\[\]\n]*+\],?[ \t]*+(?:\n|\Z)){{2,}}+"  # a row to a line
+    rf"{_OPEN}\s*+(?:{_OPEN}{_INSIDE}*+{_CLOSE}[\s,.]*+)++{_CLOSE}"  # rows in brackets
+    # the same without the outer brackets
+    rf"|(?:^[ \t]*+{_OPEN}(?=[^\n, ]++[, ]){_INSIDE}*+{_CLOSE},?[ \t]*+(?:\n|\Z)){{2,}}+"
     rf"|\[\s*+(?:(?:{_STRING})[\s,]*+){{2,}}+\]",  # a string for each row
     re.MULTILINE,
 )
@@ -28,12 +31,12 @@ _SPELLINGS = {"true": "1", "false": "0"} | dict.fromkeys(["", "none", "null", "n
 def split(text: str) -> list[str] | None:
     """The text of each grid."""
     if text.lstrip().startswith("{"):
-        with suppress(ValueError, RecursionError):
-            result = json.loads(text)
-            lines = result.get("tilings", [result.get("tiling")])
-            if isinstance(lines, list) and lines and all(isinstance(each, str) for each in lines):
-                wrap = f"wrap: {result['wrap']}\n" if "wrap" in result else ""
-                return [line.replace("/", "\n") + f"\n{wrap}" for line in lines]
+        for results in [text], text.strip().split("\n"):
+            with suppress(ValueError, RecursionError, LookupError, TypeError, AttributeError):
+                if pictures := [
+                    each for result in results for each in _tilings(json.loads(result))
+                ]:
+                    return pictures
     grids = _grids(text)
     return grids if len(grids) > 1 else None
 
@@ -50,15 +53,25 @@ def read(text: str, notes: Notes) -> list[Row] | None:
     if "..." in re.sub(_STRING, "", grid):
         raise InputError("This array was printed with ... for a part of it; print it whole.")
     rows: list[Row] = [list(map(_mark, row)) for row in cells if row]
-    if len(rows) == 1 and grid.count("[") == 1 and any(len(cell) > 3 for cell in cells[0]):
+    if (
+        len(rows) == 1
+        and sum(map(grid.count, "[({")) == 1
+        and any(len(cell) > 3 for cell in cells[0])
+    ):
         rows = [cell[1:-1] for cell in cells[0]]
     check_area(len(rows), max(map(len, rows), default=0))
     return rows if any(mark != " " for row in rows for mark in row) else []
 
 
+def _tilings(result: dict[str, Any]) -> list[str]:
+    lines = result["tilings"] if "tilings" in result else [result["tiling"]]
+    wrap = f"wrap: {result['wrap']}\n" if "wrap" in result else ""
+    return [line.replace("/", "\n") + f"\n{wrap}" for line in lines]
+
+
 def _grids(text: str) -> list[str]:
     """Brackets in a title or a remark make no array."""
-    grids = _GRID.findall(text) if "[" in text else []
+    grids = _GRID.findall(text) if any(bracket in text for bracket in "[({") else []
     is_json = text.lstrip().startswith("{")
     return grids if is_json or 2 * sum(map(len, grids)) > len(text) else []
 

@@ -1,4 +1,4 @@
-"""Row numbers that are named, as in `y=0`, or that push their rows aside from `10:` on."""
+"""Row numbers as on a plot: named, as in `y=0`, or behind an axis. Or not flush, from `10:` on."""
 
 import re
 from itertools import pairwise
@@ -6,14 +6,18 @@ from itertools import pairwise
 from automata.text.notes import Notes
 
 _NAME = re.compile(
-    r"^[ \t]*+(?:[xyrcij] ?=|(?:row|col)(?: ?=)?) ?(?=\d+[:|]?[ \t])", re.IGNORECASE | re.MULTILINE
+    r"^[ \t]*+(?:[xyrcij] ?=|(?:row|col)(?: ?=)?|y(?= \d+ ?\|)) ?(?=\d+[:|]?[ \t])",
+    re.IGNORECASE | re.MULTILINE,
 )
+_AXIS = re.compile(r"^( *+\d{1,7}+ ?)\|(?=[^|\n]*+$)", re.MULTILINE)
 _NUMBER = re.compile(r"^( *+)(\d{1,7})(?:[:.)]? ++(?=[^\d\s])|[:)] ++)", re.MULTILINE)
 
 
 def rewrite(text: str, notes: Notes) -> str:
     """As rulers like any other: without names, and flush right."""
     text = _NAME.sub(lambda name: " " * len(name[0]), text)
+    if len(_AXIS.findall(text)) == text.count("|") > 1:
+        text = _AXIS.sub(r"\1 ", text)
     labels = list(_NUMBER.finditer(text))
     steps = {int(after[2]) - int(before[2]) for before, after in pairwise(labels)}
     gaps: dict[int, int] = {}

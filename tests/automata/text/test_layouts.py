@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pandas
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -88,6 +89,19 @@ SPELLINGS = {
     "numpy, wrapped": np.array2string(NUMBERS, max_line_width=20) + "\n",
     "numpy letters": f"{np.array([list(row) for row in ROWS])}\n",
     "a list to a line": text(*(str(list(row)) for row in ROWS)),
+    "braces": text("{", *(f"{{{', '.join(map(str, row))}}}," for row in NUMBERS), "}"),
+    "an argument": str(NUMBERS.tolist()),
+    "numpy.savetxt": text(*(" ".join(f"{n:.18e}" for n in row) for row in NUMBERS)),
+    "pandas, printed": f"{pandas.DataFrame(NUMBERS)}\n",
+    "R, printed": text(
+        " ".join(f"[,{n + 1}]" for n in range(10)),
+        *(f"[{n},] " + " ".join(map(str, row)) for n, row in enumerate(NUMBERS, 1)),
+    ),
+    "axes as on a plot": text(
+        *(f"{' y'[n == 2]} {5 - n} | " + " ".join(row) for n, row in enumerate(ROWS)),
+        "    +" + "-" * 20,
+        "      0 1 2 3 4 5 6 7 8 9",
+    ),
     "tuples": f"{[tuple(row) for row in ROWS]}\n",
     "JSON strings": json.dumps(ROWS) + "\n",
     "JSON, indented": json.dumps({"name": "mine", "grid": NUMBERS.tolist()}, indent=2),
@@ -138,6 +152,7 @@ def test_holes_in_other_marks(line, hole):
         (".I.I./" * 4 + ".I.I.", ".I.I./" * 4 + ".I.I."),
         ("UUU\nU.U\n...\nI.P\nIPP\nIPP\nI..\nI..\n", "UUU/U.U/.../I.P/IPP/IPP/I../I.."),
         ("[[1, 1, -1], [1, 1, 1]]\n", "PP#/PPP"),
+        (" 1  1 -1\n 1  1  1\n", "PP#/PPP"),
         ("[[true, false], [true, true]]\n", ".#/.."),
         ("+-+-+\n| | |\n+-+-+\n", ".."),
         (walls(["#X#", "XXX", "#X#"], 1), "#X#/XXX/#X#"),

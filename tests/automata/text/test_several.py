@@ -31,6 +31,13 @@ def plane(picture):
         f"{ONE}-----\n{OTHER}",
         f"Solution 1:\n{ONE}Solution 2:\n{OTHER}",
         f"Solution 1\n\n{ONE}\nSolution 2\n\n{OTHER}\nDone in 3 seconds.\n",
+        f"SOLUTION 1\n{ONE}SOLUTION 2\n{OTHER}",
+        f"--- 1 ---\n{ONE}--- 2 ---\n{OTHER}",
+        f"{ONE}**********\n{OTHER}",
+        "".join(f"+--+\n|{'|/|'.join(each.split())}|\n+--+\n" for each in (ONE, OTHER)).replace(
+            "/", "\n"
+        ),
+        "".join(json.dumps({"tiling": "/".join(each.split())}) + "\n" for each in (ONE, OTHER)),
         f"1\n{ONE}\n2\n{OTHER}",
         f"{ONE[:22]}\n{ONE[22:]}\n{OTHER}",
         f"{ONE}\n{OTHER}".replace("", " ").replace("\n ", "\n"),
@@ -39,7 +46,7 @@ def plane(picture):
         json.dumps([grid(ONE), grid(OTHER)]),
         f"<planes>{plane(ONE)}{plane(OTHER)}</planes>",
     ],
-    ids=range(11),
+    ids=range(16),
 )
 def test_the_first_is_read_and_another_can_be_picked(cli, tmp_path, text):
     path = tmp_path / "two.txt"

@@ -249,3 +249,16 @@ def test_any_bytes_give_a_board_or_a_clear_error(tmp_path_factory, data):
         with contextlib.suppress(InputError):
             tiling = read_board(source)
             assert tiling.squares > 0 and read_board(f"{tiling}\n") == tiling
+
+
+@pytest.mark.parametrize(("board", "size"), [("7x8", 7), ("8x8", 8)])
+def test_large_tiles_read_back_with_their_size(cli, tmp_path, board, size):
+    tiling = Run(board, "form", 1, size=size).finish().tiling
+    (tmp_path / "t.txt").write_text(f"{tiling}\n")
+    assert read_board(tmp_path / "t.txt", size) == tiling
+    assert f"add --size {size}" in cli("show", tmp_path / "t.txt").refusal()
+
+
+def test_the_line_of_shapes_stays_short(cli):
+    last = cli("show", "octominoes").out.splitlines()[-1]
+    assert last.endswith("K12 and 357 more.") and len(last) < 120

@@ -25,6 +25,10 @@ def sample(name):
         "# #\n# #\n\n# . .\n# # #\n",
         "11:\n##\n##\nAA:\n#\n###\n",
         "11\n##\n##\n\nL\n#\n###\n",
+        "1)\nxx\nxx\n2)\nx\nxxx\n",
+        "1    2\n##   #\n##   ###\n",
+        "11: ##\n    ##\n12: #\n    ###\n",
+        "O\nOO\nOO\n\nL\n.L\n.LLL\n",
         "21.\naa\naa\n\n22.\nb\nbbb\n",
         "0:\n##\n##\n\n1:\n#..\n###\n\n4x4: 0 2\n",
         "11\n11\n\n2\n222\n",
@@ -73,3 +77,14 @@ def test_any_text_gives_pieces_or_an_error(text):
         assert all(piece.squares for piece in read_kit("f", text))
     except InputError as error:
         assert str(error).endswith(".")
+
+
+def test_words_among_the_pieces_are_not_read_in_silence(cli, tmp_path):
+    (tmp_path / "kit.txt").write_text("aaaa\naaaa Hut\naaaa\n")
+    result = cli("solve", "2x7", "--pieces", tmp_path / "kit.txt")
+    assert "'H', 'u', 't' as pieces of one square" in result.err
+
+
+def test_a_count_beside_a_drawing_is_refused():
+    with pytest.raises(InputError, match="draw each copy"):
+        read_kit("f", "## x2\n#\n")
