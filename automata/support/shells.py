@@ -20,10 +20,17 @@ def quoted(word: str) -> str:
         return word
     if not _UNQUOTABLE.search(word):
         return f'"{word}"'
-    return _quoted_for_cmd(word) if os.name == "nt" else shlex.quote(word)
+    return quoted_here(word)
+
+
+def quoted_here(word: str) -> str:
+    """For advice that is followed on the spot, and so needs to suit only this system."""
+    if os.name != "nt":
+        return shlex.quote(word)
+    return word if _PLAIN.fullmatch(word) else _quoted_for_cmd(word)
 
 
 def _quoted_for_cmd(word: str) -> str:
-    """A backslash counts only before a quote, and `^` shields a `%` only outside quotes."""
+    """A backslash counts only before a quote, and `%"PATH"%` names no variable."""
     parts = (re.sub(r'(\\*)("|$)', r"\1\1\2\2", part) for part in word.split("%"))
-    return "^%".join(f'"{part}"' if part else "" for part in parts)
+    return "%".join(f'"{part}"' if part else "" for part in parts)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
-from automata.support.shells import quoted
+from automata.support.shells import quoted_here
 from automata.tables.limits import SIZES
 from automata.text.layout import Row
 from automata.text.marks import BLANK_MARKS, Marks
@@ -28,7 +28,8 @@ def hints(rows: list[Row], marks: Marks, size: int, attempt: Attempt) -> Iterato
             attempt(size, mark)
             dots = " (only the dots count)" if set(marks.names) <= set(" #.") else ""
             holes = ", and if that marks holes, draw them as #" * (len(marks.names) > 4)
-            yield f"{dots}; if the board is drawn with {mark}, add --squares {quoted(mark)}{holes}"
+            option = f"--squares {quoted_here(mark)}"
+            yield f"{dots}; if the board is drawn with {mark}, add {option}{holes}"
     if odd_row := _odd_row(rows):
         yield f"; {odd_row}"
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from automata.model.regions import connected_regions, place_name
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
-from automata.support.shells import quoted
+from automata.support.shells import quoted_here
 from automata.support.words import count_of
 from automata.tables.shapes import Square, shape_name, shapes
 from automata.text.layout import Row
@@ -130,7 +130,7 @@ class Marks:
                 squares = count_of(self.count(mark), "square")
                 self.notes.append(
                     f"Read {mark!r} as a hole ({squares}); if it is an empty square, add "
-                    f"--squares {quoted(mark)}."
+                    f"--squares {quoted_here(mark)}."
                 )
         return holes
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from automata.support.errors import InputError
 from automata.support.files import StrPath, read_standard_input, read_text
-from automata.support.shells import quoted
+from automata.support.shells import quoted_here
 from automata.support.words import count_of
 from automata.text.layout import Row
 from automata.text.notes import Notes
@@ -63,11 +63,11 @@ def _chosen(source: Source, size: int, notes: Notes) -> str:
     if pick:
         return parts[pick - 1]
     if are_pictures:
-        other = quoted(f"{path}#2") if path else "FILE#2, once saved,"
+        other = quoted_here(f"{path}#2") if path else "FILE#2, once saved,"
         notes.append(
             f"{name} holds {len(parts):,} pictures; this is the first, and {other} the next."
         )
         return parts[0]
-    alone = f"; {quoted(f'{path}#1')} is the first alone" if path else ""
+    alone = f"; {quoted_here(f'{path}#1')} is the first alone" if path else ""
     notes.append(f"{name} has {len(parts):,} groups of rows, read as one picture{alone}.")
     return text

@@ -11,6 +11,7 @@ from pentomata import InputError, Run, read_board
 from strategies.running.options import board_name
 from tests import naive
 from tests.boards import seeds, starts
+from tests.commands import WINDOWS
 from tests.reference import DATA, FIGURES
 
 EXPECTED = json.loads((DATA / "inputs" / "expected.json").read_text())
@@ -30,7 +31,7 @@ def test_sample_files(name):
     [
         ("ambiguous.txt", ["P region at row 1, column 1 splits in more than one way"]),
         ("short-row.txt", ["59 squares", "multiple of 5", "row 3 is shorter than the others"]),
-        ("inverted.txt", ["3 squares", "dots", '--squares "#"']),
+        ("inverted.txt", ["3 squares", "dots", "--squares " + ('"#"' if WINDOWS else "'#'")]),
         ("empty.txt", ["holds no board"]),
     ],
 )
