@@ -1,43 +1,59 @@
-"""The viewer: frames while running flat out, scrubbing, and a paused window."""
+"""The viewer: frames while running flat out and racing, scrubbing, and a paused window."""
 
 import math
 import os
 import random
 import statistics
 import time
+from collections.abc import Callable
 
 from benchmarks.measuring import cpu_seconds, report, wall_seconds
 from pentomata.saving import save
 from strategies.running.run import Run
-from viewer.shell.window import Window
+from viewer.race.race import Race
+from viewer.race.screen import RaceScreen
+from viewer.shell.window import Screen, Window
 from viewer.tiles.screen import TilesScreen
 from viewer.workbench import pacing
 from viewer.workbench.bench import Workbench
 from viewer.workbench.setup import Setup
 from viewer.workbench.timeline import Timeline
 
-SECONDS = 4
+SECONDS, STORY_SECONDS = 4, 25
+RIVALS = "metropolis", "adaptive", "uniform", "duplicates"
 
 
 class TimedWindow(Window):
     """Runs the real loop for some seconds, and times each frame without the sleep after it."""
 
-    def __init__(self, bench: Workbench, size: tuple[int, int]) -> None:
-        self.tiles = TilesScreen(bench, save)
-        super().__init__(self.tiles, size)
+    def __init__(
+        self,
+        screen: Screen,
+        size: tuple[int, int],
+        place: Callable[[], int] = lambda: 0,
+        seconds: float = SECONDS,
+    ) -> None:
+        super().__init__(screen, size)
+        self._place = place
         self.milliseconds: list[float] = []
         self.cpu_milliseconds: list[float] = []
         self.places: set[int] = set()
-        self._closing_time = time.perf_counter() + SECONDS
+        self._closing_time = time.perf_counter() + seconds
 
     def frame(self, seconds: float) -> bool:
         started, cpu_started = time.perf_counter(), time.thread_time()
         drawn = super().frame(seconds)
         self.milliseconds.append(1000 * (time.perf_counter() - started))
         self.cpu_milliseconds.append(1000 * (time.thread_time() - cpu_started))
-        self.places.add(self.tiles.remote.state.place)
+        self.places.add(self._place())
         self.is_open = started < self._closing_time
         return drawn
+
+    def report(self, label: str, detail: str) -> None:
+        frames, cpu = self.milliseconds, statistics.median(self.cpu_milliseconds)
+        detail = f"median {statistics.median(frames):.1f} ms ({cpu:.1f} of CPU); {detail}"
+        slow = statistics.quantiles(frames, n=20)[-1]
+        report(f"95% of frames within, {label}", slow, "ms", detail)
 
 
 def main() -> None:
@@ -47,6 +63,8 @@ def main() -> None:
     for size in (1280, 720), (2560, 1440):
         for board in "6x10", "200x200":
             flat_out(board, size)
+    for speed in pacing.STORY, pacing.FLAT_OUT:
+        racing(speed)
     scrubbing()
     paused()
 
@@ -55,16 +73,27 @@ def flat_out(board: str, size: tuple[int, int]) -> None:
     run = Run(board, seed=1, keep_going=True, limit=10**15)
     bench = Workbench(Setup.of(run), pacing.FLAT_OUT)
     bench.play()
-    window = TimedWindow(bench, size)
+    screen = TilesScreen(bench, save)
+    window = TimedWindow(screen, size, lambda: screen.remote.state.place)
     window.run()
-    frames, cpu = window.milliseconds, statistics.median(window.cpu_milliseconds)
     detail = (
-        f"median {statistics.median(frames):.1f} ms ({cpu:.1f} of CPU); "
         f"{len(window.places) / SECONDS:.0f} new boards and "
         f"{bench.state().place / SECONDS:,.0f} events a second"
     )
-    label = f"95% of frames within, {board} at {size[0]}x{size[1]}"
-    report(label, statistics.quantiles(frames, n=20)[-1], "ms", detail)
+    window.report(f"{board} at {size[0]}x{size[1]}", detail)
+
+
+def racing(speed: float) -> None:
+    """At story pace the boards melt from one position to the next, which is the most to draw."""
+    setups = [Setup.of(Run("6x10", each, 1, keep_going=True, limit=10**15)) for each in RIVALS]
+    for setup in setups:
+        setup.run().advance()
+    screen = RaceScreen(Race(setups), speed)
+    seconds = STORY_SECONDS if speed == pacing.STORY else SECONDS
+    window = TimedWindow(screen, (1280, 720), lambda: screen.state.clock, seconds)
+    window.run()
+    label = f"a race of four on 6x10, {pacing.speed_name(speed).lower()}"
+    window.report(label, f"{screen.state.clock:,} steps each")
 
 
 def scrubbing() -> None:
@@ -81,6 +110,6 @@ def paused() -> None:
     bench = Workbench(Setup.of(Run(seed=1)))
     while bench.player.restless:
         bench.tick(0)
-    window = TimedWindow(bench, (1280, 720))
+    window = TimedWindow(TilesScreen(bench, save), (1280, 720))
     window.frame(0)
     report("a paused window", 100 * cpu_seconds(window.run) / SECONDS, "% CPU")

@@ -191,8 +191,8 @@ class Viewing:
         app = App(save, self.bench, self._follow)
         with current_theme.using(self._showing.look.theme):
             window = app.open()
-            if self._challenge:
-                app.tiles().start_challenge(self._challenge)
+            if challenge := self._challenge:
+                app.on_workbench(lambda screen: screen.start_challenge(challenge))
             window.run()
 
     def _show_in_terminal(self) -> None:

@@ -1,6 +1,6 @@
 """The screens of one window, and the ways from each to the others."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from automata.text.reading import read_board
 from strategies.running.run import Run
 from viewer.edges import screen as edges
 from viewer.gallery.screen import GalleryScreen
-from viewer.home.library import LIBRARY, Showing
+from viewer.home.library import LIBRARY
 from viewer.home.rules import Rules
 from viewer.home.screen import Card, HomeScreen
 from viewer.home.sketches import draw_edges_sketch, draw_pipes_sketch, draw_sketch
@@ -29,7 +29,7 @@ from viewer.tiles.screen import TilesScreen
 from viewer.workbench.bench import Workbench
 from viewer.workbench.setup import Setup
 
-_RIVALS = "adaptive", "uniform"
+_RIVALS = "adaptive", "organise", "uniform"
 
 
 class App:
@@ -47,11 +47,13 @@ class App:
         self.window = Window(first or self._new_tiles(), size, self._home)
         return self.window
 
-    def tiles(self) -> TilesScreen:
-        """Bring the workbench to the front."""
-        screen = self.window.find(TilesScreen) or self._new_tiles()
-        self.window.show(screen)
-        return screen
+    def on_workbench(self, then: Callable[[TilesScreen], object] = lambda _: None) -> None:
+        """Bring the workbench to the front, and do something there."""
+        if screen := self.window.find(TilesScreen):
+            self.window.show(screen)
+            then(screen)
+        else:
+            self.window.show_when_made(self._new_tiles, then)
 
     def _new_tiles(self) -> TilesScreen:
         ways = Ways(self._race, self._gallery, self._rules)
@@ -68,25 +70,25 @@ class App:
                 "Place pieces",
                 "The classic puzzle: drag the twelve pentominoes onto a board.",
                 sketch("aa..../.aabb./.a.bbb/......"),
-                lambda: self.tiles().start(lambda: Setup.of(Run()), playing=False),
+                partial(self._load, lambda: Setup.of(Run()), playing=False),
             ),
             Card(
                 "Challenges",
                 "Finish a position, or untangle a tiling by pair moves, against par.",
                 sketch("aaaab/cabbb/ccbdd/ccddd", "cd"),
-                lambda: self.tiles().ask_for_challenge(),
+                partial(self.on_workbench, TilesScreen.ask_for_challenge),
             ),
             Card(
                 "Solutions",
                 "Browse all 2,339 solutions of 6x10, and see how they are related.",
                 sketch("0011#2233/0441#2553/0441#2553/#########/6677#1155/6887#1005/6887#1005"),
-                lambda: self._resume(GalleryScreen, lambda: self._gallery(read_board(None))),
+                lambda: self._gallery(read_board(None)),
             ),
             Card(
                 "Race",
                 "Up to four strategies, with one start and one clock.",
                 sketch("1111111#/########/55555###/########/77######"),
-                lambda: self._resume(RaceScreen, lambda: self._race(Setup.of(Run()))),
+                lambda: self._resume(RaceScreen, self._grand_race),
             ),
             Card(
                 "Edges",
@@ -106,17 +108,25 @@ class App:
                 each.title,
                 each.words,
                 partial(draw_sketch, line=each.sketch, duplicated=each.duplicated, wrap=each.wrap),
-                partial(self._watch, each),
+                partial(self._load, each.setup, playing=True),
             )
             for each in LIBRARY
         ]
         buttons = [
             Action("Rules", partial(self._rules, DEFAULT_SIZE), ("I",), icon="rules"),
             Action(
-                "Workbench", self.tiles, ("W",), "The run or the puzzle, as you left it", "form"
+                "Workbench",
+                self.on_workbench,
+                ("W",),
+                "The run or the puzzle, as you left it",
+                "form",
             ),
             Action(
-                "Open", lambda: self.tiles().menus.open_file(), ("ctrl+O",), "Open a board", "open"
+                "Open",
+                partial(self.on_workbench, lambda screen: screen.menus.open_file()),
+                ("ctrl+O",),
+                "Open a board",
+                "open",
             ),
         ]
         return HomeScreen({"Play and explore": play, "Watch": watch}, buttons)
@@ -127,20 +137,22 @@ class App:
         else:
             begin()
 
-    def _watch(self, showing: Showing) -> None:
-        self.tiles().start(showing.setup, playing=True)
+    def _load(self, make: Callable[[], Setup], *, playing: bool) -> None:
+        self.on_workbench(lambda screen: screen.start(make, playing))
 
     def _rules(self, size: int) -> None:
         self.window.ask(Rules(size))
 
     def _race(self, setup: Setup) -> None:
-        setup = setup.on(setup.home)
-        rivals = [replace(setup, strategy=each) for each in _RIVALS if each != setup.strategy_name]
-        self.window.show_when_made(lambda: RaceScreen(Race([setup, *rivals])))
+        rival = "metropolis" if setup.strategy_name.startswith("adaptive") else "adaptive"
+        self.window.show_when_made(lambda: _race_screen(setup.on(setup.home), [rival]))
+
+    def _grand_race(self) -> None:
+        self.window.show_when_made(lambda: _race_screen(Setup.of(Run()), _RIVALS))
 
     def _gallery(self, position: Tiling) -> None:
         def work_on(solution: Tiling) -> None:
-            self.tiles().start(lambda: Setup.of(Run(solution)), playing=False)
+            self._load(lambda: Setup.of(Run(solution)), playing=False)
 
         self.window.show(GalleryScreen(position, work_on))
 
@@ -152,3 +164,7 @@ class App:
     def _pipes(self) -> None:
         deal = partial(pipes.new_deal, pipes.FIRST_SIZE, checked_seed(None))
         self.window.show_when_made(lambda: pipes.PipesScreen(deal()))
+
+
+def _race_screen(setup: Setup, rivals: Iterable[str]) -> RaceScreen:
+    return RaceScreen(Race([setup, *(replace(setup, strategy=each) for each in rivals)]))

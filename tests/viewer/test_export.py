@@ -1,5 +1,8 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pygame
+import pytest
 from PIL import Image, ImageSequence
 
 from automata.picture.palette import shape_colour
@@ -7,6 +10,7 @@ from automata.picture.theme import theme
 from automata.text.reading import read_board
 from tests.reference import FIGURES
 from viewer.export import save_frames, save_gif, save_png
+from viewer.tiles.chart import short_number, time_axis
 
 TILING = read_board(FIGURES["near_miss"]["tiling"])
 
@@ -43,3 +47,17 @@ def test_a_slide_show_has_a_frame_for_each_picture(tmp_path):
     save_gif(pictures, tmp_path / "a.gif", ["a", "b", "c"])
     with Image.open(tmp_path / "a.gif") as gif:
         assert gif.n_frames == 3
+
+
+def test_formation_and_the_search_each_get_a_part_of_the_chart():
+    """As on 100x100, where formation is a thousand times as long as the search."""
+    state = SimpleNamespace(
+        formed_at=500_000, place=500_400, reach=500_400, reach_is_end=True, moves_at=()
+    )
+    marks = np.array([0, 500_000, 500_200, 500_400])
+    assert sum(part.across(marks) for part in time_axis(state)) == pytest.approx([0, 0.3, 0.65, 1])
+
+
+def test_an_axis_has_numbers_of_three_digits_at_most():
+    numbers = 999, 1000, 9540, 999_400, 999_600, 25_000_000
+    assert list(map(short_number, numbers)) == ["999", "1k", "9.54k", "999k", "1M", "25M"]

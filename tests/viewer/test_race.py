@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 import pentomata
+from strategies.registry import BUILT_IN
 from strategies.running.run import Run
 from tests.viewer.driving import User
 from viewer.race.race import Race
@@ -134,3 +135,15 @@ def test_watch_refuses_what_it_cannot_show(keywords, words, tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     with pytest.raises(pentomata.InputError, match=words):
         pentomata.watch(**keywords)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("strategy", BUILT_IN)
+def test_no_strategy_runs_ahead_of_the_clock(strategy):
+    race = race_of(strategy, "uniform", board="6x10")
+    while not race.is_over:
+        race.tick(0.25, 100)
+        if not race.is_behind:
+            steps = race.state().clock if race.state().formed_at is not None else 0
+            assert all(lane.run.steps == steps for lane in race.lanes if not lane.outcome)
+    assert race.lanes[0].run.result() == Run("6x10", strategy, SEED, limit=300).finish().result()

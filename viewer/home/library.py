@@ -38,13 +38,13 @@ LIBRARY = (
     ),
     Showing(
         "108 heptominoes",
-        "Every shape of seven squares, once each, in one rectangle.",
+        "Every shape of seven squares, once each, on one board.",
         "000011222/000111122/333444122/333445555/634475855/667778888/666677788",
         "heptominoes",
     ),
     Showing(
         "369 octominoes",
-        "The same with eight squares. It takes some minutes.",
+        "The same with eight squares: millions of steps.",
         "0001111222/0001111222/0333445522/0334445556/7333455566/7777446666/7878899996/7888889999",
         "octominoes",
     ),

@@ -12,6 +12,8 @@ from viewer.workbench.player import Scene
 from viewer.workbench.position import Position
 from viewer.workbench.setup import Setup
 
+_ARRIVAL_SECONDS = 0.3
+
 
 class LaneState(NamedTuple):
     name: str
@@ -64,7 +66,8 @@ class Lane:
     def state(self, transition: float) -> LaneState:
         position, shown = self._position(), self._scene.position
         if not np.array_equal(position.roles, shown.roles):
-            self._scene = Scene(position, self._scene.caption, transition=transition)
+            seconds = _ARRIVAL_SECONDS if self.outcome else transition
+            self._scene = Scene(position, self._scene.caption, transition=seconds)
         history = tuple(self._history)
         return LaneState(self._name, self._scene, self.run.steps, self.outcome, history, self.to_go)
 

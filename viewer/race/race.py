@@ -20,6 +20,8 @@ _SAMPLE_SPACING = 1 / 40
 _FORMING = pacing.Story(slowest=5, gathering=0.55)
 _STEPPING = pacing.Story(slowest=2, gathering=0.22)
 _INTERVAL_SECONDS = 0.8
+_FASTEST_MELTING = 30
+"""Any faster, and most squares differ from one picture to the next: melting only costs time."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Race:
                 raise lane.failure
 
     def state(self, *, melts: bool = True) -> RaceState:
+        melts &= self._rate <= _FASTEST_MELTING
         transition = pacing.transition_seconds(self._rate) if melts else 0
         lanes = tuple(lane.state(transition) for lane in self.lanes)
         times = tuple(self._times)

@@ -39,7 +39,7 @@ def ask_to_open(
 class FileChooser(Dialog):
     """One folder, with its files before its folders."""
 
-    extra_height = 38 + 32 * _ROWS
+    extra_height = 44 + 32 * _ROWS
 
     def __init__(
         self, words: str, folder: Path, suffixes: Collection[str], choose: Callable[[Path], object]
@@ -67,6 +67,7 @@ class FileChooser(Dialog):
             pages_text = f"{self._page + 1} of {self._last_page + 1}"
             canvas.text(pages_text, canvas.cut(head, "right", 70, 6), 13, theme.MUTED)
         canvas.text(os.path.realpath(self._folder), head, 13, theme.MUTED)
+        canvas.cut(room, "bottom", 6)
         canvas.panel(room, theme.BACKGROUND, 8)
         if not self._listed:
             words = f"There is no {' or '.join(self._suffixes)} file here."

@@ -101,10 +101,17 @@ class Window:
         screen.window, self.native.title = self, screen.title
         self.ask(None)
 
-    def show_when_made(self, make: Callable[[], Screen]) -> None:
+    def show_when_made(
+        self, make: Callable[[], Kind], then: Callable[[Kind], object] = lambda _: None
+    ) -> None:
         """For a screen that may take a while to make. The one on show goes on meanwhile."""
+
+        def show(screen: Kind) -> None:
+            self.show(screen)
+            then(screen)
+
         if not self._maker.busy:
-            self._maker.submit(make, self.show)
+            self._maker.submit(make, show)
             self.notify("One moment…")
             self._notice_seconds = math.inf
 

@@ -45,13 +45,16 @@ class Stretch(NamedTuple):
 
 
 def draw_chart(canvas: Canvas, rect: Rect, state: BenchState) -> None:
-    """Duplicates, or pieces in place, from the start of the run to the place on show."""
+    """How near the run has been to its goal, from its start to the place on show."""
     position, stretches = state.scene.position, time_axis(state)
     now = Sample(state.place, position.duplicates, sum(position.shapes.values()))
     shown = [each for part in stretches for each in _thinned(state.samples, part, state.place)]
     places, duplicates, pieces = np.array([each[:3] for each in (*shown, now)]).T
-    counts_pieces = state.setup.places_pieces or state.setup.is_placing_by_hand
-    title, values = ("Pieces", pieces) if counts_pieces else ("Duplicates", duplicates)
+    title, values = "Duplicates", duplicates
+    if state.setup.places_pieces or state.setup.is_placing_by_hand:
+        title, values = "Pieces", pieces
+    elif state.setup.strategy_name.partition(":")[0] == "organise":  # its tiles are seldom all full
+        title, values = "Tiles to go", duplicates + position.squares // position.size - pieces
     curve = Curve(places, values, theme.GOOD if position.proper else theme.WARNING)
     ticks = [0, *(part.end for part in stretches)]
     body = titled(canvas, rect, title, f"{values[-1]:,}")

@@ -16,6 +16,7 @@ from viewer.tiles.animated_board import AnimatedBoard
 from viewer.tiles.chart import draw_chart
 from viewer.workbench import pacing
 from viewer.workbench.bench import BenchState, Workbench
+from viewer.workbench.captions import goal
 
 FRAME_SECONDS, CLOSING_SECONDS = 0.05, 3
 _MOST_SECONDS = 600
@@ -82,5 +83,6 @@ def _draw(canvas: Canvas, animation: AnimatedBoard, state: BenchState) -> None:
     )
     canvas.text(status, canvas.cut(room, "bottom", 16), 12.5, theme.DISABLED)
     panels.draw_caption(canvas, canvas.cut(room, "bottom", 42, 8), state.scene.caption)
+    canvas.text(f"The goal: {goal(position)}.", canvas.cut(room, "top", 16, 8), 15, align="centre")
     animation.aim(room, position)
     animation.draw(canvas.surface, state.scene)
