@@ -14,15 +14,19 @@ from automata.support.files import StrPath
 from automata.support.time_limits import check_time
 from automata.support.words import count_of
 from automata.tables.limits import DEFAULT_SIZE
+from automata.tables.shapes import Squares
 from automata.text.named_boards import named_board
 from automata.text.reading import Board
 from strategies.exact.best import Best, Coverer
-from strategies.exact.budget import Budget
+from strategies.exact.budget import Budget, OutOfBudget
+from strategies.exact.covering import NO_LEAD
 from strategies.exact.drawings import DrawnPiece
 from strategies.exact.packing import Packing
 from strategies.exact.patching import Patcher
-from strategies.exact.pieces import SETS, PieceList
+from strategies.exact.pieces import SETS, PieceList, proper_tiles, without_tiles
 from strategies.exact.solving import Count, Solver
+from strategies.exact.stalling import will_stall
+from strategies.walking import first_solution
 
 _SMALLEST_WALKED = 6
 _SMALLEST_UNCOUNTABLE = 7
@@ -147,7 +151,12 @@ class SetSolver(Solver):
             raise InputError(f"The limit must be 1 or more solutions, not {limit!r}.")
         if unique or (limit or 1) > 1:
             self.check_listable()
-        packings = self.solutions(unique)
+        if self.obstacle or not self._is_vast or not self._is_whole_set:
+            packings = self.solutions(unique, self._walk if self._is_whole_set else None)
+        elif self.resume:
+            raise InputError("A whole set is placed by a walk, which keeps no checkpoint.")
+        else:
+            packings = self._walked_solution()
         if hint:
             return (self.position.packing(each.pieces[:1]) for each in islice(packings, 1))
         return islice(packings, limit)
@@ -173,6 +182,18 @@ class SetSolver(Solver):
         large = sum(each.least > 0 and each.size >= _SMALLEST_UNCOUNTABLE for each in self.pieces)
         return large > _MOST_COUNTABLE_SHAPES
 
+    @property
+    def _is_whole_set(self) -> bool:
+        """Whether the solutions are the proper tilings that hold the board's tiles."""
+        board, size = self.position.board, max(piece.size for piece in self.pieces)
+        if size < _SMALLEST_WALKED or size not in SETS.values():
+            return False
+        if not np.isin(board.size_grid, [0, 1, size]).all() or board.squares % size:
+            return False
+        return set(self.pieces) == set(
+            without_tiles(proper_tiles(size, board.squares // size), board)
+        )
+
     def _piece_without_room(self) -> str | None:
         puzzle = self.puzzle
         for number, piece in enumerate(puzzle.pieces):
@@ -180,6 +201,24 @@ class SetSolver(Solver):
             if piece.least and not any(len(puzzle.placements_of(way)) for way in ways):
                 return f"the piece {DrawnPiece(piece.orientations[0], '')} fits nowhere"
         return None
+
+    def _walk(self) -> list[Squares]:
+        start = Tiling(self.position.board.grid, self.pieces[0].size)
+        found = first_solution(start, self.budget, self.jobs)
+        tiles = (tile.squares for tile in found.tiles) if found else ()
+        return [squares for squares in tiles if self.position.free[squares[0]]]
+
+    def _walked_solution(self) -> Iterator[Packing]:
+        try:
+            pieces = self._walk()
+        except OutOfBudget:
+            self.stopped = True
+            return
+        if not pieces:
+            yield from self.solutions()
+            return
+        yield self.position.packing(pieces)
+        self.check_listable()
 
 
 def _with_warning(solver: SetSolver, packings: Iterator[Packing]) -> Iterator[Packing]:
@@ -197,3 +236,4 @@ def _compile() -> None:
     solver = Solver("1x2", PieceList("I2", False, False), False, jobs=1)
     solver.count()
     Patcher(solver.puzzle).advance(0)
+    will_stall(solver.puzzle, [NO_LEAD], 0, solver.budget)

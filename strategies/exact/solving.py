@@ -26,6 +26,7 @@ from strategies.exact.patching import Patcher
 from strategies.exact.pieces import PieceList
 from strategies.exact.position import Position
 from strategies.exact.puzzle import Puzzle
+from strategies.exact.stalling import will_stall
 from strategies.exact.symmetry import Symmetry, symmetries
 from strategies.exact.tasks import Tasks
 
@@ -33,9 +34,10 @@ Shortcut = Callable[[], list[Squares]]
 """Another way to the pieces of one solution. If it fails, as it then always does, it gives none."""
 
 # Work is counted in nodes of the depth-first search, of which 2**24 take about a second.
+_WORK_BEFORE_REHEARSING = 1 << 18
 _WORK_BEFORE_REORDERING = 1 << 22
 _WORK_BEFORE_WALKING = 1 << 26
-_WORK_BEFORE_DOUBTING = 5 << 24
+_WORK_BEFORE_DOUBTING = 1 << 24  # once the walk has begun
 _MOST_WALKING = 1 << 28
 
 
@@ -146,8 +148,6 @@ class Solver:
             self.budget.spend()
             if tasks.work > _WORK_BEFORE_REORDERING:
                 tasks.reorder()
-            if tasks.listing and tasks.work > _WORK_BEFORE_DOUBTING:
-                self._doubt(tasks, checkpoint)
 
     def _listed(
         self, tasks: Tasks, checkpoint: Checkpoint, shortcut: Shortcut | None
@@ -172,34 +172,41 @@ class Solver:
 
         Returns the search's first solutions. The walk's goes to the checkpoint.
         """
-        patcher = Patcher(self.puzzle)
-        enough_holes = self.puzzle.slack * self.gaps
+        patcher, head_start = None, None
         for blocks in self._search(tasks, checkpoint, jobs=1):
             if blocks or not tasks.open:
                 return blocks
-            placements: list[int] = []
-            if shortcut and tasks.work > _WORK_BEFORE_WALKING:
-                pieces, shortcut = shortcut(), None
-                placements = list(map(self.puzzle.placement_on, pieces))
-            while not placements and patcher.work < tasks.work - _WORK_BEFORE_WALKING:
-                if patcher.work > _MOST_WALKING:
-                    return []
-                self.budget.spend()
-                patcher.advance(enough_holes)
-                if patcher.holes is not None and patcher.holes <= enough_holes:
-                    placements = self.puzzle.with_gaps(patcher.placements())
-            if placements:
-                family = (np.sort(each(np.array(placements))).tolist() for each in self.group)
-                checkpoint.walked = min(family)
+            if head_start is None and tasks.work > _WORK_BEFORE_REHEARSING:
+                stalls = will_stall(
+                    self.puzzle, list(tasks.leads), _WORK_BEFORE_WALKING, self.budget
+                )
+                head_start = 0 if stalls else _WORK_BEFORE_WALKING
+            if head_start is None or (work := tasks.work - head_start) <= 0:
+                continue
+            pieces = shortcut() if shortcut and not patcher else []
+            patcher = patcher or Patcher(self.puzzle)
+            walked = list(map(self.puzzle.placement_on, pieces)) or self._patch(patcher, work)
+            if walked:
+                checkpoint.walked = min(
+                    np.sort(each(np.array(walked))).tolist() for each in self.group
+                )
                 checkpoint.save()
+            elif work > _WORK_BEFORE_DOUBTING and self._swept == 0:
+                tasks.open, tasks.share_done = [], 1.0
+                checkpoint.save()
+            if walked or work > _MOST_WALKING:
                 break
         return []
 
-    def _doubt(self, tasks: Tasks, checkpoint: Checkpoint) -> None:
-        """Counting may show that a search which has long found nothing never will."""
-        if not (tasks.solutions or checkpoint.walked) and self._swept == 0:
-            tasks.open, tasks.share_done = [], 1.0
-            checkpoint.update([])
+    def _patch(self, patcher: Patcher, work: int) -> list[int]:
+        """Let the walk catch up with this much work. Returns a solution's placements, or none."""
+        enough_holes = self.puzzle.slack * self.gaps
+        while patcher.work < min(work, _MOST_WALKING):
+            self.budget.spend()
+            patcher.advance(enough_holes)
+            if patcher.holes is not None and patcher.holes <= enough_holes:
+                return self.puzzle.with_gaps(patcher.placements())
+        return []
 
     @cached_property
     def _swept(self) -> int | None:

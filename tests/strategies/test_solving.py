@@ -58,6 +58,30 @@ def test_an_obstacle_is_an_answer(cli, board, pieces, reason):
     assert cli(*command, "--count", "--json").json()["obstacle"] == counted.obstacle
 
 
+@pytest.mark.slow
+def test_the_heptominoes_are_placed_alike_on_any_cores(cli):
+    solutions = pentomata.solve("heptominoes", jobs=1)
+    found = next(solutions)
+    assert_holds_each_shape_once(found, 108)
+    assert cli("solve", "heptominoes", "--jobs", 2).out == f"{found}\n"
+    assert pentomata.read_board(f"{found}\n", 7) == found.tiling
+    with pytest.raises(pentomata.InputError, match="neither counted nor listed"):
+        next(solutions)
+
+    for kept in 40, 104:  # by the walk, and by the search
+        begun = found.board.with_tiles(map(pentomata.Tile, found.pieces[:kept]))
+        assert_holds_each_shape_once(next(pentomata.solve(begun)), 108)
+    assert pentomata.count(begun).solutions >= 1
+
+
+@pytest.mark.slow
+def test_the_hexominoes_are_placed(monkeypatch):
+    monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_WALKING", 0)
+    monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_REHEARSING", 0)
+    monkeypatch.setattr("strategies.exact.solving._MOST_WALKING", -1)
+    assert_holds_each_shape_once(next(pentomata.solve("hexominoes")), 35)
+
+
 @pytest.mark.parametrize("flags", [["--count"], ["--all"], ["--unique"], ["--limit", 2]])
 def test_the_large_sets_are_neither_counted_nor_listed(cli, flags):
     assert "neither counted nor listed" in cli("solve", "heptominoes", *flags).refusal()

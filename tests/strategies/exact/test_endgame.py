@@ -18,7 +18,7 @@ DIAMOND = DATA / "puzzles" / "diamond-80.txt"
 def test_neither_the_order_nor_the_second_word_changes_a_result(seed, monkeypatch):
     rng = random.Random(seed)
     board = "".join(
-        rng.choice("#.") if mark == "?" else mark for mark in "?...?/...../..?../...../?.#.?"
+        rng.choice("#.") if mark == "?" else mark for mark in "?...?/...../...../...../?.#.?"
     )
     pieces = "pentominoes=0-1,tetrominoes=0-1" + rng.choice(["", ",O1=0-1", ",I2=0-1,L3=0-1"])
     with monkeypatch.context() as without:

@@ -10,12 +10,14 @@ import pentomata
 from automata.tables.shapes import normalised
 from strategies.exact import patching, solving, tasks
 from strategies.exact.pieces import PieceList
+from strategies.exact.stalling import will_stall
 from tests.strategies.exact import naive
 
 
 @pytest.fixture
 def impatient(monkeypatch):
     """The walk starts at once."""
+    monkeypatch.setattr(solving, "_WORK_BEFORE_REHEARSING", 0)
     monkeypatch.setattr(solving, "_WORK_BEFORE_WALKING", 0)
 
 
@@ -84,6 +86,27 @@ def test_the_search_goes_on_alone_when_the_walk_gives_up(monkeypatch, request):
     request.getfixturevalue("hasty")
     monkeypatch.setattr(solving, "_MOST_WALKING", -1)
     assert list(pentomata.solve("4x5", "L4=4,I4", jobs=2)) == searched != []
+
+
+@pytest.mark.parametrize(
+    ("board", "pieces"), [("25x25", "L3=208,O1"), ("15x20", "pentominoes=5"), ("6x10", "T4=14,O4")]
+)
+def test_the_rehearsal_knows_the_work_of_the_search(board, pieces, monkeypatch):
+    monkeypatch.setattr(tasks, "_FUEL", 100)
+    solver = solving.Solver(board, PieceList(pieces, False, False), False)
+    search = tasks.Tasks(solver.puzzle, solver.group, listing=True)
+    any(search.run(jobs=1))
+    for share, stalls in (0.5, True), (1.2, False):
+        work = int(share * search.work)
+        assert will_stall(solver.puzzle, list(search.leads), work, solver.budget) == stalls
+
+
+def test_a_search_that_ends_within_seconds_keeps_its_answer():
+    solver = solving.Solver("20x20", PieceList("Y=40,P=40", False, False), False)
+    search = tasks.Tasks(solver.puzzle, solver.group, listing=True)
+    first = next(filter(None, search.run(jobs=1)))[0][0].tolist()
+    assert search.work > solving._WORK_BEFORE_REHEARSING
+    assert next(solver.solutions()) == solver.position.packing_of(solver.puzzle, first)
 
 
 @pytest.mark.parametrize("seed", range(12))

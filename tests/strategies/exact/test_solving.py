@@ -122,8 +122,8 @@ def test_boards_of_400_squares(pieces):
 
 def test_a_hopeless_search_is_ended_by_counting(monkeypatch):
     monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_DOUBTING", 1000)
-    mutilated = "/".join(["#" + "." * 11, *["." * 12] * 10, "." * 11 + "#"])
-    assert list(pentomata.solve(mutilated, "I2=any")) == []
+    solutions = pentomata.solve("6x102", "I4=any")
+    assert list(solutions) == [] and solutions.obstacle is None
 
 
 def test_tiles_on_the_board_stay_and_leave_the_set():
