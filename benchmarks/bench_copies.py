@@ -66,7 +66,7 @@ def xcover_seconds(board: str, pieces: str) -> float:
 
 
 def main() -> None:
-    pentomata.best("4x4", "T4=any")  # compiles the search and the walk
+    pentomata.count("2x2", "O4", time=1)  # with a time, every kernel is compiled beforehand
     for board, pieces in PUZZLES:
         ours = cpu_seconds(partial(next, pentomata.solve(board, pieces, jobs=1)))
         theirs = xcover_seconds(board, pieces)

@@ -6,9 +6,10 @@ from functools import partial
 
 import pentomata
 from automata.tables.shapes import orientations, shapes
-from benchmarks.measuring import cpu_seconds, interleaved, median_ratio, report, wall_seconds
+from benchmarks.measuring import ROOT, cpu_seconds, interleaved, median_ratio, report, wall_seconds
 
 ROWS, COLS, SOLUTIONS = 6, 10, 9356
+DIAMOND = ROOT / "tests" / "data" / "puzzles" / "diamond-80.txt"
 REPEATS = 10  # of our own count, which is too quick to time alone
 
 
@@ -61,6 +62,17 @@ def compare_counting() -> None:
     report("ours against the faster of them", ratio, "times")
 
 
+def time_odd_outline() -> None:
+    def rectangle() -> float:
+        return timed(lambda: pentomata.count("6x10", jobs=1).solutions, SOLUTIONS)
+
+    counting = partial(pentomata.count, DIAMOND, "tetrominoes,pentominoes", jobs=1)
+    usual = statistics.median(rectangle() for _ in range(REPEATS))
+    seconds = timed(lambda: counting().solutions, 58416)
+    report("count the diamond of 80 squares on one core", seconds, "s")
+    report("  against 6x10", seconds / usual, "times")
+
+
 def time_other_puzzles() -> None:
     one, all_cores = (
         wall_seconds(partial(pentomata.count, "8x8", "pentominoes,O4", jobs=jobs))
@@ -105,6 +117,7 @@ def time_uniform_starts() -> None:
 
 def main() -> None:
     compare_counting()
+    time_odd_outline()
     time_other_puzzles()
     time_planning()
     time_uniform_starts()

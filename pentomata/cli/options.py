@@ -9,8 +9,8 @@ from strategies.registry import BUILT_IN, DEFAULT_STRATEGY
 from strategies.running.options import KEYWORDS, Function, RunOptions, takes_options
 
 BOARD_HELP = (
-    "A size such as 6x10, a name such as heptominoes, a file, - for standard input, or a picture "
-    "such as ..#/..."
+    "A size such as 6x10, a name such as heptominoes, a file (FILE#2 for its second picture), "
+    "- for standard input, or a picture such as ..#/..."
 )
 STRATEGY_HELP = f"NAME[:key=value]..., where NAME is {', '.join(BUILT_IN)} or FILE.py:CLASS."
 _DECLARED = get_type_hints(RunOptions, include_extras=True)
@@ -40,7 +40,8 @@ Board = Annotated[
 ]
 GivenBoard = Annotated[str, Argument(help=BOARD_HELP)]
 Squares = Annotated[
-    str | None, Option(metavar="MARK", help="Read a picture as an empty board of this mark.")
+    str | None,
+    Option(metavar="MARK", help="The mark of the empty squares in a picture, if it is no dot."),
 ]
 Size = Annotated[int, option_for("size")]
 GraphSize = Annotated[
