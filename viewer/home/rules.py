@@ -63,6 +63,8 @@ _LEGEND_SCALE = 26
 
 
 class Rules(Dialog):
+    shows_errors = False
+
     def __init__(self, size: int) -> None:
         count = count_of(len(shapes(size)), "shape")
         goal = (

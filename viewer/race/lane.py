@@ -24,6 +24,7 @@ class LaneState(NamedTuple):
     history: tuple[int, ...]
     """The tiles to go at each of the race's sampled times, until the run ended."""
     to_go: int
+    is_forming: bool
 
 
 class Lane:
@@ -69,7 +70,15 @@ class Lane:
             seconds = _ARRIVAL_SECONDS if self.outcome else transition
             self._scene = Scene(position, self._scene.caption, transition=seconds)
         history = tuple(self._history)
-        return LaneState(self._name, self._scene, self.run.steps, self.outcome, history, self.to_go)
+        return LaneState(
+            self._name,
+            self._scene,
+            self.run.steps,
+            self.outcome,
+            history,
+            self.to_go,
+            self.is_forming,
+        )
 
     def _ahead(self, clock: int, forming: bool) -> int:
         if self.outcome or (forming and not self.is_forming):

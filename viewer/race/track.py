@@ -77,6 +77,8 @@ def standing(state: RaceState, lane: LaneState) -> tuple[str, Colour]:
         return f"{_RANKS[rank - 1]}: solved in {count_of(lane.steps, 'step')}", theme.GOOD
     if lane.outcome:
         return f"{_ENDINGS[lane.outcome]} after {count_of(lane.steps, 'step')}", theme.WARNING
+    if state.formed_at is None and not lane.is_forming:
+        return "Waits while the others form", theme.MUTED
     return f"{count_of(lane.to_go, 'tile')} to go", theme.MUTED
 
 

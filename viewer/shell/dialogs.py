@@ -52,6 +52,7 @@ class Dialog:
     setting: tuple[str, Sequence[Action]] | None = None
     """A name, and a row of buttons that leave the dialog open."""
 
+    shows_errors: ClassVar[bool] = True
     extra_height: ClassVar[float] = 0
     """The units that `draw_extra` gets, under the words."""
 
@@ -101,6 +102,8 @@ class Dialog:
 @dataclass
 class KeyList(Dialog):
     """Every action that has a key, under some words about the mouse."""
+
+    shows_errors: ClassVar[bool] = False
 
     def draw(self, canvas: Canvas, close: Action) -> None:
         words = canvas.lines(self.words, canvas.px(820))

@@ -290,7 +290,7 @@ class Window:
             yield
         except PentomataError as error:
             self._stale = True
-            if self.dialog and not isinstance(self.dialog, KeyList):
+            if self.dialog and self.dialog.shows_errors:
                 self.dialog.error = str(error)
             else:
                 self.notify(str(error), is_refusal=True)

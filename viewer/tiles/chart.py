@@ -89,7 +89,8 @@ def draw_plot(
     """Where two stretches meet, formation ends. A curve that is alone is filled."""
     top = _round_up(max(math.ceil(curve.values.max()) for curve in curves))
     room = room.copy()
-    scale = canvas.cut(room, "left", canvas.text_width(short_number(top), _TYPE), 6)
+    widest = max(canvas.text_width(short_number(value), _TYPE) for value in (top // 2, top))
+    scale = canvas.cut(room, "left", widest, 6)
     footer = canvas.cut(room, "bottom", 28, 4)
     plot = canvas.inset(room, 0, 6).move_to(w=room.w - canvas.px(4))
     plot.h += canvas.px(6)
