@@ -1,6 +1,7 @@
 """Whether a text holds several pictures, or one with stray empty rows."""
 
 import re
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,13 +39,7 @@ def parts_of(text: str, size: int) -> Parts:
     counts = [footer[1].replace(",", "") for footer in map(_FOOTER.fullmatch, footers) if footer]
     if str(len(blocks)) in counts:  # as `solve` ends its list
         return Parts([block.text for block in blocks], True)
-    widths = [block.text.index("\n") for block in blocks]
-    blocks = [
-        block
-        for index, block in enumerate(blocks)
-        if _EXAMINED <= index < len(blocks) - 2
-        or _is_drawn(block, fits=widths.count(widths[index]) > 1)
-    ]
+    blocks = _drawn(blocks)
     if 2 * sum(block.text.count("\n") == 1 for block in blocks) > len(blocks):  # double spacing
         return Parts([block.text for block in blocks], all(block.headings for block in blocks))
     for pictures in blocks, _mended(blocks, size):
@@ -86,6 +81,17 @@ def _rows(text: str) -> list[Row]:
         return rows_in(without_settings(text[:_MAX_EXAMINED_CHARACTERS])[0], [])
     except InputError:
         return []
+
+
+def _drawn(blocks: list[Block]) -> list[Block]:
+    widths = Counter(block.text.index("\n") for block in blocks)
+
+    def drawn(some: list[Block]) -> list[Block]:
+        return [each for each in some if _is_drawn(each, widths[each.text.index("\n")] > 1)]
+
+    first, middle, last = blocks[:_EXAMINED], blocks[_EXAMINED:-2], blocks[_EXAMINED:][-2:]
+    kept = drawn(first)
+    return kept + (middle if kept == first else drawn(middle)) + drawn(last)
 
 
 def _is_drawn(block: Block, fits: bool) -> bool:

@@ -94,3 +94,9 @@ def test_a_file_with_such_a_name_wins(tmp_path):
     (tmp_path / "a").write_text(f"{ONE}\n{OTHER}")
     (tmp_path / "a#2").write_text(ONE)
     assert read_board(tmp_path / "a#2") == read_board(ONE)
+
+
+def test_other_blocks_between_many_pictures_are_not_counted(tmp_path):
+    path = tmp_path / "log.txt"
+    path.write_text("".join(f"0,0 0,1 I\n1,0 1,1 I\n\n{each}\n" for each in [ONE] * 19 + [OTHER]))
+    assert read_board(f"{path}#20") == read_board(OTHER)
