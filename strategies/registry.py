@@ -116,15 +116,13 @@ def named_files(text: str) -> dict[str, str]:
     return {}
 
 
-def make_strategy(
-    text: str, files: Mapping[str, str] | str | None = None
-) -> Strategy | CompiledStrategy:
+def make_strategy(text: str, files: Mapping[str, str] | None = None) -> Strategy | CompiledStrategy:
     """`files`, from `named_files`, stand in for files that may have changed or be elsewhere."""
     from strategies.arguments import instantiate
     from strategies.loading import load_class
 
     source, name, options = parse_strategy(text)
-    files = {source: files} if isinstance(files, str) else files or {}
+    files = files or {}
     if any("," in value for value in options.values()):
         raise InputError(f"The comma in {text} asks for a sweep, which only a batch can run.")
     if source:

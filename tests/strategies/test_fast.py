@@ -73,7 +73,7 @@ def test_what_it_sees_is_true_and_what_it_keeps_belongs_to_the_run():
     start, drawn = run.snapshot(), set()
     for _ in range(30):
         before = [run.steps, run.distinct, len(run.pairs())]
-        run.advance(1)
+        next(iter(run))
         memory = run.stepper.memory
         assert memory["seen"][:3].tolist() == before
         assert memory["copies"].tolist() == list(run.shapes.values())

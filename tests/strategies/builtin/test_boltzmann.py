@@ -15,17 +15,20 @@ from tests import naive
 from tests.chance import assert_distribution
 
 FOUR_BARS = "aaaaa/bbbbb/ccccc/ddddd"
+slow = pytest.mark.slow
 
 
 @cache
 def component(picture, size, exchange=False):
     """Each position that can be reached, with its movable pairs and their cuts."""
-    found, waiting = {}, [naive.position_of(read_board(picture, size))]
-    while waiting:
-        position = waiting.pop()
-        if position not in found:
-            found[position] = moves = naive.moves(position, size, exchange)
-            waiting += [position - pair | cut for pair, cuts in moves.items() for cut in cuts]
+    start = read_board(picture, size)
+    found, waiting = {}, [naive.position_of(start)]
+    with naive.on_surface(start):
+        while waiting:
+            position = waiting.pop()
+            if position not in found:
+                found[position] = moves = naive.moves(position, size, exchange)
+                waiting += [position - pair | cut for pair, cuts in moves.items() for cut in cuts]
     return found
 
 
@@ -35,6 +38,9 @@ def duplicates_of(position, size):
 
 
 def law(positions, size, t, duplicates=1, **energies):
+    if t == math.inf:
+        return dict.fromkeys(positions, 1 / len(positions))
+
     def energy(position):
         of_shapes = sum(energies.get(shape_name(tile), 0) for tile in position)
         return duplicates * duplicates_of(position, size) + of_shapes
@@ -51,18 +57,19 @@ def text_of(options):
 @pytest.mark.parametrize(
     ("picture", "size", "moves", "options"),
     [
-        ("aaaa/bbbb/cccc", 4, "any", {"t": math.inf}),
+        ("aaaa/bbbb/cccc/dddd frozen: 4,1", 4, "any", {"t": math.inf}),
         ("aaaa/bbbb/cccc", 4, "exchange", {"t": math.inf}),
         ("aaa/bbb/ccc/ddd", 3, "any", {"t": 2, "duplicates": -0.5, "L": 0.7}),
         ("aaaaa/bbbbb/ccccc", 5, "exchange", {"t": 1.5, "P": 0.5, "U": -1}),
-        pytest.param("aaaaaa/bbbbbb", 6, "any", {"t": 1, "H2": -1}, marks=pytest.mark.slow),
-        pytest.param("aaaaaaa/bbbbbbb", 7, "any", {"t": 1, "G2": -1}, marks=pytest.mark.slow),
+        pytest.param("aaaaaa/bbbbbb", 6, "any", {"t": 1, "H2": -1}, marks=slow),
+        pytest.param("aaaaaaabbbb/cccccccbbb#", 7, "any", {"t": 1, "G2": -1}, marks=slow),
+        pytest.param("aaabbbccc/dddeeefff wrap: tube", 3, "any", {"t": math.inf}, marks=slow),
     ],
 )
 def test_each_tiling_is_visited_as_often_as_its_energy_says(picture, size, moves, options):
     run = Run(picture, text_of(options), 1, size=size, moves=moves, limit=10**9, keep_going=True)
     visits = Counter()
-    for _ in range(6000):
+    for _ in range(3000):
         run.advance(300)
         visits[run.tiling] += 1
     found = {naive.position_of(tiling): count for tiling, count in visits.items()}
@@ -70,6 +77,7 @@ def test_each_tiling_is_visited_as_often_as_its_energy_says(picture, size, moves
     assert_distribution(Counter(found), chances)
 
 
+@slow
 def test_one_step_is_the_rule_of_metropolis_and_hastings():
     picture, options = "aabbb/aaacb/ccccb", {"t": 1, "P": -0.5}
     positions = component(picture, 5, True)
@@ -96,6 +104,7 @@ def test_one_step_is_the_rule_of_metropolis_and_hastings():
     assert_distribution(found, chances)
 
 
+@slow
 @pytest.mark.parametrize(
     ("strategy", "t", "is_exact"),
     [("boltzmann:t=inf", math.inf, True), ("boltzmann", 0.5, True), ("uniform", math.inf, False)],

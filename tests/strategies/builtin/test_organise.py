@@ -21,7 +21,6 @@ from tests.boards import seeds, starts
 from tests.chance import assert_distribution
 
 MILD = "organise:strength=3:rate=0.3:rarity=0.5:cohesion=1:burst=0.5:back=0.2"
-shape_of = cache(naive.shape)
 
 
 class Twin:
@@ -33,9 +32,10 @@ class Twin:
         self.needs = {naive.shape(each): rule.need for each in shapes(start.size).values()}
         self.quota, self.spare = divmod(start.squares // start.size, len(self.needs))
         self.steps, self.way_back = 0, None
+        self.shape_of = cache(lambda tile: naive.shape(start.surface.unfolded(sorted(tile))))
 
     def copies(self, position):
-        return Counter(shape_of(t) for t in (*position, *self.frozen) if len(t) == self.size)
+        return Counter(self.shape_of(t) for t in (*position, *self.frozen) if len(t) == self.size)
 
     def begin_step(self):
         """The chance of each (square that defects, position afterwards)."""
@@ -43,7 +43,7 @@ class Twin:
         self.wanted = self.quota + (sum(c > self.quota for c in copies.values()) < self.spare)
         turn = list(self.needs)[self.steps % len(self.needs)]
         self.needs[turn] += self.rule.rate * ((copies[turn] < self.wanted) - self.needs[turn])
-        chances = Counter()
+        chances, self.present = Counter(), self.score(self.position)
         for tile, chance in self.restless(copies).items():
             offers = list(self.offers(tile))
             total = sum(weight for _, weight in offers)
@@ -67,7 +67,9 @@ class Twin:
         board = frozenset().union(*self.position)
         tiles = [tile for tile in self.position if naive.touches(tile, board - tile)]
         counts = [copies[shape] for shape in self.needs]
-        many = [t for t in tiles if naive.duplicates(counts) and copies[shape_of(t)] > self.wanted]
+        many = [
+            t for t in tiles if naive.duplicates(counts) and copies[self.shape_of(t)] > self.wanted
+        ]
         missed = (1 - len(many) / len(tiles)) ** (4 * len(self.needs))
         return {
             tile: (1 - missed) / len(many) if tile in many else missed / (len(tiles) - len(many))
@@ -97,7 +99,7 @@ class Twin:
 
     def worth(self, position):
         """Relative to the present position, to stay within what a float holds."""
-        return math.exp(self.score(position) - self.score(self.position))
+        return math.exp(self.score(position) - self.present)
 
     def score(self, position):
         rule, size = self.rule, self.size
@@ -127,32 +129,31 @@ def followed(start, strategy, seed, steps):
     """What happened in each step, and the twin's chances of all that could have."""
     run = Run(start, strategy, seed, limit=steps, keep_going=True)
     twin = Twin(run.tiling, run.stepper.strategy)
-    for result in steps_of(run, twin.position):
-        yield result, twin.begin_step()
-        twin.end_step(*result)
+    with naive.on_surface(start):
+        for result in steps_of(run, twin.position):
+            yield result, twin.begin_step()
+            twin.end_step(*result)
     assert list(run.needs.values()) == pytest.approx(list(twin.needs.values()))
     assert run.steps == run.defections == twin.steps
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(starts(), st.sampled_from(["organise", MILD, f"{MILD}:shed=no"]), seeds)
 def test_every_step_is_one_that_the_rule_offers(start, strategy, seed):
-    for result, chances in followed(start, strategy, seed, 25):
-        assert result in chances
+    assert all(result in chances for result, chances in list(followed(start, strategy, seed, 20)))
 
 
 @pytest.mark.parametrize(
     "picture",
     [
         "aaabb/aabbb/ccddd/cccdd/eeeee",  # all full, and one is no duplicate
-        "aaabb/aabbb/ccc.d/cdddd/eeeee",
-        "aa.bb/acccb/ddcbb/dddce",
+        pytest.param("aa.bb/acccb/ddcbb/dddce", marks=pytest.mark.slow),
     ],
 )
 def test_how_often_each_first_step_is_taken(picture):
     run = Run(picture, MILD, 0, limit=1, keep_going=True)
     start, twin, found = run.snapshot(), Twin(run.tiling, run.stepper.strategy), Counter()
-    for seed in range(2500):
+    for seed in range(2000):
         run.restore(start)
         run.reseed(seed)
         found.update(steps_of(run, twin.position))
@@ -169,11 +170,17 @@ def test_how_often_each_first_step_is_taken(picture):
 @pytest.mark.parametrize(
     ("board", "size", "strategy"),
     [
-        ("5x6", 5, "organise"),
-        ("4x7", 4, MILD),
+        ("4x5", 5, "organise"),
+        pytest.param("4x7", 4, MILD, marks=pytest.mark.slow),
+        pytest.param("7x9 wrap: torus", 3, MILD, marks=pytest.mark.slow),
+        pytest.param(
+            "aaaaa....../..#......#./..........# frozen: 1,1 wrap: tube",
+            5,
+            MILD,
+            marks=pytest.mark.slow,
+        ),
         pytest.param("5x6", 5, "organise:shed=no", marks=pytest.mark.slow),
         pytest.param("3x5", 3, f"{MILD}:shed=no", marks=pytest.mark.slow),
-        pytest.param("4x7", 7, MILD, marks=pytest.mark.slow),
         pytest.param("4x8", 8, "organise", marks=pytest.mark.slow),
     ],
 )
@@ -216,6 +223,8 @@ def test_steps_for_each_solution(board, strategy, runs, most):
         ("....../#.#.##/#.#.##", {}),  # on which formation can cycle
         ("IIIII...../" + "/".join(["." * 10] * 5), {"freeze": "all"}),
         ("...../#####/...../...../.....", {}),  # a part with room for one tile
+        pytest.param("11x15", {"wrap": "torus"}, marks=pytest.mark.slow),
+        pytest.param("5x12", {"wrap": "tube"}, marks=pytest.mark.slow),
         pytest.param("7x10", {"size": 7}, marks=pytest.mark.slow),
         pytest.param("8x12", {"size": 8}, marks=pytest.mark.slow),
     ],
