@@ -1,5 +1,6 @@
 """A board's solutions, numbered up to symmetry, and the simple changes that relate them."""
 
+import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -29,13 +30,19 @@ class Relation(NamedTuple):
 class Catalogue:
     """`unique` holds the least of each symmetric family, in order. Numbers count from 0.
 
-    Raises OutOfRoom if there are more than `most` solutions.
+    Raises OutOfRoom if there are more than `most` solutions, or they take more work.
     """
 
-    def __init__(self, graph: TilingGraph, budget: Budget, most: int = MOST_SOLUTIONS) -> None:
+    def __init__(
+        self,
+        graph: TilingGraph,
+        budget: Budget,
+        most: int = MOST_SOLUTIONS,
+        most_work: float = math.inf,
+    ) -> None:
         group, unique, squares_of = symmetries(graph.puzzle), [], graph.puzzle.squares_of
         families: list[list[Tiles]] = []
-        for block in proper_tilings(graph, budget):
+        for block in proper_tilings(graph, budget, most_work):
             for family in np.stack([np.sort(each(block)) for each in group], axis=1).tolist():
                 if family[0] == min(family):
                     unique.append(family[0])

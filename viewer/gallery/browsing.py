@@ -21,7 +21,7 @@ from viewer.workbench.position import Position
 
 Answer = TypeVar("Answer")
 
-_MOST_SOLUTIONS = 200_000
+_MOST_SOLUTIONS, _MOST_WORK = 200_000, 1 << 27
 _PLANNING_SECONDS = 4
 _KIND_WORDS = {
     PAIR_MOVE: "Two pieces are cut anew",
@@ -96,9 +96,9 @@ def catalogue_of(position: Tiling, cancel: threading.Event) -> Catalogue | str:
     on_board = position.grid != OUTSIDE
     try:
         graph = TilingGraph(position.with_loose(on_board), on_board)
-        catalogue = Catalogue(graph, Budget(cancel=cancel), _MOST_SOLUTIONS)
+        catalogue = Catalogue(graph, Budget(cancel=cancel), _MOST_SOLUTIONS, _MOST_WORK)
     except OutOfRoom:
-        return f"This board has over {_MOST_SOLUTIONS:,} solutions, which is too many to list."
+        return "This board's solutions are too many, or too slow to find, to be listed here."
     except InputError as refusal:
         return str(refusal)
     return catalogue if catalogue.unique else "This board has no solution."
