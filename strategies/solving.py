@@ -26,6 +26,7 @@ from strategies.exact.patching import Patcher
 from strategies.exact.pieces import SETS, PieceList, proper_tiles, without_tiles
 from strategies.exact.solving import Count, Solver
 from strategies.exact.stalling import will_stall
+from strategies.running.run import Run
 from strategies.walking import first_solution
 
 _SMALLEST_WALKED = 6
@@ -204,6 +205,8 @@ class SetSolver(Solver):
 
     def _walk(self) -> list[Squares]:
         start = Tiling(self.position.board.grid, self.pieces[0].size)
+        with self.budget.pause():  # for compiling
+            Run(start, "balance", 0).advance(1)
         found = first_solution(start, self.budget, self.jobs)
         tiles = (tile.squares for tile in found.tiles) if found else ()
         return [squares for squares in tiles if self.position.free[squares[0]]]

@@ -209,4 +209,5 @@ def _verdict(best: Best) -> str:
     left = f"This leaves {count_of(best.uncovered, 'square')} uncovered"
     if best.proved:
         return f"{left}, which is proved to be the fewest."
-    return f"{left}; that is not proved best, but no packing leaves fewer than {best.at_least:,}."
+    bound = f", but no packing leaves fewer than {best.at_least:,}" if best.at_least else ""
+    return f"{left}; that is not proved to be the fewest{bound}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from strategies.exact.counting import count_by_sweep
 from strategies.exact.obstacles import find_obstacle
 from strategies.exact.packing import Packing
 from strategies.exact.patching import Patcher
-from strategies.exact.pieces import PieceList, coverable_areas
+from strategies.exact.pieces import Piece, PieceList, coverable_areas
 from strategies.exact.position import Position
 from strategies.exact.puzzle import Puzzle
 from strategies.exact.symmetry import symmetries
@@ -29,6 +30,12 @@ class Best(NamedTuple):
     """Whether no packing leaves fewer or, without one, whether there is none."""
     at_least: int
     """No packing leaves fewer than this."""
+
+
+class _Found(NamedTuple):
+    uncovered: int
+    puzzle: Puzzle
+    placements: list[int]
 
 
 class Coverer:
@@ -52,13 +59,13 @@ class Coverer:
         areas = coverable_areas(self._pieces, area)
         self._possible = [gaps for gaps in range(area + 1) if areas >> area - gaps & 1]
         """The numbers of uncovered squares that are not yet ruled out, in order."""
-        self._found: tuple[Packing, int] | None = None
+        self._found: _Found | None = None
 
     def search(self) -> Best:
         """Without a limit on time, it gives up after a fixed amount of work without progress."""
         patience = _WORK_WITHOUT_PROGRESS if self.budget.seconds == inf else inf
         with suppress(OutOfBudget):
-            while not self.result().proved and self._make_progress(patience):
+            while not self._is_proved and self._make_progress(patience):
                 pass
         return self.result()
 
@@ -66,8 +73,19 @@ class Coverer:
         """What is known so far."""
         if not self._possible:
             return Best(None, None, True, 0)
-        packing, uncovered = self._found or (None, None)
-        return Best(packing, uncovered, uncovered == self._possible[0], self._possible[0])
+        if not self._found:
+            return Best(None, None, False, self._possible[0])
+        uncovered, puzzle, placements = self._found
+        packing = self.position.packing_of(puzzle, placements)
+        return Best(packing, uncovered, self._is_proved, self._possible[0])
+
+    @property
+    def _uncovered(self) -> float:
+        return self._found.uncovered if self._found else inf
+
+    @property
+    def _is_proved(self) -> bool:
+        return not self._possible or self._uncovered == self._possible[0]
 
     def _make_progress(self, patience: float) -> bool:
         """Settle whether the fewest gaps suffice or, until there is a packing, whether any do."""
@@ -78,7 +96,7 @@ class Coverer:
                 self.budget.spend()
                 before = self._found
                 self._walk()
-                if self._found and self._found[1] <= gaps:
+                if self._uncovered <= gaps:
                     return True
                 if self._found is not before:
                     last_progress = self._patcher.work
@@ -89,12 +107,16 @@ class Coverer:
     def _decide(self, gaps: int) -> Iterator[int]:
         """Search for a packing with at most so many gaps. Yields the work done so far."""
         yield 0
-        puzzle = Puzzle(self.position.free, self._pieces, True, most_gaps=gaps)
+        pieces = _needed_to_cover(self._pieces, self._patcher.puzzle.area - gaps)
+        puzzle = Puzzle(self.position.free, pieces, True, most_gaps=gaps)
         group = symmetries(puzzle)
         tasks, may_sweep = Tasks(puzzle, group, listing=True), puzzle.has_copies
         for blocks in () if find_obstacle(self.position.free, puzzle.pieces) else tasks.run(jobs=1):
             if blocks:
-                self._keep(puzzle, blocks[0][0].tolist())
+                placements = blocks[0][0].tolist()
+                self._found = _Found(
+                    sum(map(puzzle.is_gap, filter(None, placements))), puzzle, placements
+                )
                 return
             if may_sweep and tasks.work > _WORK_BEFORE_SWEEPING:
                 may_sweep = False
@@ -108,11 +130,13 @@ class Coverer:
     def _walk(self) -> None:
         patcher = self._patcher
         patcher.advance(self._possible[0])
-        if patcher.holes is not None and patcher.holes < (self._found[1] if self._found else inf):
-            self._keep(patcher.puzzle, patcher.placements())
-        best = f", and {self._found[1]:,} will do" if self._found else ""
+        if patcher.holes is not None and patcher.holes < self._uncovered:
+            self._found = _Found(patcher.holes, patcher.puzzle, patcher.placements())
+        best = f", and {self._uncovered:,} will do" if self._found else ""
         self.budget.status = f"Covering: at least {self._possible[0]:,} squares stay bare{best}"
 
-    def _keep(self, puzzle: Puzzle, placements: list[int]) -> None:
-        packing = self.position.packing_of(puzzle, placements)
-        self._found = packing, puzzle.area - sum(map(len, packing.pieces))
+
+def _needed_to_cover(pieces: list[Piece], area: int) -> list[Piece]:
+    """Copies without which the others fall short become required, so that obstacles see them."""
+    spare = sum(piece.most * piece.size for piece in pieces) - area
+    return [replace(each, least=max(each.least, each.most - spare // each.size)) for each in pieces]

@@ -3,6 +3,8 @@
 import math
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 _SECONDS_TO_FINISH = 0.3
@@ -35,6 +37,13 @@ class Budget:
     @property
     def seconds_left(self) -> float:
         return self.started + self.seconds - time.monotonic()
+
+    @contextmanager
+    def pause(self) -> Iterator[None]:
+        """The time spent within does not count."""
+        paused = time.monotonic()
+        yield
+        self.started += time.monotonic() - paused
 
     def spend(self, work: int = 0) -> None:
         self.work -= work

@@ -115,6 +115,8 @@ class Solver:
         except OutOfBudget:
             self.stopped = True
             checkpoint.save()
+            if not tasks.work and tasks.open:  # a sweep that is cut short knows of no solution
+                next(tasks.run(jobs=1))
         counted = Count(tasks.solutions, unique)
         counted.complete = not tasks.open
         return counted

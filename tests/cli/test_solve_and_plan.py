@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 import pentomata
-from automata.support.shells import quoted
+from automata.support.shells import quoted_here
 from tests.reference import DATA, FIGURES
 
 REFILLED = FIGURES["refilled"]["tiling"]
@@ -23,7 +23,7 @@ def test_area_errors_carry_the_hints_of_the_reader(cli):
     message = cli("solve", DATA / "inputs" / "short-row.txt").refusal()
     assert "59 squares" in message and "multiple of 5" in message and "row 3 is shorter" in message
     message = cli("solve", DATA / "inputs" / "inverted.txt").refusal()
-    assert "3 squares" in message and f"--squares {quoted('#')}" in message
+    assert "3 squares" in message and f"--squares {quoted_here('#')}" in message
 
 
 @pytest.mark.parametrize(

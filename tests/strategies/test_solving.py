@@ -157,6 +157,7 @@ def test_time_stops_a_search_and_says_what_is_known(cli, tmp_path):
     for flag in "--all", "--count":
         assert cli(*command, flag, "--json").json()["complete"] is False
     assert cli("solve", "3x5", "--time", 100, "--json").json()["complete"] is True
+    assert pentomata.count("20x20", "I2=any", time=100).solutions > 0
     assert "there may be one" in cli("solve", "10x10", "--pieces", "I4=25", "--time", 100).out
 
 

@@ -152,6 +152,11 @@ def test_best_keeps_a_required_piece_or_says_that_it_cannot():
     assert pentomata.best("2x6", "X,T4=any") == (None, None, True, 0)
 
 
+def test_best_knows_that_the_hexominoes_fill_no_rectangle(monkeypatch):
+    monkeypatch.setattr("strategies.exact.best._WORK_WITHOUT_PROGRESS", 0)
+    assert pentomata.best("14x15", "hexominoes").at_least == 6
+
+
 def test_best_says_when_it_is_not_proved(monkeypatch):
     monkeypatch.setattr("strategies.exact.best._WORK_WITHOUT_PROGRESS", 1000)
     best = pentomata.best("30x30", "W=any")
