@@ -32,6 +32,7 @@ from strategies.walking import first_solution
 _SMALLEST_WALKED = 6
 _SMALLEST_UNCOUNTABLE = 7
 _MOST_COUNTABLE_SHAPES = 35
+_SHORT_WALK = 2_000_000
 
 _log = logging.getLogger("pentomata")
 
@@ -153,7 +154,7 @@ class SetSolver(Solver):
         if unique or (limit or 1) > 1:
             self.check_listable()
         if self.obstacle or not self._is_vast or not self._is_whole_set:
-            packings = self.solutions(unique, self._walk if self._is_whole_set else None)
+            packings = self.solutions(unique, self._short_walk if self._is_whole_set else None)
         elif self.resume:
             raise InputError("A whole set is placed by a walk, which keeps no checkpoint.")
         else:
@@ -203,24 +204,34 @@ class SetSolver(Solver):
                 return f"the piece {DrawnPiece(piece.orientations[0], '')} fits nowhere"
         return None
 
-    def _walk(self) -> list[Squares]:
+    def _short_walk(self) -> list[Squares]:
+        """One run, so that the search can still go on to prove that there is no solution."""
+        run = self._started_run()
+        while run.outcome is None:
+            self.budget.spend()
+            run.advance()
+        return self._new_pieces(run.tiling) if run.tiling.proper else []
+
+    def _started_run(self) -> Run:
         start = Tiling(self.position.board.grid, self.pieces[0].size)
         with self.budget.pause():  # for compiling
-            Run(start, "balance", 0).advance(1)
-        found = first_solution(start, self.budget, self.jobs)
-        tiles = (tile.squares for tile in found.tiles) if found else ()
-        return [squares for squares in tiles if self.position.free[squares[0]]]
+            run = Run(start.with_frozen(start.size_grid > 1), "balance", 0, limit=_SHORT_WALK)
+            run.advance(1)
+        return run
+
+    def _new_pieces(self, tiling: Tiling) -> list[Squares]:
+        return [tile.squares for tile in tiling.tiles if self.position.free[tile.squares[0]]]
 
     def _walked_solution(self) -> Iterator[Packing]:
         try:
-            pieces = self._walk()
+            found = first_solution(self._started_run().board, self.budget, self.jobs)
         except OutOfBudget:
             self.stopped = True
             return
-        if not pieces:
+        if found is None:
             yield from self.solutions()
             return
-        yield self.position.packing(pieces)
+        yield self.position.packing(self._new_pieces(found))
         self.check_listable()
 
 

@@ -1,8 +1,8 @@
 """A walk towards a packing: lift a patch of pieces beside a fault, and lay it again no worse.
 
 The depth-first search can spend for ever on the last rows after an early mistake. Here holes are
-drawn to each other until they close. A piece may be used too often meanwhile, since that fault can
-be mended wherever a copy lies. A patch has at most 64 cells, so that it is one word.
+drawn to each other until they close. A piece may stand in for another of its size meanwhile, since
+that fault can be mended wherever a copy lies. A patch has at most 64 cells, so that it is one word.
 
 The walk proves nothing, but its seed is fixed and its numbers whole, so it is the same everywhere.
 """
@@ -63,6 +63,7 @@ class Walk(NamedTuple):
     record: Faults  # of the best packing so far, whose excess copies count as holes
     stream: Stream
     stock: Records[Stock]
+    left: Array  # by size: how many more pieces of it there are
     owners: Array  # by cell: the placement that covers it
     record_owners: Array
     bit_of: Array  # by cell
@@ -83,6 +84,9 @@ class Patcher:
         self.puzzle, self.work = puzzle, 0
         ways = len(puzzle.orientations) - puzzle.has_gaps
         missing, owners = puzzle.area - puzzle.slack, np.where(puzzle.is_free, _HOLE, _WALL)
+        left = np.zeros(1 + puzzle.offset_table.shape[1], np.int64)
+        for piece in puzzle.pieces[: len(puzzle.pieces) - puzzle.has_gaps]:
+            left[piece.size] += piece.most
         self._walk = Walk(
             clock=Clock.new(patience=_PATIENCE_PER_CELL * puzzle.area),
             patch=Patch.new(),
@@ -90,6 +94,7 @@ class Patcher:
             record=Faults.new(holes=puzzle.area, missing=missing),
             stream=Random.seeded(0).stream,
             stock=new_stock(puzzle),
+            left=left,
             owners=owners,
             record_owners=owners.copy(),
             bit_of=np.full(len(owners), _NO_BIT),
@@ -322,8 +327,7 @@ def _next_option(walk: Walk, depth: int) -> int:
         mask = as_int64(walk.masks[first, unsigned(option)])
         if mask & ~free == 0:
             placement = walk.placements[first, unsigned(option)]
-            stock = _stock_of(walk, placement)
-            if stock.size > 1 or stock.placed < stock.most:  # one more would only hide a hole
+            if walk.left[unsigned(_stock_of(walk, placement).size)] > 0:
                 patch.tried[depth], patch.chosen[depth] = option + 1, placement
                 return mask
     if patch.tried[depth] > options:
@@ -363,6 +367,7 @@ def _take_from_stock(walk: Walk, placement: int, change: int) -> None:
     stock, faults = _stock_of(walk, placement), walk.faults
     copy, area = stock.placed + (change > 0), change * stock.size
     stock.placed += change
+    walk.left[unsigned(stock.size)] -= change
     faults.holes -= area
     faults.missing -= area * (copy <= stock.least)
     faults.excess += area * (copy > stock.most)

@@ -12,6 +12,7 @@ from strategies.exact import tasks
 from strategies.exact.budget import Budget
 from strategies.exact.pieces import PieceList
 from strategies.exact.solving import Solver
+from strategies.running.run import Run
 from tests.reference import DATA
 from tests.strategies.exact import naive
 
@@ -75,11 +76,27 @@ def test_the_heptominoes_are_placed_alike_on_any_cores(cli):
 
 
 @pytest.mark.slow
-def test_the_hexominoes_are_placed(monkeypatch):
+def test_the_hexominoes_are_placed_by_the_search_or_else_by_balance(monkeypatch):
+    searched = next(pentomata.solve("hexominoes"))
     monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_WALKING", 0)
     monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_REHEARSING", 0)
     monkeypatch.setattr("strategies.exact.solving._MOST_WALKING", -1)
-    assert_holds_each_shape_once(next(pentomata.solve("hexominoes")), 35)
+    walked = next(pentomata.solve("hexominoes"))
+    assert walked != searched
+    for found in searched, walked:
+        assert_holds_each_shape_once(found, 35)
+
+
+@pytest.mark.slow
+def test_a_walk_that_fails_leaves_the_proof_to_the_search(monkeypatch):
+    monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_WALKING", 0)
+    monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_REHEARSING", 0)
+    monkeypatch.setattr(solving, "_SHORT_WALK", 1000)
+    monkeypatch.setattr(tasks, "_FUEL", 1)
+    runs = []
+    monkeypatch.setattr(solving, "Run", lambda *a, **k: runs.append(Run(*a, **k)) or runs[-1])
+    solutions = pentomata.solve("1x18", "hexominoes=0-1")
+    assert list(solutions) == [] and solutions.complete and len(runs) == 1
 
 
 @pytest.mark.parametrize("flags", [["--count"], ["--all"], ["--unique"], ["--limit", 2]])
