@@ -1,6 +1,7 @@
 """Choosing and drawing boards, and what the window shows of them, by events alone."""
 
 import logging
+import math
 import re
 from dataclasses import replace
 
@@ -141,9 +142,11 @@ def test_many_cuts_leave_the_shapes_in_sight_and_each_has_a_key(sit):
 
 
 def test_the_counts_of_a_large_board_are_all_worded_alike(sit):
-    words = sit(Run("300x300", "form", 1).finish().tiling, size=(1280, 720)).words()
-    tallies = re.findall(r"\b[FILNPTUVWXYZ] (×?)\d", words)
-    assert len(tallies) == 12 and len(set(tallies)) == 1
+    tiling = Run("300x300", "form", 1).finish().tiling
+    for size in (1280, 720), (700, 450):
+        tallies = re.findall(r"×(\d{4}|[\d.]+k)", sit(tiling, size).words())
+        assert len(tallies) == sum(count >= 1000 for count in tiling.shapes.values()) > 1
+        assert len({tally.endswith("k") for tally in tallies}) == 1
 
 
 def test_a_slow_request_blames_the_compiler_only_if_that_is_at_work(sit):
@@ -235,12 +238,18 @@ def test_a_named_set_brings_its_size_and_strategy_and_lists_what_is_missing(sit)
     user.press("B")
     user.click("108 heptominoes")
     assert (user.position.size, user.state.setup.strategy) == (7, "balance")
-    user.screen.remote.ask(lambda bench: bench.step(20_000))
+    while not user.state.reach_is_end:
+        user.screen.remote.ask(lambda bench: bench.player.reel.explore(math.inf))
+        user.wait()
+    user.screen.remote.ask(lambda bench: bench.step(user.state.reach - 1))
     user.wait(2)
     position, words = user.position, user.words()
     missing = [name for name, copies in position.shapes.items() if not copies]
     assert f"Missing: {len(missing)}" in words and f"{missing[0]} " in words
     assert f"Duplicated: {len(position.duplicated_shapes)}" in words
+    for tile in position.tiles:
+        is_outlined = any(shows(user.pixels(square), theme.WARNING) for square in tile.squares)
+        assert is_outlined == (tile.shape in position.duplicated_shapes)
     table = looks_for(7)
     for one, other in position.tiling().graph().edges:
         assert table.colour_at(position, one.squares[0]) != table.colour_at(
@@ -249,3 +258,14 @@ def test_a_named_set_brings_its_size_and_strategy_and_lists_what_is_missing(sit)
     user.press("B")
     user.click("6x10")
     assert (user.position.size, user.state.setup.strategy) == (5, "metropolis:t=0.3")
+
+
+def test_a_slider_hands_the_story_on_to_the_strategy_with_its_new_value(sit):
+    user = sit("6x10", limit=100)
+    for _ in range(3):
+        user.press("right")
+    user.press("M")
+    track = user.spot("t")
+    user.drag(track.center, (9999, track.centery))
+    assert user.state.setup.strategy == "metropolis:t=5" and user.state.playing
+    assert sum(chapter.length for chapter in user.state.setup.past) == 3

@@ -14,6 +14,7 @@ from tests import naive
 from tests.reference import FIGURES
 from viewer.shell.controls import Canvas
 from viewer.text import shortened
+from viewer.tiles.actions import Ways
 from viewer.workbench.advice import NO_SOLUTION
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
@@ -129,7 +130,8 @@ def test_a_paused_window_comes_to_rest(sit):
 
 @pytest.mark.parametrize("size", [(640, 480), (800, 600), (1280, 720), (700, 1000), (2560, 1440)])
 def test_every_action_has_a_button_and_nothing_overlaps_or_is_cut_off(sit, size, monkeypatch):
-    user, cut_off, draw_text = sit(END_IN_SIGHT, size), set(), Canvas.text
+    user = sit(END_IN_SIGHT, size, Ways(print, print, print))
+    cut_off, draw_text = set(), Canvas.text
 
     def spy(canvas, text, rect, size=14, *colour, **style):
         if shortened(text, canvas.px(size), rect.w, style.get("bold", False)) != text:
@@ -147,6 +149,9 @@ def test_every_action_has_a_button_and_nothing_overlaps_or_is_cut_off(sit, size,
     for key in "?", "B", "K", "M", "Y", "V", "Z", "C", "ctrl+S", "ctrl+O":
         user.press(key)
         user.press("escape")
+    for key in "escape", "tab", "escape", "E":
+        user.press(key)
+        user.words()
     assert not cut_off
 
 
@@ -203,7 +208,7 @@ def use_at_random(user, seed, actions, avoided):
             user.send(pygame.WINDOWRESIZED)
         user.wait(chance.choice([0, 0.05, 0.2]))
         position = user.position
-        board = user.screen.remote.state.setup.board
+        board = user.state.setup.board
         assert np.array_equal(position.grid < 0, board.grid < 0)
         for tile in position.tiles:
             # Its squares are grouped by the anchors that their roles point to, one by one.
@@ -213,11 +218,12 @@ def use_at_random(user, seed, actions, avoided):
             assert frozen == {False} or (frozen == {True} and tile.shape)
 
 
-HEAVY = {"200x200", "40x60", "20x30", "GIF of the run"}
+HEAVY = {"200x200", "40x60", "20x30", "GIF of the run", "12x15", "tube", "torus"}
+HEAVY |= {"35 hexominoes", "108 heptominoes", "369 octominoes", "7: heptominoes", "8: octominoes"}
 
 
 def test_some_random_use_leaves_a_valid_board(sit, no_searches):
-    searching = {"Hint", "Solve", "plan", "backtrack"}
+    searching = {"Hint", "Solve", "Challenge", "plan", "backtrack"}
     use_at_random(sit("6x10", (800, 600), limit=200), 0, 120, HEAVY | searching)
 
 

@@ -138,3 +138,15 @@ def test_organise_is_told_in_its_own_words_within_a_minute(strategy, seed):
         seconds += 0.05
     assert 10 < seconds < 60 and player.scene.position.proper
     assert {"Defect", "Organise", "Solved"} <= titles and "Hand over" not in titles
+
+
+@pytest.mark.slow
+def test_the_heptominoes_take_under_a_minute_and_linger_on_the_fall_of_their_duplicates():
+    player, places = Player(Setup.of(Run("heptominoes", "balance", 1))), []
+    player.reel.explore(math.inf)
+    player.play()
+    while player.playing:
+        player.tick(0.05, pacing.STORY, math.inf)
+        places.append(player.place)
+    assert player.scene.position.proper and 0.05 * len(places) < 60
+    assert 0.05 * sum(place in player.reel.descent() for place in places) >= 10

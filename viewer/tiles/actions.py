@@ -12,7 +12,7 @@ from viewer.tiles.menus import Menus
 from viewer.tiles.pointer import Pointer
 from viewer.tiles.remote_bench import RemoteBench, Request
 from viewer.tiles.tools import Tools
-from viewer.workbench import pacing
+from viewer.workbench import advice, pacing
 from viewer.workbench.bench import Workbench
 from viewer.workbench.setup import Setup
 
@@ -78,12 +78,13 @@ class Actions:
         setup = replace(state.setup.at(state.setup.home), challenge=None)
         race = self._away(lambda: ways.race(setup))
         gallery = self._away(lambda: ways.gallery(self._remote.state.settled.tiling()))
+        no_gallery = state.refusal or advice.why_no_search(state.scene.position)
         rules = self._away(lambda: ways.rules(setup.board.size))
         return [
             Action("Rules", rules, ("I",), "The rules in three pictures", "rules"),
             challenge,
             Action("Race", race, ("X",), "Run strategies side by side", "race", state.refusal),
-            Action("Solutions", gallery, ("O",), "Browse them all", "gallery", state.refusal),
+            Action("Solutions", gallery, ("O",), "Browse them all", "gallery", no_gallery),
         ]
 
     def transport(self) -> list[Action]:

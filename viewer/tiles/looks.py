@@ -16,8 +16,11 @@ from viewer.painting import SMALLEST_MARKED, hatching, label
 from viewer.stencils import LOOSE_FORM, NO_FORM, forms_of, ring
 from viewer.workbench.position import Position, role_facts
 
-DUPLICATED, FROZEN, SELECTED, STANDING_BACK, RESTLESS = 1, 2, 4, 8, 16
+DUPLICATED, FROZEN, SELECTED, STANDING_BACK, OUTLINED = 1, 2, 4, 8, 16
 _FLAGS, _ROLE_SHIFT = 32, 11
+_FEW = 12
+"""Among more shapes than this, the last so many duplicates are outlined."""
+
 _COLOUR_MASK = (1 << _ROLE_SHIFT) - 1
 
 HIGHLIGHT = (INK, 0.1), (WHITE, 0.07)
@@ -63,7 +66,9 @@ class Looks:
         if restless and 2 * position.full_tiles * position.size > position.squares:
             unfinished = (position.roles[part] > 0) & (position.shape_grid[part] == NO_SHAPE)
             wanted = duplicated & ~position.frozen_grid[part] if position.complete else unfinished
-            looks += wanted * np.int32(RESTLESS)
+            looks += wanted * np.int32(OUTLINED)
+        elif len(self._names) > _FEW and 0 < position.duplicates <= _FEW and position.complete:
+            looks += duplicated * np.int32(OUTLINED)
         if not self._has_own_colours:
             numbers = self._colour_numbers(position)[part]
             looks += np.maximum(numbers, 0) * _FLAGS
@@ -90,7 +95,7 @@ class Looks:
 
     def have_marks(self, looks: Array) -> Array:
         return np.asarray(
-            self._labelled.take(looks >> _ROLE_SHIFT) | (looks & (FROZEN | SELECTED | RESTLESS) > 0)
+            self._labelled.take(looks >> _ROLE_SHIFT) | (looks & (FROZEN | SELECTED | OUTLINED) > 0)
         )
 
     def marks(self, look: int, scale: int) -> list[pygame.Surface]:
@@ -103,8 +108,9 @@ class Looks:
             marks.append(hatching(scale))
         if look & SELECTED and scale >= SMALLEST_MARKED:
             marks += [ring(self.form(look), scale, *band) for band in HIGHLIGHT]
-        elif look & RESTLESS and scale >= SMALLEST_MARKED:
-            bands = (theme.BACKGROUND, 0.11), (theme.WARNING, 0.07)
+        elif look & OUTLINED and scale >= SMALLEST_MARKED:
+            width = max(0.07, 1.3 / scale)
+            bands = (theme.BACKGROUND, width + 0.04), (theme.WARNING, width)
             marks += [ring(self.form(look), scale, *band) for band in bands]
         return marks
 
@@ -143,4 +149,6 @@ def _flagged(colour: Colour, flags: int) -> Colour:
     colour = palette.frozen_colour(colour) if flags & FROZEN else colour
     if flags & SELECTED:
         return palette.mix(colour, WHITE, 0.25)
-    return palette.faded(colour) if flags & STANDING_BACK else colour
+    if flags & OUTLINED and flags & DUPLICATED:  # it must stand out even too small for a ring
+        return palette.mix(colour, theme.CONTRAST, 0.2)
+    return palette.mix(colour, theme.BACKGROUND, 0.42) if flags & STANDING_BACK else colour

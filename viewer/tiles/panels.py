@@ -16,8 +16,7 @@ from viewer.shell.controls import Canvas
 from viewer.workbench.bench import BenchState
 from viewer.workbench.captions import Caption
 
-_WORDINGS = "{name} ×{count}", "{name} {count}", "{name} {brief}", "{brief}"
-_LISTED_ACROSS, _LISTED_DOWN = 5, 2
+_WORDINGS = "{name} ×{count}", "{name} ×{brief}", "{name}×{brief}", "×{brief}"
 
 
 class _Tally(NamedTuple):
@@ -85,7 +84,8 @@ def _draw_census(
 def _list(canvas: Canvas, rect: Rect, title: str, names: Sequence[str]) -> dict[str, Rect]:
     """A heading, and room for as many of the shapes as fit."""
     head = canvas.cut(rect, "top", 18, 2)
-    cells = canvas.grid(rect, _LISTED_ACROSS, _LISTED_DOWN, 2)
+    across, down = (4, 1) if len(names) <= 4 else (5, 2)
+    cells = canvas.grid(rect, across, down, 2)
     canvas.text(f"{title}: {len(names) or 'none'}", head, 12.5, theme.MUTED)
     if len(names) > len(cells):
         canvas.text(f"+{len(names) - len(cells) + 1}", cells.pop(), 13, theme.MUTED, align="centre")
@@ -105,7 +105,7 @@ def _wording(
         words = wording.format(
             name="W" if len(name) == 1 else name, count=count, brief=brief(count)
         )
-        if canvas.px(canvas.text_width(words, _type_size(size), bold=True)) <= room:
+        if canvas.px(canvas.text_width(words, _type_size(size), bold=True) + 2) <= room:
             break
     return wording
 
@@ -146,7 +146,7 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
 def _draw_need(canvas: Canvas, cell: Rect, need: float) -> None:
     level = Rect(0, 0, cell.w, round(cell.h * min(max(need, 0), 1)))
     canvas.panel(cell, mix(theme.PANEL, theme.BACKGROUND, 0.6), 3)
-    canvas.panel(level.move_to(bottomleft=cell.bottomleft), mix(theme.PANEL, theme.ACCENT, 0.33), 3)
+    canvas.panel(level.move_to(bottomleft=cell.bottomleft), mix(theme.PANEL, theme.ACCENT, 0.25), 3)
 
 
 def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:

@@ -79,6 +79,8 @@ class Pointer:
             moves = self._remote.adviser.moves(position, None)
         elif not state.setup.game and (tile := self._pointed_tile(pointer)):
             moves = self._moves_of(tile)
+        if moves and (hint := self._remote.hint):
+            moves = sorted(moves, key=lambda move: {*move.after} != {*hint.after})
         self.badges.lay_out(position, moves or (), pointer)
 
     def draw(self, canvas: Canvas) -> Caption | None:

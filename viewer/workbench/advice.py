@@ -136,14 +136,16 @@ class Adviser:
 
 
 def why_no_plan(position: Position) -> str:
-    if position.proper:
-        return "This tiling is solved already."
+    return "This tiling is solved already." if position.proper else why_no_search(position)
+
+
+def why_no_search(position: Position) -> str:
     if position.wrap != "none":
-        return f"Hints are for flat boards, and this one is a {position.wrap}."
+        return f"Exact search is for flat boards, and this one is a {position.wrap}."
     if position.roles.size > MAX_AREA:
-        return f"Hints are for boards that span up to {MAX_AREA:,} squares."
+        return f"Exact search is for boards that span up to {MAX_AREA:,} squares."
     if position.size > _LARGEST_SEARCHED_SIZE:
-        return f"Hints are for tiles of up to {_LARGEST_SEARCHED_SIZE} squares."
+        return f"Exact search is for tiles of up to {_LARGEST_SEARCHED_SIZE} squares."
     return ""
 
 

@@ -15,7 +15,7 @@ from strategies.challenges import Challenge
 from strategies.registry import make_strategy
 from strategies.running.run import Run
 from viewer.workbench import editing, settings, targets
-from viewer.workbench.desk import Desk
+from viewer.workbench.playback import UndoablePlayback
 from viewer.workbench.player import Scene
 from viewer.workbench.position import Position, squares_under
 from viewer.workbench.setup import Setup, is_organise
@@ -54,7 +54,7 @@ class BenchState:
     needs: Mapping[str, float] | None = None
 
 
-class Workbench(Desk):
+class Workbench(UndoablePlayback):
     """A request that is refused raises an `InputError`, and changes nothing."""
 
     def state(self) -> BenchState:

@@ -34,6 +34,16 @@ _BY_KIND = {
     "place": Caption("Place", "A piece is laid down."),
     "remove": Caption("Take back", "That piece leaves no way to finish."),
 }
+_ORGANISE = Caption(
+    "Organise", "Restless squares roam, and tiles turn into the shapes that are needed."
+)
+AT_SPEED = {
+    "organise": _ORGANISE,
+    "organize": _ORGANISE,
+    "balance": Caption("Balance", "Pairs are cut anew, in favour of the shapes that are missing."),
+}
+"""By strategy, for when events go by too fast to be told one by one."""
+
 _TOO_LARGE = Caption("Dissolve", "A tile with one square too many falls apart.")
 
 
@@ -63,11 +73,8 @@ def of_event(before: Position, event: Event, *, in_detail: bool) -> Caption:
 def of_organising(before: Position, event: Event, *, in_detail: bool) -> Caption:
     """The same events, told by what the board needs."""
     host = next((tile for tile in event.tiles if event.square in tile.squares), None)
-    if not in_detail:
-        words = "Restless squares roam, and tiles turn into the shapes that have long been missing."
-        return Caption("Organise", words)
     if not (host and host.shape and event.square):
-        return of_event(before, event, in_detail=True)
+        return of_event(before, event, in_detail=in_detail)
     made = host.shape if before.shapes[host.shape] else f"the missing {host.shape}"
     if event.kind == "defect":
         return Caption("Defect", f"A square joins its neighbour and makes {made}.")

@@ -28,6 +28,8 @@ class Story:
     gathering: float = 0.3
     braking: float = 0.75
     most_seconds: float = 21
+    descent_seconds: float = 10
+    """The least time for a large board to lose most of its duplicates, which is the best part."""
 
     def rate(self, done: int, length: int | None) -> float:
         """Events a second. `length` is None if the end of the phase is not yet in sight."""
@@ -42,7 +44,7 @@ class Story:
 
 
 WATCHING = Story()
-RECORDING = Story(slowest=2.4, gathering=0.75, braking=1.3, most_seconds=12)
+RECORDING = Story(slowest=2.4, gathering=0.75, braking=1.3, most_seconds=12, descent_seconds=6)
 BY_HAND = Story(slowest=4, gathering=1.2, braking=2.5, most_seconds=5)
 
 

@@ -126,6 +126,8 @@ class Player:
             story = pacing.BY_HAND if phase.by_hand else self._story
             length = None if phase.end is None else phase.end - phase.start
             self.rate = _RATE_BY_HAND if length == 1 else story.rate(place - phase.start, length)
+            if place in (descent := reel.descent()):
+                self.rate = min(self.rate, max(len(descent) / story.descent_seconds, story.slowest))
             phase_end = _FOREVER if phase.end is None else phase.end
             if phase.end is None:  # keep behind the scout, to have time to slow down for the end
                 goal = max(goal - min(goal // 2, _EVENTS_TO_BRAKE_IN), place)
@@ -164,6 +166,10 @@ class Player:
             return self._standing_caption()
         if isinstance(chapter, Edit) and chapter.caption:
             return self._standing_caption() if reel.position.complete else chapter.caption
+        if rate >= _READABLE_RATE and reel.run and not (chapter and chapter.by_hand):
+            name = reel.run.strategy.partition(":")[0]
+            if name in captions.AT_SPEED and reel.run.steps:
+                return captions.AT_SPEED[name]
         tell = captions.of_organising if self._is_organising else captions.of_event
         return tell(*change, in_detail=rate < _READABLE_RATE)
 

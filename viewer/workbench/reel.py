@@ -1,6 +1,6 @@
 """One timeline through a whole story: its finished chapters, and then the run that takes over."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from strategies.running.run import Run
 from viewer.workbench.chapters import Chapter, Edit, EditTimeline, Stretch
 from viewer.workbench.position import Position
 from viewer.workbench.timeline import Sample, Timeline
+
+_MANY_DUPLICATES = 20
 
 
 class Phase(NamedTuple):
@@ -108,6 +110,17 @@ class Reel:
             return Phase(start, end, by_hand)
         middle = start + formed_at
         return Phase(start, middle, by_hand) if self.place < middle else Phase(middle, end, by_hand)
+
+    def descent(self) -> range:
+        """The places over which the live run loses most of a great many duplicates, if it does."""
+        scout, start = self._live.scout if self._live else None, self._starts[-1]
+        if scout and scout.formed_at is not None:
+            samples = scout.samples[bisect_left(scout.samples, (scout.formed_at,)) :]
+            most = samples[0].duplicates if samples else 0
+            for sample in samples if most >= _MANY_DUPLICATES else ():
+                if sample.duplicates <= most // 10:
+                    return range(start + scout.formed_at, start + sample.place)
+        return range(0)
 
     def explore(self, deadline: float) -> None:
         if self._live:

@@ -31,7 +31,7 @@ class UndoPoint(NamedTuple):
     place: int
 
 
-class Desk:
+class UndoablePlayback:
     """What changes a position or a setting builds on this: see `Workbench`."""
 
     player: Player
