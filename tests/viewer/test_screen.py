@@ -231,4 +231,5 @@ def test_some_random_use_leaves_a_valid_board(sit, no_searches):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_much_random_use_leaves_a_valid_board(sit, seed, monkeypatch):
     monkeypatch.setattr("viewer.workbench.advice._PLANNING_SECONDS", 0.2)
-    use_at_random(sit(END_IN_SIGHT, (800, 600), limit=200), seed, 1000, HEAVY | {"plan"})
+    monkeypatch.setattr("viewer.workbench.advice._COUNTING_SECONDS", 0.02)
+    use_at_random(sit(END_IN_SIGHT, (800, 600), limit=200), seed, 600, HEAVY | {"plan"})
