@@ -64,7 +64,7 @@ def test_a_million_steps_can_be_scrubbed_with_few_snapshots():
     line.seek(10**9, math.inf)
     assert line.run.steps == 1_000_000
     assert len(line.scout.snapshots) <= timeline.MOST_SNAPSHOTS
-    assert len(line.scout.samples) < 1000
+    assert len(line.scout.samples) < 1200  # each phase is sampled from its own start
     for place in 777_777, 1234, 999_999:
         run = new_run()
         while run.changes < place:
@@ -84,6 +84,7 @@ def test_the_scout_finds_the_very_end_of_a_long_formation():
     line = Timeline(Run("40x60", seed=1, limit=1000))
     line.seek(10**9, math.inf)
     assert line.scout.formed_at == Run("40x60", "form", 1).finish().changes
+    assert sum(sample.place > line.scout.formed_at for sample in line.scout.samples) > 20
 
 
 @pytest.mark.parametrize(

@@ -36,10 +36,10 @@ class Actions:
 
     def all(self) -> list[Action]:
         """The tools come first, since a piece in hand borrows the keys of others."""
-        groups = self.transport, self.speed, self.ways, self.history, self.files, self.zoom
+        groups = self.transport, self.speed, self.fresh_starts, self.ways, self.history, self.files
         tools = self.tools.all()
         taken = {key for action in tools for key in action.keys}
-        others = [action for group in groups for action in group()]
+        others = [action for group in (*groups, self.zoom) for action in group()]
         others += [action for action, _ in self.settings()]
         return tools + [action for action in others if taken.isdisjoint(action.keys)]
 
@@ -101,15 +101,17 @@ class Actions:
             play = self._action("Replay", Workbench.replay, "space", "From the start", icon="play")
         at_start = _unless(state.place > 0, "This is the start of the run. Undo goes further back.")
         back, step = (partial(Workbench.step, changes=changes) for changes in (-1, 1))
-        new_seed = partial(Workbench.restart, new_seed=True)
-        actions = [
+        return [
             self._action("Back", back, "left", "Go back one event", at_start),
             replace(play, lit=not setup.game or state.playing),
             self._action("Step", step, "right", "Go on by one event", cannot_go_on),
-            self._action("Restart", Workbench.restart, "R", "Start over with the same seed"),
-            self._action("New seed", new_seed, "N", "Start over with another seed", icon="dice"),
         ]
-        return actions[:-1] if setup.game else actions
+
+    def fresh_starts(self) -> list[Action]:
+        restart = self._action("Restart", Workbench.restart, "R", "Start over with the same seed")
+        reseed, tip = partial(Workbench.restart, new_seed=True), "Start over with another seed"
+        new_seed = self._action("New seed", reseed, "N", tip, icon="dice")
+        return [restart] if self._remote.state.setup.game else [restart, new_seed]
 
     def speed(self) -> list[Action]:
         speed = self._remote.state.speed

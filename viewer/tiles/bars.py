@@ -108,13 +108,18 @@ def draw_timeline(
     canvas.surface.blit(knob, knob.get_rect(center=(x_of(state.place), track.centery)))
 
 
-def draw_transport(canvas: Canvas, row: Rect, actions: Actions, speed: float, status: str) -> None:
-    back, play, step, *fresh_starts = actions.transport()
-    canvas.buttons(row, "left", [back], labelled=False)
+def draw_transport(
+    canvas: Canvas,
+    row: Rect,
+    groups: tuple[Sequence[Action], Sequence[Action], Sequence[Action]],
+    speed: float,
+    status: str,
+) -> None:
+    (*backs, play, step), (slower, story, faster), fresh_starts = groups
+    canvas.buttons(row, "left", backs, labelled=False)
     canvas.button(canvas.cut(row, "left", 98, 6), play)
     canvas.buttons(row, "left", [step], labelled=False)
     canvas.cut(row, "left", 12)
-    slower, story, faster = actions.speed()
     canvas.buttons(row, "left", [slower], labelled=False)
     canvas.button(canvas.cut(row, "left", 106, 6), replace(story, label=pacing.speed_name(speed)))
     canvas.buttons(row, "left", [faster], labelled=False)

@@ -83,5 +83,11 @@ def parse_speed(speed: str | float) -> float:
     )
 
 
+def next_speed(rate: float, faster: bool) -> float:
+    if faster:
+        return next((speed for speed in SPEEDS if speed > rate), FLAT_OUT)
+    return next((speed for speed in reversed(SPEEDS) if speed < rate), SPEEDS[0])
+
+
 def speed_name(speed: float) -> str:
     return {STORY: "Story", FLAT_OUT: "Flat out"}.get(speed, f"{speed:,.0f} / s")

@@ -88,11 +88,7 @@ class UndoablePlayback:
         self.select_none()
 
     def change_speed(self, faster: bool) -> None:
-        rate = self.speed or self.player.rate
-        if faster:
-            self.speed = next((s for s in pacing.SPEEDS if s > rate), pacing.FLAT_OUT)
-        else:
-            self.speed = next((s for s in reversed(pacing.SPEEDS) if s < rate), pacing.SPEEDS[0])
+        self.speed = pacing.next_speed(self.speed or self.player.rate, faster)
 
     def pace_like_a_story(self) -> None:
         self.speed = pacing.STORY

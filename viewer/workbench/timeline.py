@@ -20,7 +20,7 @@ UNSEEN_EVENTS = ("reject", "formed")
 
 _REJECTIONS_TO_TRACE = 200
 _SAMPLE_SPACING = 1 / 80
-"""As a share of the events so far: a chart that starts at 0 is then equally fine at any place."""
+"""As a share of the phase so far: a chart that starts with it is then equally fine at any place."""
 
 
 class Sample(NamedTuple):
@@ -61,11 +61,11 @@ class Scout:
 
     def _leap(self) -> None:
         run, before = self.run, self.reach
-        gap = self._least_gap + int(before * _SAMPLE_SPACING)
+        gap = self._least_gap + int((before - (self.formed_at or 0)) * _SAMPLE_SPACING)
         try:
             run.advance(max(gap, self._idle_fuel))
             if self.formed_at is None and run.phase != "forming":
-                self.formed_at = self._end_of_formation(before)
+                self.formed_at, gap = self._back_to_end_of_formation(before), 0
         except PentomataError as error:
             self.failure = error
         self.reach, self.done = run.changes, bool(run.outcome or self.failure)
@@ -77,13 +77,14 @@ class Scout:
                 self.snapshots, self._snapshot_gap = self.snapshots[::2], 2 * self._snapshot_gap
             self.snapshots.append((self.reach, run.snapshot()))
 
-    def _end_of_formation(self, still_forming_at: int) -> int:
-        probe = self.run.copy()
-        probe.restore(self.snapshot_before(still_forming_at)[1])
-        place = probe.changes
-        while probe.phase == "forming":
-            place = probe.changes
-            probe.advance(max(still_forming_at - place, 1))
+    def _back_to_end_of_formation(self, still_forming_at: int) -> int:
+        """The leap overshot, and the search must be sampled from its start."""
+        run = self.run
+        run.restore(self.snapshot_before(still_forming_at)[1])
+        place = run.changes
+        while run.phase == "forming":
+            place = run.changes
+            run.advance(max(still_forming_at - place, 1))
         return place
 
 
