@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.jit.code_generation import passed_whole
+from automata.jit.bundles import passed_whole
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import unsigned
 from automata.jit.records import Array, Flag, Int, Real, Record, Records, UInt16, UInt32, column
@@ -61,7 +61,8 @@ class Spell(Record):
 class Spot(Record):
     """A square as the meter last saw it."""
 
-    bin: UInt32
+    since: Int
+    heat_row: UInt32  # where its bin starts in `Meter.heat`
     shape: UInt16  # one past the last shape, if it is in no full tile
     is_anchor: Flag  # of a full tile
 
@@ -91,14 +92,14 @@ class Meter(NamedTuple):
 
     blocks: Blocks
     duplicates: Array  # steps, by the number of duplicates
-    heat: Array  # squares times steps, by bin and shape
+    heat: Array  # squares times steps, by bin and shape, laid flat
     transitions: Array  # moves, by `pair_number` before and after, or by single shapes
 
 
 def new_meter(bins: Array, shapes: int, runs: int, burn_in: int, sample_every: int) -> Meter:
     """`bins` has a number for each of a state's cells."""
     spots = Spot.zeros(len(bins))
-    column(spots, "bin")[:] = bins
+    column(spots, "heat_row")[:] = bins * (shapes + 1)
     sides = shapes * (shapes + 1) // 2 if shapes <= MOST_SHAPES_IN_PAIRS else shapes
     # An event has at most three rows for each square.
     lost, made = np.zeros((2, 4 * len(bins) + 32), np.uint16)
@@ -110,7 +111,7 @@ def new_meter(bins: Array, shapes: int, runs: int, burn_in: int, sample_every: i
         made,
         Blocks.none(runs, _FIRST_SHAPE + shapes, np.int64),
         np.zeros(len(bins), np.int64),
-        np.zeros((bins.max() + 1, shapes + 1), np.int64),
+        np.zeros((bins.max() + 1) * (shapes + 1), np.int64),
         np.zeros((sides, sides), np.int64),
     )
 
@@ -159,39 +160,50 @@ def attend(state: State, meter: Meter) -> None:
 @kernel
 def read_trace(state: State, meter: Meter) -> None:
     dial, trace = meter.dial, state.trace
+    burn_in, lost, made = dial.burn_in, dial.lost, dial.made
+    last_step, last_accepted, accepted_steps = dial.last_step, dial.last_accepted, 0
     for index in range(state.recorder.trace_length * dial.measuring):
         row = trace[unsigned(index)]
         if row[0] == TILE_ROW:
-            _lay(state, meter, row[1], row[2], row[3] - 1 - dial.burn_in)
+            lost, made = _lay(state, meter, row[1], row[2], row[3] - 1 - burn_in, lost, made)
             continue
-        step, accepted = row[2] - dial.burn_in, (row[0] != Kind.REJECT) & (row[0] != Kind.UNDO)
-        # A step's last event decides.
-        meter.spells[_ACCEPTED].total += accepted - dial.last_accepted * (step == dial.last_step)
-        dial.last_step, dial.last_accepted = step, accepted
-        if dial.lost + dial.made > 0:
-            if row[0] == Kind.MOVE and dial.lost == 2 and dial.made == 2:
+        step, accepted = row[2] - burn_in, (row[0] != Kind.REJECT) & (row[0] != Kind.UNDO)
+        accepted_steps += accepted - last_accepted * (step == last_step)  # its last event decides
+        last_step, last_accepted = step, accepted
+        if lost + made > 0:
+            if row[0] == Kind.MOVE and lost == 2 and made == 2:
                 _count_transition(state, meter)
-            _trade_shapes(meter, step - 1)
+            _trade_shapes(meter, lost, made, step - 1)
             _set_census(meter, row[3], row[4], step - 1)
+            lost = made = 0
+    dial.lost, dial.made, dial.last_step, dial.last_accepted = lost, made, last_step, last_accepted
+    meter.spells[_ACCEPTED].total += accepted_steps
 
 
 @inlined
-def _lay(state: State, meter: Meter, anchor: int, orientation: int, now: int) -> None:
+def _lay(
+    state: State, meter: Meter, anchor: int, orientation: int, now: int, lost: int, made: int
+) -> tuple[int, int]:
     """A full tile counts as lost when its anchor is covered, since all of it then soon will be."""
-    dial, size = meter.dial, size_of(state, orientation)
+    size = size_of(state, orientation)
     is_full = size == state.geometry.full_size
     shape = shape_of(state, orientation) if is_full else state.census.shapes
-    lost = dial.lost
     for index in range(size):
         spot = meter.spots[unsigned(square_of(state, anchor, orientation, index))]
-        meter.heat[spot.bin, spot.shape] += now
-        meter.heat[spot.bin, unsigned(shape)] -= now
-        meter.lost[unsigned(lost)] = spot.shape
-        lost += spot.is_anchor
-        spot.shape, spot.is_anchor = shape, False
-    meter.spots[unsigned(anchor)].is_anchor = is_full
-    meter.made[unsigned(dial.made)] = shape
-    dial.lost, dial.made = lost, dial.made + is_full
+        if is_full or spot.shape != shape:  # most of a formation concerns no full tile
+            _add_heat(meter, spot, now)
+            meter.lost[unsigned(lost)] = spot.shape
+            lost += spot.is_anchor
+            spot.shape, spot.is_anchor = shape, False
+    if is_full:
+        meter.spots[unsigned(anchor)].is_anchor, meter.made[unsigned(made)] = True, shape
+    return lost, made + is_full
+
+
+@inlined
+def _add_heat(meter: Meter, spot: Spot, now: int) -> None:
+    meter.heat[spot.heat_row + spot.shape] += now - spot.since
+    spot.since = now
 
 
 @inlined
@@ -213,14 +225,12 @@ def _pair_number(one: int, other: int) -> int:
 
 
 @inlined
-def _trade_shapes(meter: Meter, now: int) -> None:
-    dial = meter.dial
-    for index in range(dial.lost):
+def _trade_shapes(meter: Meter, lost: int, made: int, now: int) -> None:
+    for index in range(lost):
         _caught_up(meter, _FIRST_SHAPE + meter.lost[unsigned(index)], now).value -= 1
-    for index in range(dial.made):
+    for index in range(made):
         _caught_up(meter, _FIRST_SHAPE + meter.made[unsigned(index)], now).value += 1
-    dial.missing_tiles += dial.lost - dial.made
-    dial.lost = dial.made = 0
+    meter.dial.missing_tiles += lost - made
 
 
 @inlined
@@ -263,7 +273,7 @@ def _begin_measuring(state: State, meter: Meter) -> None:
         spot, orientation = meter.spots[square], orientation_at(state, square)
         is_full = size_of(state, orientation) == state.geometry.full_size
         spot.shape = shape_of(state, orientation) if is_full else census.shapes
-        spot.is_anchor = is_full and tile_at(state, square) == square
+        spot.is_anchor, spot.since = is_full and tile_at(state, square) == square, 0
     _close_blocks(meter, 0, True)  # a run of few steps has empty blocks
 
 
@@ -297,8 +307,7 @@ def _end_run(state: State, meter: Meter, now: int) -> None:
         for quantity in range(len(meter.spells)):
             meter.blocks.squares[dial.run, quantity] = meter.spells[quantity].squares
         for square in range(len(meter.spots)):
-            spot = meter.spots[square]
-            meter.heat[spot.bin, spot.shape] += now
+            _add_heat(meter, meter.spots[square], now)
         charge_for_scan(state, len(meter.spots))
     dial.begun = dial.measuring = state.recorder.tracing = False
     dial.run += 1

@@ -4,17 +4,18 @@ from threading import Event
 
 import numpy as np
 
-from automata.rules.meter import BLOCKS, QUANTITIES, Blocks, block_end, new_meter
+from automata.rules.meter import BLOCKS, Blocks, block_end, new_meter
 from experiments.measuring.bins import Bins
 from experiments.measuring.settings import Measuring, Observer
 from experiments.measuring.sums import Counts, Readings, Sums
 from strategies.running.run import Run
 from strategies.running.series import Results, Series
 
-_MOST_BLOCK_TOTALS = 1 << 20
-
 
 class Gauge:
+    most_runs = 64
+    """In one call, since each run keeps its blocks until the call ends."""
+
     def __init__(self, model: Run, settings: Measuring, observers: list[Observer]) -> None:
         """Takes over a run that has not begun, as a `Series` does."""
         self._series, self._observers = Series(model, metered=True), observers
@@ -25,11 +26,6 @@ class Gauge:
         self._shapes, layout = len(model.shapes), model.stepper.engine.layout
         self._bins = np.zeros(layout.length, np.int64)
         layout.board_of(self._bins)[:] = Bins.of(model.board).numbers
-
-    @property
-    def most_runs(self) -> int:
-        """In one call, since each has its blocks until the call ends."""
-        return _MOST_BLOCK_TOTALS // (BLOCKS * (len(QUANTITIES) + self._shapes))
 
     def prepare(self) -> None:
         self._series.prepare()
@@ -47,5 +43,6 @@ class Gauge:
             observed.squares[index] += values * values
 
         results = self._series.run(seeds, stop, meter, observe if self._observers else None)
-        counts = map(Counts.of, (meter.duplicates, meter.heat[:, :-1], meter.transitions))
+        heat = meter.heat.reshape(-1, self._shapes + 1)[:, :-1]
+        counts = map(Counts.of, (meter.duplicates, heat, meter.transitions))
         return results, Readings(Sums.of(meter.blocks), Sums.of(observed), *counts)

@@ -46,7 +46,9 @@ class Sums:
         means = totals / samples.clip(min=1)
         spread = [blocks.squares - totals * means]
         for counts, sums in scales:
-            squares = (sums - counts * means[:, None]) ** 2 / counts.clip(min=1)
+            squares = counts.astype(float) * means[:, None] - sums
+            squares *= squares
+            squares /= counts.clip(min=1).astype(float)
             while squares.shape[1] > 1:
                 squares = _halved(squares)
             spread.append(squares[:, 0])
