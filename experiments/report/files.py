@@ -28,6 +28,10 @@ def write_report(findings: Findings, folder: Path) -> None:
     with style(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # names can be in any script
         for plot in chain(sweep_plots(findings), measured_plots(findings), plots(findings)):
+            # Left to itself, each format would lay the figure out anew, and draw it twice.
+            if layout := plot.figure.get_layout_engine():
+                layout.execute(plot.figure)
+            plot.figure.set_layout_engine(None)
             svg = io.BytesIO()
             plot.figure.savefig(svg, format="svg", metadata={"Date": None})
             svgs_by_title[plot.title].append(svg.getvalue())

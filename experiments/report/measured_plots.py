@@ -15,7 +15,7 @@ from experiments.measuring.measurement import Measurement
 from experiments.report.figures import WIDTH, Look, Plot, add_legend, looks, panels, shortened
 from experiments.report.findings import Findings
 
-MOST_MAPPED_CASES = 12
+MOST_MAPPED_CASES = 6
 _MOST_MAPPED_SHAPES = 12
 _MOST_SHAPE_LABELS = 35
 

@@ -11,18 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from automata.model.outcome import Outcome
 from automata.tables.shapes import shapes
-from experiments.report.figures import (
-    COLOURS as COLOURS,
-    INK,
-    WIDTH,
-    Look,
-    Plot,
-    add_legend,
-    looks,
-    panels,
-    shortened,
-    style as style,
-)
+from experiments.report.figures import INK, WIDTH, Look, Plot, add_legend, looks, panels, shortened
 from experiments.report.findings import MOMENTS, SHAPE_TALLIES, Finding, Findings
 from experiments.statistics import Share, percent
 from strategies.running.results import Moment, Tally

@@ -188,7 +188,8 @@ def _outcomes(request: Request) -> dict[str, Callable[[Finding], Bar]]:
     def ratio(name: str) -> Callable[[Finding], Bar]:
         def bar(finding: Finding) -> Bar:
             mean, error = finding.digest.ratios[name].estimate()
-            return mean, mean - Z_95 * error, mean + Z_95 * error
+            factor = math.exp(Z_95 * error / mean) if mean else 1  # so that no bar reaches below 0
+            return mean, mean / factor, mean * factor
 
         return bar
 
