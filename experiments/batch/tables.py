@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from automata.tables.shapes import shapes
 from experiments.batch.cases import Case
@@ -25,9 +25,20 @@ _NEEDS_QUOTES = re.compile('[,"\r\n]')
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
-def csv_text(rows: Iterable[Sequence[object]]) -> str:
-    """Which cells the `csv` module quotes depends on the version of Python."""
-    return "".join(",".join(map(_cell, row)) + "\n" for row in rows)
+def csv_text(rows: Iterable[Sequence[object]], digits: int | None = None) -> str:
+    """With `digits`, floats are rounded and NaN is left empty.
+
+    The `csv` module will not do, since which cells it quotes depends on the version of Python.
+    """
+
+    def cell(value: object) -> str:
+        if isinstance(value, str):
+            return _text_cell(value)
+        if digits and isinstance(value, float):
+            return "" if math.isnan(value) else f"{value:.{digits}g}"
+        return "" if value is None else str(value)
+
+    return "".join(",".join(map(cell, row)) + "\n" for row in rows)
 
 
 def case_text(request: Request, case: Case) -> str:
@@ -48,8 +59,7 @@ def derived_files(request: Request, totals: list[Totals]) -> Iterator[tuple[str,
     if request.format_version > 1:
         yield "cases.csv", csv_text(case_rows(request))
     for name, rows in tables.items():
-        digits = 10 if name == "measures" else 6
-        yield f"{name}.csv", csv_text(map(partial(_rounded, digits), rows(request, totals)))
+        yield f"{name}.csv", csv_text(rows(request, totals), 10 if name == "measures" else 6)
 
 
 def measurements(request: Request, totals: list[Totals]) -> dict[Case, Measurement]:
@@ -110,15 +120,8 @@ def _distinct_rows(request: Request, totals: list[Totals]) -> Rows:
             yield [*request.cells(case), count, *row]
 
 
-def _rounded(digits: int, row: Sequence[object]) -> list[object]:
-    return [
-        (None if math.isnan(each) else f"{each:.{digits}g}") if isinstance(each, float) else each
-        for each in row
-    ]
-
-
-def _cell(value: object) -> str:
-    text = "" if value is None else str(value)
+@lru_cache(maxsize=1024)
+def _text_cell(text: str) -> str:
     if text.startswith(FORMULA_STARTS) and not _NUMBER.fullmatch(text):
         text = f"'{text}"
     if not text.isascii():  # a file's name may hold bytes that are not UTF-8

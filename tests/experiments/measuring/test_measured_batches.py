@@ -1,5 +1,6 @@
 """Measuring as users ask for it: its files, its options and their own quantities."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 import pentomata
 from tests.experiments.folders import MEASURED, contents, tables, with_defaults
+from tests.reference import DATA
 
 OBSERVERS = """
 def corner(tiling):
@@ -119,3 +121,16 @@ def test_a_folder_keeps_its_burn_in_and_its_observers(batch):
     Path("mine.py").write_text(OBSERVERS.replace("7", "8"))
     refusal = batch("--burn-in 5 --observe mine.py:odd --out f").refusal()
     assert "another version of the observer" in refusal and contents(Path("f")) == before
+
+
+@pytest.mark.slow
+def test_the_study_in_the_manual(cli, tmp_path, monkeypatch):
+    """Its command, on the smallest board and for the temperatures in its table."""
+    monkeypatch.chdir(tmp_path)
+    study = (DATA.parents[1] / "docs" / "measuring.md").read_text("utf-8").partition("A study")[2]
+    figures = dict(re.findall(r"\| `t=(.*?)` \| (.*?) \|", study))
+    command = re.search(r"pentomata (batch.*?)\npentomata", study, re.S)[1].replace("\\", "")
+    command = re.sub(r"t=\S+", f"t={','.join(figures)}", command.replace("18x20 24x30", ""))
+    result = cli(*command.split())
+    assert len(figures) == 3 and all(each in result.out for each in figures.values())
+    assert pentomata.read_batch("study").warnings == []
