@@ -12,7 +12,6 @@ from pygame import Rect
 
 from automata.picture.palette import Colour
 from automata.picture.theme import theme
-from automata.support.errors import InputError
 from automata.support.seeds import checked_seed
 from automata.support.words import count_of
 from viewer.puzzles.game import Board, Deal, Game
@@ -97,22 +96,13 @@ class PuzzleScreen(Screen, ABC, Generic[Board]):
 
     def begin(self, size: str, seed: int | None = None) -> None:
         """Start a new puzzle. If it is refused, the dialog comes back to show why."""
-        dialog, chosen_seed = self.window.dialog, checked_seed(seed)
 
-        def make() -> Deal[Board] | InputError:
-            try:
-                return self.deal(size, chosen_seed)
-            except InputError as refusal:
-                return refusal
-
-        def adopt(made: Deal[Board] | InputError) -> None:
-            if isinstance(made, InputError):
-                self.window.ask(dialog)
-                raise made
+        def adopt(made: Deal[Board]) -> None:
             self._at_rest(partial(self.game.begin, made))
             self.watcher.forget()
 
-        self._dealer.submit(make, adopt)
+        make = partial(self.deal, size, checked_seed(seed))
+        self._dealer.submit(make, adopt, partial(self.window.ask, self.window.dialog))
 
     def _editing(self) -> list[Action]:
         game, history = self.game, self.game.history

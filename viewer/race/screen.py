@@ -8,7 +8,6 @@ from pathlib import Path
 from pygame import Rect
 
 from automata.picture.theme import theme
-from automata.support.errors import PentomataError
 from automata.support.seeds import checked_seed
 from viewer.export import Look
 from viewer.race.film import record_race
@@ -186,24 +185,16 @@ class RaceScreen(Screen):
 
     def _start(self, setups: Sequence[Setup]) -> None:
         """If the race is refused, the old one goes on, and the dialog comes back to show why."""
-        dialog = self.window.dialog
 
-        def make() -> Race | PentomataError:
-            try:
-                return Race(setups)
-            except PentomataError as error:
-                return error
-
-        def adopt(made: Race | PentomataError) -> None:
-            if isinstance(made, PentomataError):
-                self.window.ask(dialog)
-                raise made
+        def adopt(made: Race) -> None:
             if [each.strategy for each in setups] != [each.strategy for each in self.state.setups]:
                 self._winners.clear()
             self.race, self.state, self.playing = made, made.state(), True
             self._sliders, self._seconds_waiting = self._new_sliders(), 0
 
-        self._worker.submit(make, adopt)
+        self._worker.submit(
+            partial(Race, setups), adopt, partial(self.window.ask, self.window.dialog)
+        )
 
     def _ask(self, work: Callable[[], object]) -> None:
         race = self.race

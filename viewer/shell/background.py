@@ -26,9 +26,12 @@ class BackgroundThread:
         return self._uncollected > 0
 
     def submit(
-        self, job: Callable[[], Result], then: Callable[[Result], object] = lambda _: None
+        self,
+        job: Callable[[], Result],
+        then: Callable[[Result], object] = lambda _: None,
+        failed: Callable[[], object] = lambda: None,
     ) -> None:
-        """`collect` will pass the job's result to `then`, or raise its error."""
+        """`collect` will pass the job's result to `then`, or call `failed` and raise its error."""
 
         def attempt() -> None:
             outcome: Callable[[], Any]
@@ -36,7 +39,7 @@ class BackgroundThread:
                 result = job()
                 outcome = lambda: then(result)  # noqa: E731
             except BaseException as error:
-                outcome = _raising(error)
+                outcome = _raising(error, failed)
             with self._progress:
                 self._finished.append(outcome)
                 self._progress.notify_all()
@@ -61,8 +64,9 @@ class BackgroundThread:
             job()
 
 
-def _raising(error: BaseException) -> Callable[[], None]:
+def _raising(error: BaseException, first: Callable[[], object]) -> Callable[[], None]:
     def fail() -> None:
+        first()
         raise error
 
     return fail
