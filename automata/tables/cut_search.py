@@ -37,7 +37,8 @@ _REACH = [
 ]
 _BYTES = len(_REACH) // 8
 _BASE = 0xD1342543DE82EF95
-_INDEX_BITS = 16
+_SIEVE_BITS = 17
+_INDEX_BITS = 13
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
 _EMPTY = -1
 
@@ -68,6 +69,7 @@ class Finder(Record):
     signature: Annotated[Array, np.int64, _ORIENTATIONS]
 
     allowed: Annotated[Array, np.int64, (_BYTES, 256, _WORDS)]  # a bit for each form
+    sieve: Annotated[Array, np.int64, 1 << _SIEVE_BITS - 6]  # a bit for how each signature begins
     index: Annotated[Array, np.int16, _INDEX_MASK + 1]  # a hash table of forms, by signature
 
 
@@ -89,6 +91,8 @@ def build_finder(size: int, moves: str) -> Finder:
         packed = np.packbits(fits, axis=1, bitorder="little")
         finder.allowed[byte].view(np.uint8)[:, : packed.shape[1]] = packed
 
+    starts = finder.signature[:count] >> 64 - _SIEVE_BITS & (1 << _SIEVE_BITS) - 1
+    np.bitwise_or.at(finder.sieve, starts >> 6, 1 << (starts & 63))
     finder.index[:] = _EMPTY
     for form, slot in enumerate((finder.signature[:count] >> 64 - _INDEX_BITS).tolist()):
         while finder.index[slot & _INDEX_MASK] != _EMPTY:
@@ -138,6 +142,10 @@ def _fitting(finder: Finder, mask: int, word: int) -> int:
 
 @inlined
 def _form_with(finder: Finder, signature: int) -> int:
+    """Most signatures are no form's, and the sieve shows that from the fastest cache."""
+    start = signature >> 64 - _SIEVE_BITS & (1 << _SIEVE_BITS) - 1
+    if not finder.sieve[unsigned(start >> 6)] >> (start & 63) & 1:
+        return _EMPTY
     slot = signature >> 64 - _INDEX_BITS
     while True:
         form = as_int64(finder.index[unsigned(slot & _INDEX_MASK)])

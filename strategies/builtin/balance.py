@@ -36,7 +36,7 @@ from automata.rules.tiles import (
 )
 from automata.tables.shapes import shapes
 from strategies.base import DEFAULT_LIMIT, CompiledStrategy, Prepared
-from strategies.builtin.balancing.appeals import Copy, appeal_of
+from strategies.builtin.balancing.appeals import Copy, appeal_of, room_for_copies
 from strategies.builtin.balancing.front import begin_round, random_square_in_band, survey
 from strategies.builtin.balancing.memory import (
     NO_TILE,
@@ -50,11 +50,10 @@ from strategies.builtin.balancing.memory import (
 )
 from strategies.exact.obstacles import smallest_cavity
 
-_FOCUS = 0.72  # the share of tries that start at a duplicated tile or a hole
+_FOCUS = 0.85  # the share of tries that start at a duplicated tile or a hole
 _TRIES = 16
 _NO_PAIR = -1
 _PRESENT_CUT = -1
-_RESTLESSNESS = 0.8  # the present cut's appeal is multiplied by this
 
 
 @dataclass(frozen=True)
@@ -130,8 +129,8 @@ def _pick_tile(state: State, memory: Memory) -> int:
 
 @inlined
 def _tile_in_band(state: State, memory: Memory, square: int) -> int:
-    tile = tile_at(state, square)
-    return tile if is_full(state, square) & (depth_of(state, tile) < memory.rear) else NO_TILE
+    is_in_band = is_full(state, square) & (depth_of(state, memory, square) < memory.rear)
+    return tile_at(state, square) if is_in_band else NO_TILE
 
 
 @inlined
@@ -142,7 +141,7 @@ def _recut(state: State, memory: Memory, seam: int) -> bool:
         return False
     first, second = tiles_in_order(state, seam)
     _count_pair(state, memory, first, second, -1)
-    drawn = _draw_cut(state, memory, (first, second), first_cut, cuts)
+    drawn = _draw_cut(state, memory, first, second, range(first_cut, first_cut + cuts))
     if drawn != _PRESENT_CUT:
         first, second = transform_unlisted(state, Recut(seam, drawn))
     _count_pair(state, memory, first, second, +1)
@@ -153,43 +152,36 @@ def _recut(state: State, memory: Memory, seam: int) -> bool:
 
 
 @inlined
-def _draw_cut(
-    state: State, memory: Memory, pair: tuple[int, int], first_cut: int, cuts: int
-) -> int:
+def _draw_cut(state: State, memory: Memory, first: int, second: int, cuts: range) -> int:
     """By the product of the two appeals. The present cut takes part too."""
-    first, second = pair
-    total = 0.0
-    for index in range(cuts):
-        cut = state.table.cuts[unsigned(first_cut + index)]
-        anchors = first, moved(state, first, cut.down * state.geometry.width + cut.right)
-        total += _appeal(
-            state, memory, anchors, shape_of(state, cut.first), shape_of(state, cut.second)
+    room = room_for_copies(state, memory)
+
+    def appeal(one: int, other: int, other_anchor: int) -> float:
+        one_counts = counts(state, memory, first, one)
+        other_counts = counts(state, memory, other_anchor, other)
+        room_left = room - (one_counts & (one == other))
+        return appeal_of(memory, one, one_counts, room) * appeal_of(
+            memory, other, other_counts, room_left
         )
-        memory.running_totals[unsigned(index)] = total
-    present = _appeal(state, memory, pair, shape_at(state, first), shape_at(state, second))
-    drawn = random_fraction(state.status.stream) * (total + _RESTLESSNESS * present)
+
+    total = 0.0
+    for number in cuts:
+        cut = state.table.cuts[unsigned(number)]
+        anchor = moved(state, first, cut.down * state.geometry.width + cut.right)
+        total += appeal(shape_of(state, cut.first), shape_of(state, cut.second), anchor)
+        memory.running_totals[unsigned(number - cuts.start)] = total
+    present = appeal(shape_at(state, first), shape_at(state, second), second)
+    drawn = random_fraction(state.status.stream) * (total + present)
     if drawn >= total:
         return _PRESENT_CUT
     index = 0
     while memory.running_totals[unsigned(index)] <= drawn:
         index += 1
-    return first_cut + index
-
-
-@inlined
-def _appeal(
-    state: State, memory: Memory, anchors: tuple[int, int], first: int, second: int
-) -> float:
-    first_counts = counts(state, memory, anchors[0], first)
-    second_counts = counts(state, memory, anchors[1], second)
-    appeal = appeal_of(state, memory, first, first_counts, 0)
-    return appeal * appeal_of(
-        state, memory, second, second_counts, first_counts & (first == second)
-    )
+    return cuts.start + index
 
 
 @inlined
 def _count_pair(state: State, memory: Memory, first: int, second: int, change: int) -> None:
-    for tile in first, second:
-        shape = shape_at(state, tile)
-        add_copies(state, memory, shape, change * counts(state, memory, tile, shape))
+    one, other = shape_at(state, first), shape_at(state, second)
+    add_copies(state, memory, one, change * counts(state, memory, first, one))
+    add_copies(state, memory, other, change * counts(state, memory, second, other))

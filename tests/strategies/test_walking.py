@@ -8,7 +8,7 @@ from tests.strategies.builtin.test_balance import assert_solved
 
 
 @pytest.mark.parametrize(
-    ("board", "size"), [("4x105", 6), pytest.param("heptominoes", 7, marks=pytest.mark.slow)]
+    ("board", "size"), [("8x24", 6), pytest.param("heptominoes", 7, marks=pytest.mark.slow)]
 )
 def test_the_answer_is_the_same_for_any_number_of_jobs(board, size):
     answers = {first_solution(read_board(board, size), Budget(), jobs) for jobs in (1, 3)}

@@ -7,11 +7,13 @@ from automata.jit.intrinsics import unsigned
 from automata.rules.state import State
 from strategies.builtin.balancing.memory import Memory, Phase, most_copies
 
-_HOLE_HARDNESS = 1e6
-_FINISHING_APPEAL = 6.0  # of the easiest shape
-_NEED_RATE = 0.0007  # for each step
-_GLUT_RATE = 0.025
+# For each step of a round:
+_NEED_RATE = 0.0007
+_GLUT_RATE = 0.06
 _RECOVERY_RATE = 0.002
+
+_MOST_RECOVERY = 0.2
+_HOLE_HARDNESS = 1e6
 _LEAST_APPEAL = 0.003
 _GREATEST_APPEAL = 1e60
 
@@ -23,10 +25,15 @@ class Copy(IntEnum):
 
 
 @inlined
-def appeal_of(state: State, memory: Memory, shape: int, counted: bool, twins: int) -> float:
-    """Of one more tile, when there are `twins` more of its shape than `memory` has counted."""
-    room = state.census.quota + (memory.shapes_over_quota < memory.spare)
-    copy = counted * (1 + (memory.copies[unsigned(shape)] + twins >= room))
+def room_for_copies(state: State, memory: Memory) -> int:
+    """How many of a shape are wanted."""
+    return state.census.quota + (memory.shapes_over_quota < memory.spare)
+
+
+@inlined
+def appeal_of(memory: Memory, shape: int, counted: bool, room: int) -> float:
+    """Of one more tile."""
+    copy = counted * (1 + (memory.copies[unsigned(shape)] >= room))
     return float(memory.appeal[unsigned(copy), unsigned(shape)])
 
 
@@ -68,7 +75,7 @@ def favour_hard_shapes(state: State, memory: Memory) -> None:
     for shape in range(state.census.shapes):
         hardness = memory.hardness[shape]
         if memory.phase == Phase.FINISH:
-            appeal = _FINISHING_APPEAL * hardness * hardness * hardness
+            appeal = (1 + state.census.shapes / 2) * hardness * hardness * hardness
         else:
             appeal = hardness * max(state.census.quota - memory.copies[shape], 1)
             appeal *= appeal
@@ -98,12 +105,7 @@ def follow_needs(state: State, memory: Memory, steps: int) -> None:
 def follow_gluts(state: State, memory: Memory, steps: int) -> None:
     """A duplicate loses appeal while it lasts, which keeps it from coming straight back."""
     unwanted, most = memory.appeal[Copy.UNWANTED.value], most_copies(state, memory)
-    fall, rise = 1 / _growth(steps * _GLUT_RATE), _growth(steps * _RECOVERY_RATE)
+    fall, rise = 1 / (1 + steps * _GLUT_RATE), 1 + min(steps * _RECOVERY_RATE, _MOST_RECOVERY)
     for shape in range(state.census.shapes):
         changed = unwanted[shape] * (fall if memory.copies[shape] > most else rise)
         unwanted[shape] = max(_LEAST_APPEAL, min(changed, 1.0))
-
-
-@inlined
-def _growth(exponent: float) -> float:
-    return 1 + exponent * (1 + exponent / 2)

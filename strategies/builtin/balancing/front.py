@@ -36,17 +36,20 @@ _FINISHING_TILES = 35
 # In diagonals:
 _AHEAD = 2
 _BEHIND = 9
-_MELT = 8
+_MELT = 6
 
 # In rounds, of one step for each shape:
-_ROUNDS_PER_TILE = 5
-_PATIENCE = 1000
+_WARM_UP_PER_SHAPE = 3
+_LONGEST_WARM_UP = 400
+_ROUNDS_PER_TILE = 4
+_PATIENCE = 600
 
 
 @inlined
 def survey(state: State, memory: Memory) -> None:
     """Find the box and the holes, and count the tiles that always count."""
     width = state.geometry.width
+    memory.reciprocal_of_width = (1 << 62) // width + 1
     memory.top = memory.left = len(state.cells)
     for square in range(width, len(state.cells) - width):
         if is_full(state, square):
@@ -113,9 +116,8 @@ def random_square_in_band(state: State, memory: Memory) -> int:
 
 @inlined
 def _move_front(state: State, memory: Memory, phase: int, front: int) -> None:
-    passed, change = range(min(front, memory.front), max(front, memory.front)), 1
-    if front > memory.front:
-        change = -1
+    passed = range(min(front, memory.front), max(front, memory.front))
+    change = 1 if front < memory.front else -1
     memory.phase, memory.front = phase, front
     memory.lead, memory.rear = _beginning(memory), _end(memory)
     if phase != Phase.WARM_UP:
@@ -133,7 +135,7 @@ def _move_front(state: State, memory: Memory, phase: int, front: int) -> None:
                 tiles += change
     rounds = _ROUNDS_PER_TILE * max(tiles, 0)
     if phase == Phase.WARM_UP:
-        rounds = state.census.shapes
+        rounds = min(_WARM_UP_PER_SHAPE * state.census.shapes, _LONGEST_WARM_UP)
         forget_appeals(state, memory)
     memory.next_advance = memory.steps + rounds * state.census.shapes
     favour_hard_shapes(state, memory)

@@ -1,7 +1,7 @@
 """What `balance` remembers, and its own count of the tiles that lie behind its front.
 
-A square's *depth* is its row plus its column, and a tile has that of its anchor. A tile *counts* if
-it is at least as deep as the front, is frozen, or has a hole. The others are only raw material.
+A square's *depth* is its row plus its column. A tile *counts* if its anchor is at least as deep as
+the front, if it is frozen, or if it has a hole. The others are only raw material.
 """
 
 from enum import IntEnum
@@ -10,7 +10,7 @@ from typing import Annotated
 import numpy as np
 
 from automata.jit.compiled import inlined
-from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.intrinsics import as_int64, high_product, unsigned
 from automata.jit.randomness import random_below
 from automata.jit.records import Array, Flag, Int, Record
 from automata.rules.state import State
@@ -36,6 +36,7 @@ class Phase(IntEnum):
 
 class Memory(Record):
     shapes: Int
+    reciprocal_of_width: Int  # in units of 2 ** -62, to spare a division
     is_surveyed: Flag
     phase: Int
     steps: Int
@@ -76,8 +77,8 @@ class Memory(Record):
 
 
 @inlined
-def depth_of(state: State, square: int) -> int:
-    row = as_int64(np.uint32(square) // np.uint32(state.geometry.width))
+def depth_of(state: State, memory: Memory, square: int) -> int:
+    row: int = high_product(4 * square, memory.reciprocal_of_width)
     return square - row * (state.geometry.width - 1)
 
 
@@ -91,7 +92,9 @@ def counts(state: State, memory: Memory, anchor: int, shape: int) -> bool:
     """For a tile that is not frozen."""
     if memory.phase == Phase.FINISH:
         return True
-    return bool((depth_of(state, anchor) >= memory.front) | memory.has_hole[unsigned(shape)])
+    return bool(
+        (depth_of(state, memory, anchor) >= memory.front) | memory.has_hole[unsigned(shape)]
+    )
 
 
 @inlined
@@ -122,7 +125,7 @@ def look_at(state: State, memory: Memory, tile: int) -> None:
     if _is_duplicated(state, memory, tile):
         _suspect(memory, tile)
         twin = as_int64(memory.last_seen[shape])
-        if _is_duplicated(state, memory, twin) and depth_of(state, twin) < memory.rear:
+        if _is_duplicated(state, memory, twin) and depth_of(state, memory, twin) < memory.rear:
             _suspect(memory, twin)
     elif counts(state, memory, tile, as_int64(shape)):
         memory.last_seen[shape] = tile

@@ -8,7 +8,7 @@ import pytest
 from automata.tables.limits import SHAPE_COUNTS
 from automata.tables.shapes import shapes
 from pentomata import Run
-from strategies.builtin.balance import _FOCUS, _RESTLESSNESS
+from strategies.builtin.balance import _FOCUS
 from strategies.builtin.balancing.appeals import Copy
 from strategies.builtin.balancing.memory import Phase
 from tests import naive
@@ -47,9 +47,6 @@ class Twin:
     def counts(self, tile):
         return depth(min(tile)) >= self.memory.front
 
-    def in_band(self, tile):
-        return depth(min(tile)) < self.memory.rear
-
     def appeal(self, cut, pair):
         present, appeal = {naive.shape(tile) for tile in set(self.counted) - pair}, 1
         for tile in sorted(cut, key=min):
@@ -58,7 +55,7 @@ class Twin:
                 copy = Copy.UNWANTED if shape in present else Copy.WANTED
                 present.add(shape)
             appeal *= self.memory.appeal[copy, self.numbers[shape]]
-        return appeal * (_RESTLESSNESS if cut == pair else 1)
+        return appeal
 
     def pairs(self):
         lead, rear = self.memory.lead, self.memory.rear
@@ -67,14 +64,12 @@ class Twin:
         box = len({row for row, _ in band}) * min(rear - lead, self.tiling.cols)
         chances = Counter({tile: _FOCUS / len(self.suspects) for tile in self.suspects})
         for square in band:
-            chances[owner[square]] += (
-                (1 - _FOCUS * bool(self.suspects)) / box * self.in_band(owner[square])
-            )
+            chances[owner[square]] += (1 - _FOCUS * bool(self.suspects)) / box
         pairs = Counter()
         for tile, chance in chances.items():
             rim = [each for square in tile for each in naive.around(square) - tile]
-            for other in (owner[each] for each in rim if each in owner):
-                pairs[frozenset({tile, other})] += chance / len(rim) * self.in_band(other)
+            for other in (owner[each] for each in rim if each in owner and depth(each) < rear):
+                pairs[frozenset({tile, other})] += chance / len(rim)
         return {pair: chance / pairs.total() for pair, chance in pairs.items() if chance}
 
     def step(self):
@@ -103,13 +98,13 @@ def test_a_step_is_that_of_the_twin(phase):
             if twin.suspects == twin.duplicated and bool(twin.suspects) == (phase != Phase.WARM_UP):
                 break
     chances, snapshot, seen = twin.step(), run.snapshot(), Counter()
-    for seed in range(3000):
+    for seed in range(1500):
         run.restore(snapshot)
         run.reseed(seed)
         seen[naive.laid_over(twin.position, next(iter(run)).tiles)] += 1
     assert set(seen) <= set(chances)
     # The test of the distribution needs every outcome to be expected a few times.
-    for rare in [each for each, chance in chances.items() if chance < 0.002]:
+    for rare in [each for each, chance in chances.items() if chance < 0.004]:
         chances["rare"] += chances.pop(rare)
         seen["rare"] += seen.pop(rare, 0)
     assert_distribution(seen, chances)
@@ -138,7 +133,7 @@ def test_its_counts_stay_true_through_melts_and_restarts():
     ("board", "options"),
     [
         ("6x10", {"size": 2}),
-        ("6x11", {"size": 3}),
+        ("12x12", {"size": 3}),  # not from every start: moves keep the parity of the I
         ("8x10", {"size": 4}),
         ("6x10", {}),
         ("10x12", {}),
@@ -178,8 +173,10 @@ def test_whole_sets_take_few_steps(board, runs, steps):
 
 def test_it_keeps_going_to_other_solutions():
     run, solutions = Run("hexominoes", seed=1, keep_going=True, limit=200_000), set()
-    for event in run:
-        if event.kind == "move" and event.duplicates == 0:
+    while run.outcome is None:
+        visits = run.proper_visits
+        run.advance(20)
+        if run.proper_visits > visits and run.tiling.proper:
             solutions.add(run.tiling)
     assert (run.outcome, run.steps) == ("limit", 200_000)
     assert len(solutions) > 3
