@@ -41,9 +41,14 @@ def wall_seconds(work: Callable[[], object]) -> float:
 
 def yardstick_rate(name: str, *arguments: object, stdin: str = "") -> float:
     """The rate that a C yardstick prints."""
+    return float(run_yardstick(name, *arguments, stdin=stdin)[0])
+
+
+def run_yardstick(name: str, *arguments: object, stdin: str = "") -> list[str]:
+    """The words that a C yardstick prints."""
     command = [_compiled(name), *map(str, arguments)]
     printed = subprocess.run(command, input=stdin, capture_output=True, text=True, check=True)
-    return float(printed.stdout.split()[0])
+    return printed.stdout.split()
 
 
 def report(label: str, value: float, unit: str, detail: str = "") -> None:
@@ -55,5 +60,5 @@ def _compiled(name: str) -> str:
     program = ROOT / "build" / name
     program.parent.mkdir(exist_ok=True)
     source = Path(__file__).with_name(f"{name}.c")
-    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-o", program, source], check=True)
+    subprocess.run([os.environ.get("CC", "cc"), "-O2", "-o", program, source, "-lm"], check=True)
     return str(program)
