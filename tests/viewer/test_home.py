@@ -15,6 +15,7 @@ from viewer.home.rules import RULES, Rules
 from viewer.home.screen import HomeScreen
 from viewer.pipes.screen import PipesScreen
 from viewer.race.screen import RaceScreen
+from viewer.shell.window import Window
 from viewer.tiles.screen import TilesScreen
 from viewer.workbench.bench import Workbench
 from viewer.workbench.setup import Setup
@@ -109,3 +110,18 @@ def test_the_light_theme_leaves_no_dark_ground_behind(user):
         user.press("ctrl+L")
         assert dark_share() < 0.015
         user.press("ctrl+L")
+
+
+@pytest.mark.slow
+def test_a_challenge_is_started_from_the_command_line(cli, monkeypatch):
+    commands = []
+
+    def look(window):
+        while window.screen.busy:
+            window.frame(0.01)
+        commands.append(window.screen.remote.state.setup.command())
+        window.close()
+
+    monkeypatch.setattr(Window, "run", look)
+    assert cli("watch", "--challenge", "untangle:easy:7", "--json").json()["duplicates"] > 0
+    assert commands == ["pentomata watch --challenge untangle:easy:7"]

@@ -18,6 +18,7 @@ from viewer.shell.controls import Action, Canvas
 from viewer.shell.recording import Recorder
 from viewer.shell.slider import Slider
 from viewer.shell.window import Screen
+from viewer.tiles.bars import draw_transport
 from viewer.tiles.strategy_dialog import ask_for_strategy, option_sliders
 from viewer.workbench import pacing
 from viewer.workbench.setup import Setup
@@ -92,22 +93,13 @@ class RaceScreen(Screen):
             slider.draw(canvas, row.move_to(w=min(row.w, canvas.px(240))))
 
     def _draw_transport(self, canvas: Canvas, row: Rect) -> None:
-        play, step, *fresh_starts = self._transport()
-        canvas.button(canvas.cut(row, "left", 92, 6), play)
-        canvas.buttons(row, "left", [step], labelled=False)
-        slower, story, faster = self._speeds()
-        canvas.cut(row, "left", 12)
-        canvas.buttons(row, "left", [slower], labelled=False)
-        speed = replace(story, label=pacing.speed_name(self.speed))
-        canvas.button(canvas.cut(row, "left", 106, 6), speed)
-        canvas.buttons(row, "left", [faster], labelled=False)
-        canvas.cut(row, "left", 12)
-        canvas.buttons(row, "left", fresh_starts)
         status = f"seed {self.state.setups[0].seed}"
         if self._seconds_waiting > _SECONDS_BEFORE_EXCUSE:
             status = f"Working…  ·  {status}"
         status = "Recording…  ·  " * self._recorder.busy + status
-        canvas.text(status, row, 13.5, theme.MUTED, align="right")
+        transport = self._transport()
+        groups = transport[:2], self._speeds(), transport[2:]
+        draw_transport(canvas, row, groups, self.speed, status)
 
     def _score(self) -> str:
         if len(self._winners) < 2:
@@ -138,8 +130,7 @@ class RaceScreen(Screen):
 
     def _speeds(self) -> list[Action]:
         rate, set_speed = self.speed or self.state.rate, partial(setattr, self, "speed")
-        slower = max((each for each in pacing.SPEEDS if each < rate), default=pacing.SPEEDS[0])
-        faster = min((each for each in pacing.SPEEDS if each > rate), default=pacing.FLAT_OUT)
+        slower, faster = (pacing.next_speed(rate, faster) for faster in (False, True))
         tip = "Start slowly, and gather speed"
         return [
             Action("Slower", partial(set_speed, slower), ("down",), icon="minus"),

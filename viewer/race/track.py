@@ -21,7 +21,7 @@ Controls = Callable[[Canvas, Rect, int], None]
 """Draws a lane's name, and whatever changes it, in a row."""
 
 _HEAD, _FOOT, _GAP, _NARROWEST_HEAD = 30, 24, 14, 380
-_CHART_ROOM = {"bottom": 185, "right": 290}
+_CHART_ROOM = {"bottom": 215, "right": 290}
 _FORMING_SHARE = 0.15
 _SAMPLES_TO_A_POINT, _SINGLE_STEPS = 6, 10
 _RANKS = "1st", "2nd", "3rd", "4th"
