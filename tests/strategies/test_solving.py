@@ -95,7 +95,7 @@ def test_a_walk_that_fails_leaves_the_proof_to_the_search(monkeypatch):
     monkeypatch.setattr(tasks, "_FUEL", 1)
     runs = []
     monkeypatch.setattr(solving, "Run", lambda *a, **k: runs.append(Run(*a, **k)) or runs[-1])
-    solutions = pentomata.solve("1x18", "hexominoes=0-1")
+    solutions = pentomata.solve("....../....../######/....../######/......", "hexominoes=0-1")
     assert list(solutions) == [] and solutions.complete and len(runs) == 1
 
 
