@@ -114,7 +114,7 @@ def count_endings(
     endgame: Endgame, free: int, unused: Ways, wide: bool, one_is_enough: bool
 ) -> tuple[int, int]:
     """The number of solutions, or GAVE_UP if they take too long, and the nodes that it took."""
-    stack, children, prunes = endgame.stack, endgame.children, endgame.prunes
+    stack, children = endgame.stack, endgame.children
     height = _put(stack, 0, free, unused, _options(endgame, free, unused, wide), wide)
     solutions = nodes = 0
     while height > 0 and not (one_is_enough and solutions):
@@ -132,24 +132,27 @@ def count_endings(
             solutions += free == 0
             born = _put(children, born, free, unused, _options(endgame, free, unused, wide), wide)
         nodes += height - bottom
+        if endgame.prunes:
+            born = _drop_hopeless(endgame, born, wide)
         for index in range(born):
             free, unused, untried = _get(children, index, wide)
-            if prunes:
-                hopeful = _has_no_lone_cell(endgame, free)
-                untried = untried[0] * hopeful, untried[1] * hopeful
-                kept = _put(stack, kept, free, unused, untried, wide)
-            else:
-                _put(stack, kept + index, free, unused, untried, wide)
-        height = kept + born * (not prunes)
+            _put(stack, kept + index, free, unused, untried, wide)
+        height = kept + born
     return solutions, nodes
 
 
 @inlined
-def _has_no_lone_cell(endgame: Endgame, free: int) -> bool:
-    beside = 0
-    for byte in range(8):
-        beside |= endgame.beside[byte, unsigned(free >> 8 * byte & 255)]
-    return free & ~beside == 0
+def _drop_hopeless(endgame: Endgame, born: int, wide: bool) -> int:
+    """Keep the children in which every free cell has a free neighbour. Returns their number."""
+    kept = 0
+    for index in range(born):
+        free, unused, (low, high) = _get(endgame.children, index, wide)
+        beside = 0
+        for byte in range(8):
+            beside |= endgame.beside[byte, unsigned(free >> 8 * byte & 255)]
+        hopeful = free & ~beside == 0
+        kept = _put(endgame.children, kept, free, unused, (low * hopeful, high * hopeful), wide)
+    return kept
 
 
 @inlined
