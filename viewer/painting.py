@@ -52,7 +52,7 @@ def paint_squares(forms: Forms, colours: NDArray[np.uint8], scale: int) -> pygam
     return surface
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def label(text: str, ground: Colour, duplicated: bool, scale: int) -> pygame.Surface:
     """A tile's letter, to lay over one of its squares. A duplicated tile has it on a disc."""
     surface = pygame.Surface((scale, scale), pygame.SRCALPHA)

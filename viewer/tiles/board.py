@@ -101,7 +101,7 @@ class BoardView:
             size = [max(round(length * scale), 1) for length in looks.shape[::-1]]
             self._still = pygame.transform.scale(self._still, size)
         if scale >= SMALLEST_MARKED:
-            rows, cols = np.nonzero(table.have_marks(looks))
+            rows, cols = np.nonzero(table.have_marks(looks, side))
             marked = looks[rows, cols].tolist()
             marks = {look: table.marks(look, side) for look in set(marked)}
             places = zip(marked, (cols * side).tolist(), (rows * side).tolist(), strict=True)

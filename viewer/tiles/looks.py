@@ -12,7 +12,7 @@ from automata.picture.palette import INK, WHITE, Colour
 from automata.picture.theme import theme, themed_cache
 from automata.tables.orientations import NO_SHAPE, ROLES_PER_ORIENTATION, all_orientations
 from automata.tables.shapes import Square, shapes
-from viewer.painting import SMALLEST_MARKED, hatching, label
+from viewer.painting import SMALLEST_LABELLED, SMALLEST_MARKED, hatching, label
 from viewer.stencils import LOOSE_FORM, NO_FORM, forms_of, ring
 from viewer.workbench.position import Position, role_facts
 
@@ -93,10 +93,11 @@ class Looks:
     def form(self, look: int) -> int:
         return int(self.form_of_role[look >> _ROLE_SHIFT])
 
-    def have_marks(self, looks: Array) -> Array:
-        return np.asarray(
-            self._labelled.take(looks >> _ROLE_SHIFT) | (looks & (FROZEN | SELECTED | OUTLINED) > 0)
-        )
+    def have_marks(self, looks: Array, scale: int) -> Array:
+        labelled = self._labelled.take(looks >> _ROLE_SHIFT)
+        if scale < SMALLEST_LABELLED:
+            labelled &= looks & DUPLICATED > 0
+        return np.asarray(labelled | (looks & (FROZEN | SELECTED | OUTLINED) > 0))
 
     def marks(self, look: int, scale: int) -> list[pygame.Surface]:
         """What lies on top of a square: a letter or hatching, and the ring of a selection."""

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+import pygame
 from pygame import Rect
 
 from automata.model.tiling import Tiling
@@ -74,11 +75,20 @@ def _draw_census(
 ) -> None:
     """A speck for every shape of a large set."""
     down = round((len(counts) * rect.h / max(rect.w, 1)) ** 0.5) or 1
-    cells = canvas.grid(rect, -(-len(counts) // down), down, 1)
-    present = mix(theme.GOOD, theme.PANEL, 0.4)
-    for cell, (name, count) in zip(cells, counts.items(), strict=False):
-        colour = theme.WARNING if name in duplicated else present if count else theme.CONTROL
-        canvas.surface.fill(colour, cell)
+    across = -(-len(counts) // down)
+    colours = theme.CONTROL, mix(theme.GOOD, theme.PANEL, 0.4), theme.WARNING, theme.PANEL
+    kinds = [(count > 0) + (name in duplicated) for name, count in counts.items()]
+    kinds += [3] * (across * down - len(kinds))
+    specks = pygame.image.frombytes(
+        b"".join(bytes(colours[k]) for k in kinds), (across, down), "RGB"
+    )
+    side = max(rect.w // across, 1), max(rect.h // down, 1)
+    box = Rect(0, 0, across * side[0], down * side[1]).move_to(center=rect.center)
+    canvas.surface.blit(pygame.transform.scale(specks, box.size), box)
+    for x in range(box.x, box.right, side[0]):
+        canvas.surface.fill(theme.PANEL, (x, box.y, 1, box.h))
+    for y in range(box.y, box.bottom, side[1]):
+        canvas.surface.fill(theme.PANEL, (box.x, y, box.w, 1))
 
 
 def _list(canvas: Canvas, rect: Rect, title: str, names: Sequence[str]) -> dict[str, Rect]:
@@ -144,9 +154,10 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
 
 
 def _draw_need(canvas: Canvas, cell: Rect, need: float) -> None:
-    level = Rect(0, 0, cell.w, round(cell.h * min(max(need, 0), 1)))
-    canvas.panel(cell, mix(theme.PANEL, theme.BACKGROUND, 0.6), 3)
-    canvas.panel(level.move_to(bottomleft=cell.bottomleft), mix(theme.PANEL, theme.ACCENT, 0.25), 3)
+    height = round(cell.h * min(max(need, 0), 1))
+    canvas.surface.fill(mix(theme.PANEL, theme.BACKGROUND, 0.6), cell)
+    level = cell.x, cell.bottom - height, cell.w, height
+    canvas.surface.fill(mix(theme.PANEL, theme.ACCENT, 0.25), level)
 
 
 def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:

@@ -145,8 +145,7 @@ class Tools:
 
     def _why_not(self, request: Request) -> str:
         state = self._remote.state
-        position = state.scene.position if state.playing else state.settled
-        why_not = targets.why_not(_TARGETS[request], position, state.selection)
+        why_not = state.tool_refusals.get(_TARGETS[request], "")
         return why_not or (state.refusal if request is Workbench.form else "")
 
     def _draw(self) -> None:

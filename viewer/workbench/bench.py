@@ -32,6 +32,7 @@ class BenchState:
     settled: Position
     """The scene's position, with any rule that is under way completed."""
     selection: NDArray[np.bool_]
+    tool_refusals: Mapping[Target, str]
     refusal: str
     playing: bool
     restless: bool
@@ -59,11 +60,14 @@ class Workbench(UndoablePlayback):
 
     def state(self) -> BenchState:
         player, reel = self.player, self.player.reel
+        settled = self._settled()
+        worked_on = player.scene.position if player.playing else settled
         state = BenchState(
             setup=player.setup,
             scene=player.scene,
-            settled=self._settled(),
+            settled=settled,
             selection=self.selection,
+            tool_refusals=targets.refusals(worked_on, self.selection),
             refusal=player.refusal,
             playing=player.playing,
             restless=player.restless,

@@ -14,12 +14,24 @@ Mask = NDArray[np.bool_]
 Target = Callable[[Position, Mask], Mask]
 
 
-def why_not(target: Target, position: Position, selection: Mask) -> str:
-    try:
-        target(position, selection)
-    except InputError as refusal:
-        return str(refusal)
-    return ""
+def refusals(position: Position, selection: Mask) -> dict[Target, str]:
+    """For each tool that has nothing to work on, the reason."""
+    found: dict[Target, str] = {}
+    for target in (
+        to_dissolve,
+        to_clear,
+        duplicates,
+        to_freeze,
+        to_thaw,
+        to_form,
+        to_wander,
+        to_join,
+    ):
+        try:
+            target(position, selection)
+        except InputError as refusal:
+            found[target] = str(refusal)
+    return found
 
 
 def to_dissolve(position: Position, selection: Mask) -> Mask:
