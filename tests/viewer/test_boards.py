@@ -101,6 +101,7 @@ def test_the_sheet_stands_still_under_the_pencil_and_can_be_cleared(sit):
     assert (user.position, user.at(0, 0)) == (read_board("1x5"), (corner[0], far[1]))
 
 
+@pytest.mark.slow
 def test_a_tool_is_lit_exactly_when_it_will_work(sit, no_searches):
     user = sit(END_IN_SIGHT)
     keys = {

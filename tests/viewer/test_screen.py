@@ -161,6 +161,18 @@ def test_a_hint_counts_the_moves_left_and_the_plan_plays(sit):
     user.click("Hint")
     hint = user.screen.remote.hint
     assert (hint.remaining, hint.shortest) == (FIGURES["end_in_sight"]["moves"], True)
+    square = hint.before[0].squares[-1]
+    hinted = user.pixels(square)
+    user.click("Hide hint")
+    user.click(user.at(*square))
+    user.wait(1)
+    green, white = (96, 240, 150), (255, 255, 255)
+    rings = [
+        [(pixels == colour).all(axis=-1).any() for colour in (green, white)]
+        for pixels in (hinted, user.pixels(square))
+    ]
+    assert rings == [[True, False], [False, True]]
+    user.press("escape")
     user.click("Solve")
     user.wait(7)
     assert user.position.proper

@@ -19,6 +19,7 @@ class Camera:
         self.view = Rect(0, 0, 1, 1)
         self._shape, self._frame, self._margin = (1, 1), Rect(0, 0, 1, 1), 0.0
         self._zoom, self._centre = 1.0, Vector2()
+        self._largest_scale = self._fitting_scale = 1.0
 
     def aim(
         self, view: Rect, shape: tuple[int, int], margin: float = 0, frame: Rect | None = None
@@ -29,6 +30,9 @@ class Camera:
             self._zoom = 1
         self._centre += Vector2(frame.topleft) - self._frame.topleft
         self.view, self._shape, self._frame, self._margin = view.copy(), shape, frame, margin
+        cols, rows = (length + 2 * margin for length in frame.size)
+        self._largest_scale = max(min(view.size), 1) / _MOST_SQUARES_ZOOMED_IN
+        self._fitting_scale = min(max(view.w, 1) / cols, max(view.h, 1) / rows, self._largest_scale)
         self.pan((0, 0))
 
     @property
@@ -101,15 +105,6 @@ class Camera:
         top, left = self.square_at(self.view.topleft)
         bottom, right = self.square_at(self.view.bottomright)
         return box.clip(left, top, right + 1 - left, bottom + 1 - top)
-
-    @property
-    def _largest_scale(self) -> float:
-        return max(min(self.view.size), 1) / _MOST_SQUARES_ZOOMED_IN
-
-    @property
-    def _fitting_scale(self) -> float:
-        cols, rows = (length + 2 * self._margin for length in self._frame.size)
-        return min(max(self.view.w, 1) / cols, max(self.view.h, 1) / rows, self._largest_scale)
 
     @property
     def _most_zoom(self) -> float:

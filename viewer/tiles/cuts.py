@@ -86,7 +86,7 @@ def caption_of(move: Move, duplicates: int, others: Sequence[Move]) -> Caption:
     if len(others) < 2:
         return Caption("Preview", words)
     title = f"Cut {others.index(move) + 1} of {len(others)}"
-    return Caption(title, f"{words} The right button or the wheel shows the next cut.")
+    return Caption(title, f"{words} Right-click for the next cut.")
 
 
 def _draw_card(

@@ -121,7 +121,7 @@ def of_challenge(challenge: Challenge, position: Tiling, moves: int, was_helped:
         over = moves - challenge.par
         verdict = f", {over} over par." if over else ": par, and nobody can do better!"
         verdict = ", with help." if was_helped else verdict
-        return Caption("Solved", f"In {count_of(moves, 'move')}{verdict} Press N for a new game.")
+        return Caption("Solved", f"In {count_of(moves, 'move')}{verdict}")
     if challenge.name.kind == "untangle":
         words = "Click a badge between two tiles to cut that pair anew."
         return Caption("Untangle", f"{words} {duplicates_left(position.duplicates)}")
