@@ -89,7 +89,12 @@ class Pointer:
             return self.pencil.draw(canvas)
         position, tile = self._remote.state.scene.position, self._pointed_tile(canvas.pointer)
         move = self.badges.move
-        for each in move.after if move else [tile] if tile and len(tile.squares) > 1 else []:
+        ringed = list(move.after) if move else []
+        if tile and not (
+            move or len(tile.squares) == 1 or self._remote.state.selection[tile.squares[0]]
+        ):
+            ringed = [tile]
+        for each in ringed:
             ring_tile(canvas.surface, self._camera, position, each, 0.6)
         self.badges.draw(canvas)
         return self._describe(tile) if tile and tile.shape else None
