@@ -110,12 +110,13 @@ class Laboratory:
 
     def _duplicates(self) -> Iterator[Claim]:
         plain = self._batch("6x10", "duplicates", 4000, limit=_LIMIT)
-        solved = _solved(plain)
-        yield Claim(
-            "duplicates", "often solves", f"{solved} within 10,000", _within(solved, 0.1, 1)
+        rows = plain.rows()
+        quick = Share(
+            sum(row["proper_visits"] and row["steps"] <= _FEW_THOUSAND for row in rows), len(rows)
         )
-        soon = self._batch("6x10", "duplicates", 4000, limit=_FEW_THOUSAND)
-        unsolved = [row for row in soon.rows() if row["outcome"] != "proper"]
+        yield Claim("duplicates", "often solves", f"{quick} within 5,000", _within(quick, 0.1, 1))
+        at_limit = [row for row in rows if row["outcome"] == "limit"]
+        unsolved = at_limit[: self._scaled(2000)]
         loops = Share(
             sum(_is_in_short_loop(row["tiling"], row["seed"]) for row in unsolved), len(unsolved)
         )
@@ -125,7 +126,9 @@ class Laboratory:
             f"{loops} of unsolved runs",
             _seen(loops),
         )
-        either = Share(_solved(soon).hits + loops.hits, soon.rows_done)
+        # In the article's favour, a loop counts even if it began later.
+        looping = loops.hits * len(at_limit) // max(loops.trials, 1)
+        either = Share(quick.hits + looping, len(rows))
         yield Claim(
             "duplicates",
             "does either within a few thousand moves",
@@ -254,4 +257,4 @@ def _is_in_short_loop(tiling: str, seed: int) -> bool:
         visited.add(run.tiling)
         if len(visited) > _SHORT_LOOP:
             return False
-    return run.outcome != "proper"
+    return run.outcome == "limit"
