@@ -24,7 +24,7 @@ PUZZLES = [
     ("15x20", "pentominoes=5"),
     ("30x40", "pentominoes=20"),
 ]
-CAP = 6.0
+CAP = 9.0
 """Seconds that xcover gets."""
 
 
