@@ -17,7 +17,7 @@ CAP = float(os.environ.get("RIVAL_SECONDS", "10"))
 """For each rival on each board, once its problem is set up."""
 
 RIVAL_BOARDS = os.environ.get("RIVAL_BOARDS", "hexominoes,heptominoes").split(",")
-"""The octominoes have millions of placements, which take minutes and gigabytes to set up."""
+"""The octominoes have millions of placements, too many to set up in a short benchmark."""
 
 Placement = list[int]
 
@@ -30,9 +30,9 @@ class Case(NamedTuple):
 
 
 CASES = [
-    Case("hexominoes", 200, 40, 10**7),
-    Case("heptominoes", 40, 8, 10**7),
-    Case("octominoes", 8, 1, 5 * 10**7),
+    Case("hexominoes", 100, 20, 10**7),
+    Case("heptominoes", 20, 4, 10**7),
+    Case("octominoes", 10, 1, 3 * 10**7),
 ]
 
 

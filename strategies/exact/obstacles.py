@@ -48,7 +48,7 @@ def obstacle_to_proper(start: Tiling) -> str | None:
         return "the frozen tiles already hold too many of one shape"
     left = [piece.without(copies) for piece, copies in zip(pieces, frozen.tolist(), strict=True)]
     free = (start.grid != OUTSIDE) & ~start.frozen_grid
-    return find_obstacle(free, left, wrap=getattr(start, "wrap", "none"))
+    return find_obstacle(free, left, wrap=start.wrap)
 
 
 @lru_cache(maxsize=1 << 12)

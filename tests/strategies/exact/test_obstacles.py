@@ -126,3 +126,13 @@ def test_a_run_is_judged_by_its_quota_and_its_frozen_tiles():
     twins = read_board("aaaaabbbbb" + "/.........." * 5, 5)
     assert obstacle_to_proper(twins) is None
     assert "frozen" in obstacle_to_proper(twins.with_frozen(twins.size_grid == 5))
+
+
+def test_the_large_sets_need_their_boards():
+    for name in "hexominoes", "heptominoes", "octominoes":
+        assert obstacle_to_proper(read_board(name)) is None
+    assert "one piece has a hole" in obstacle_to_proper(read_board("27x28", 7))
+    assert "6 pieces have holes" in obstacle_to_proper(read_board("41x72", 8))
+    on_board = read_board("octominoes").grid >= 0
+    on_board[15, 14:16] = True, False
+    assert "chessboard" in obstacle_to_proper(Tiling.empty(on_board, 8))
