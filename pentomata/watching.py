@@ -40,19 +40,18 @@ def watch(
     paused: bool = False,
     speed: str | float = "story",
     record: StrPath | None = None,
-    record_size: str | tuple[int, int] | None = None,
-    theme: str = DEFAULT_THEME,
-    against: Given | Iterable[Given] = (),
-    challenge: str | None = None,
     **options: Any,
 ) -> Tiling:
     """Open the viewer on `Run(board, strategy, seed, **options)`, or record that as a GIF.
 
-    `speed` is `story`, `max` or events a second. `against` is up to three more strategies, for a
-    race. Returns the tiling that was on show last, which in a race is the first strategy's.
+    `speed` is `story`, `max` or events a second. The options may also hold `record_size`, `theme`,
+    `challenge`, and `against`: up to three more strategies, for a race.
+    Returns the tiling that was on show last, which in a race is the first strategy's.
     """
+    look = options.pop("record_size", None), options.pop("theme", DEFAULT_THEME)
+    against, challenge = options.pop("against", ()), options.pop("challenge", None)
     setup = Setup.of(Run(board, strategy, seed, **options), strategy)
-    showing = Showing.of(paused, speed, record, record_size, theme)
+    showing = Showing.of(paused, speed, record, *look)
     viewing = viewing_of(setup, showing, against, challenge)
     viewing.show()
     return viewing.tiling()

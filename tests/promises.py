@@ -34,12 +34,27 @@ GOLDEN_RUNS = [
         {"board": "6x10", "strategy": "uniform", "size": k, "keep_going": True}
         for k in (2, 3, 4, 6)
     ),
+    *(
+        {"board": "6x10", "strategy": "restart", "formation": formation}
+        for formation in ("donor=any", "host=largest:fragile=PL:p=0.7", "donor=any:host=any")
+    ),
+    *({"board": "11x15", "strategy": name, "wrap": "torus"} for name in ("uniform", "wander")),
+    *(
+        {"board": "7x8", "strategy": name, "size": k, "keep_going": True}
+        for name in ("uniform", "wander")
+        for k in (7, 8)
+    ),
+    {"board": "6x10", "strategy": "organise", "limit": 100_000},
+    {"board": "6x10", "strategy": "organise:shed=no", "limit": 100_000},
+    {"board": "6x10", "strategy": "boltzmann:t=0.7:X=-1.5"},
+    {"board": "hexominoes", "strategy": "balance", "limit": 100_000, "keep_going": True},
+    {"board": "heptominoes", "strategy": "balance", "limit": 1_000_000},
 ]
 
 
 def golden_run(options):
     """The end of a run, and a digest of how it begins."""
-    run = pentomata.Run(seed=2026, limit=200, **options)
+    run = pentomata.Run(seed=2026, **{"limit": 200} | options)
     events = [(e.kind, e.step, [tile.squares for tile in e.tiles]) for e in islice(run, 2000)]
     digest = hashlib.sha256(json.dumps(events).encode()).hexdigest()[:16]
     run.finish()

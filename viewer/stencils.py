@@ -12,10 +12,11 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from automata.picture.outlines import INSET, LOOSE_INSET, RADIUS, joined_axes
+from automata.picture.outlines import INSET, LOOSE_INSET, RADIUS
 from automata.picture.palette import WHITE, Colour
 from automata.picture.theme import theme, themed_cache
 from automata.tables.shapes import Squares
+from automata.tables.surface import joined_axes
 
 Forms = NDArray[np.int16]
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.model.surface import Surface
 from automata.tables.shapes import shapes
+from automata.tables.surface import Surface
 
 OUTSIDE_MARK, LOOSE_MARK, NO_LETTER = b"#.?"
 
@@ -78,10 +78,10 @@ def settle_marks(
             own = next_in_tile[own]
         return taken
 
-    ambiguous = False
-    for square in range(squares):
-        ambiguous |= is_ambiguous(square)
-    if not ambiguous:
+    clear = 0
+    while clear < squares and not is_ambiguous(clear):
+        clear += 1
+    if clear == squares:
         return
 
     for square in range(squares):

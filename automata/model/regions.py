@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.model.surface import Surface
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
 from automata.support.words import count_of
+from automata.tables.surface import Surface
 
 
 def connected_regions(marks: NDArray[np.integer[Any]], wrap: str = "none") -> NDArray[np.int64]:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from automata.model.formation import Formation
-from automata.model.surface import check_wrap
 from automata.support.errors import InputError
 from automata.tables.limits import DEFAULT_SIZE, SIZES
 from automata.tables.shapes import check_size
+from automata.tables.surface import check_wrap
 
 
 class Help(NamedTuple):

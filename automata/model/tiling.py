@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.model.lettering import lettered_rows
-from automata.model.surface import Surface, check_wrap
 from automata.picture.colouring import colour_numbers
 from automata.picture.description import Picture, tile_style
 from automata.picture.palette import has_own_colours
@@ -26,6 +25,7 @@ from automata.tables.orientations import (
     shape_by_orientation,
 )
 from automata.tables.shapes import Square, Squares, check_size, count_duplicates, shape_name, shapes
+from automata.tables.surface import Surface, check_wrap
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from automata.picture.outlines import joined_axes
 from automata.picture.palette import CLEAREST_COLOURS, COLOUR_COUNT
+from automata.tables.surface import Surface
 
 Grid = NDArray[np.integer[Any]]
 
@@ -49,9 +49,8 @@ def _first_free(favourites: NDArray[np.int64], taken: NDArray[np.int64]) -> NDAr
 
 def _touching(tiles: Grid, wrap: str) -> tuple[Grid, Grid]:
     """The lower and the higher number at each edge between two tiles."""
-    padded = np.pad(tiles, [(0, int(joined)) for joined in joined_axes(wrap)], "wrap")
-    near = np.concatenate([padded[:-1].ravel(), padded[:, :-1].ravel()])
-    far = np.concatenate([padded[1:].ravel(), padded[:, 1:].ravel()])
+    contacts = Surface(tiles.shape[0], tiles.shape[1], wrap).contacts(tiles)
+    near, far = np.hstack([np.reshape(each, (2, -1)) for each in contacts])
     lower, higher = np.minimum(near, far), np.maximum(near, far)
     between = (lower >= 0) & (lower != higher)
     return lower[between], higher[between]

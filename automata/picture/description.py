@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.picture import palette
-from automata.picture.outlines import joined_axes
 from automata.picture.palette import Colour
 from automata.picture.theme import theme, themed_cache
 from automata.tables.shapes import Square, Squares
+from automata.tables.surface import joined_axes
 
 
 @dataclass(frozen=True, slots=True)

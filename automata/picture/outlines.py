@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from automata.tables.shapes import DIRECTIONS, Square, Squares, neighbours
+from automata.tables.surface import joined_axes
 
 INSET = 0.04
 """Half the gap between two tiles."""
@@ -15,11 +16,6 @@ SEAM_MARGIN, SEAM_WIDTH = 0.45, 0.04
 Direction = tuple[int, int]
 Corner = tuple[Square, Direction, Direction]
 """A grid point, and the directions in which an outline reaches it and leaves it."""
-
-
-def joined_axes(wrap: str) -> tuple[bool, bool]:
-    """Whether the top is joined to the bottom, and whether the left is to the right."""
-    return wrap == "torus", wrap != "none"
 
 
 def seam_marks(rows: int, cols: int, wrap: str) -> list[list[tuple[float, float]]]:

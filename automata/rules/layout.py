@@ -5,9 +5,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from automata.jit.records import Array
-from automata.model.surface import Surface
 from automata.model.tiling import Tiling
 from automata.tables.shapes import Square
+from automata.tables.surface import Surface
 
 
 class Layout(NamedTuple):

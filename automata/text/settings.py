@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.model.surface import check_wrap
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
+from automata.tables.surface import check_wrap
 
 _LINE = re.compile(
     r'^[ \t"#]*(?:frozen(?:[ \t]*:|(?= +\d))(.*)|wrap[ \t]*:(.*))$', re.IGNORECASE | re.MULTILINE

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pygame
 
-from automata.model.surface import WRAPS
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.seeds import checked_seed
 from automata.tables.limits import SIZES
+from automata.tables.surface import WRAPS
 from automata.text.named_boards import NAMED_BOARDS
 from strategies.challenges import GRADES, KINDS, PARS, ChallengeName
 from viewer.export import Look

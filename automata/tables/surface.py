@@ -14,6 +14,12 @@ def check_wrap(wrap: str) -> None:
         raise InputError(f"The wrap must be none, tube or torus, not {wrap!r}.")
 
 
+def joined_axes(wrap: str) -> tuple[bool, bool]:
+    """Whether the top is joined to the bottom, and whether the left is to the right."""
+    surface = Surface(0, 0, wrap)
+    return surface.joins_rows, surface.joins_cols
+
+
 class Surface(NamedTuple):
     """A tube joins the left and right edges, and a torus also the top and the bottom."""
 
