@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from automata.jit.compiling import is_compiling
 from automata.model.moves import Move
 from automata.model.tiling import Tile
 from automata.support.errors import InputError, PentomataError
 from automata.tables.shapes import Squares
 from strategies.challenges import ChallengeName, make_challenge
 from viewer.shell.background import BackgroundThread
-from viewer.tiles.compiling import is_compiling
 from viewer.workbench.advice import NO_SOLUTION, Adviser, Hint, why_no_plan
 from viewer.workbench.bench import BenchState, Workbench
 from viewer.workbench.pacing import FLAT_OUT
