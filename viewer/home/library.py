@@ -24,7 +24,7 @@ class Showing(NamedTuple):
 LIBRARY = (
     Showing(
         "Squares organise",
-        "One local rule takes sixty loose squares to all twelve pentominoes.",
+        "One rule takes sixty loose squares to all twelve pentominoes.",
         "aab.cc/abbbcd/aa.bcd/.ee.cd",
         "6x10",
         "organise",
