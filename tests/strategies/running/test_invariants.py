@@ -159,7 +159,7 @@ def test_a_wander_after_backtrack_puts_back_the_right_tiles():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("strategy", sorted({*BUILT_IN} - {"plan", "backtrack", "organize"}))
+@pytest.mark.parametrize("strategy", sorted({*BUILT_IN} - {"plan", "backtrack"}))
 @pytest.mark.parametrize(
     "boards", [tilings(sizes=LARGE), wrapped_tilings()], ids=["large", "wrapped"]
 )
