@@ -11,7 +11,7 @@ from hypothesis import assume, given, settings, strategies as st
 import pentomata
 from automata.automaton import Automaton
 from automata.jit.randomness import Random
-from pentomata import Run, Tiling
+from pentomata import Run
 from strategies.registry import BUILT_IN
 from strategies.running.results import FIGURES, Moment, Tally
 from strategies.running.series import Series
@@ -159,17 +159,19 @@ def test_a_wander_after_backtrack_puts_back_the_right_tiles():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("strategy", sorted({*BUILT_IN} - {"plan", "backtrack"}))
 @pytest.mark.parametrize(
-    "boards", [tilings(sizes=LARGE), wrapped_tilings()], ids=["large", "wrapped"]
+    ("strategy", "kind"),
+    [
+        (strategy, kind)
+        for strategy in sorted({*BUILT_IN} - {"plan", "backtrack"})
+        for kind in ("large", "wrapped")
+        if (strategy, kind) != ("place", "wrapped")
+    ],
 )
 @some
 @given(st.data(), seeds)
-def test_counts_stay_true_on_every_kind_of_board(strategy, boards, data, seed):
-    start = data.draw(starts(boards))
-    if strategy == "place":
-        start = Tiling.empty(start.grid >= 0, start.size)
-        assume(start.size in LARGE)
+def test_counts_stay_true_on_every_kind_of_board(strategy, kind, data, seed):
+    start = data.draw(starts(tilings(sizes=LARGE) if kind == "large" else wrapped_tilings()))
     run = Run(start, strategy, seed, limit=20, keep_going=True)
     twin, position = run.copy(), naive.laid_over((), start.tiles)
     for event in islice(run, 3000):
