@@ -17,7 +17,12 @@ os.environ["PYTHONPATH"] = str(Path(__file__).parent.parent)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 hypothesis.settings.register_profile(
-    "seeded", max_examples=50, derandomize=True, deadline=None, database=None
+    "seeded",
+    max_examples=50,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
 )
 hypothesis.settings.load_profile("seeded")
 # Hypothesis also draws constants from whichever of our modules are loaded, so its examples would
