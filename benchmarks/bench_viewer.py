@@ -110,6 +110,10 @@ def paused() -> None:
     bench = Workbench(Setup.of(Run(seed=1)))
     while bench.player.restless:
         bench.tick(0)
-    window = TimedWindow(TilesScreen(bench, save), (1280, 720))
-    window.frame(0)
-    report("a paused window", 100 * cpu_seconds(window.run) / SECONDS, "% CPU")
+    window = TimedWindow(TilesScreen(bench, save), (1280, 720), seconds=SECONDS + 2)
+    for _ in range(100):  # it looks ahead for a moment when it opens
+        window.frame(0.02)
+        time.sleep(0.02)
+    started = time.perf_counter()
+    busy = cpu_seconds(window.run)
+    report("a paused window", 100 * busy / (time.perf_counter() - started), "% CPU")

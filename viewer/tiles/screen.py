@@ -11,6 +11,7 @@ from automata.model.moves import Move
 from automata.support.words import count_of
 from strategies.challenges import ChallengeName
 from viewer.shell.controls import Action, Canvas
+from viewer.shell.held import HeldPart
 from viewer.shell.window import Screen
 from viewer.tiles import bars, cuts, hints, panels, score, tray
 from viewer.tiles.actions import Actions, Ways
@@ -47,6 +48,7 @@ class TilesScreen(Screen):
         self.menus = Menus(self, self.remote, save)
         self._actions = Actions(self.remote, self.menus, self.pointer, self.animation.camera, ways)
         self._cuts = cuts.CutsPanel(self.remote.make)
+        self._top_bar, self._tools = HeldPart(), HeldPart()
         self._wanted_place: int | None = None
 
     @property
@@ -89,7 +91,10 @@ class TilesScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         self.pointer.keep_up()
         state, room = self.remote.state, canvas.inset(canvas.rect, 14, 12)
-        bars.draw_top_bar(canvas, canvas.cut(room, "top", 36, 12), self.window, self._actions)
+        # While a run plays, these seldom change, and a tenth of a second's delay does not show.
+        held = (state.setup, int(10 * self.animation.now)) if state.playing else None
+        top_bar = partial(bars.draw_top_bar, window=self.window, actions=self._actions)
+        self._top_bar.draw(canvas, canvas.cut(room, "top", 36, 12), top_bar, held)
         status = "Recording…  ·  " * self.menus.recorder.busy + panels.status_line(state)
         transport = canvas.cut(room, "bottom", 38, 4)
         groups = self._actions.transport(), self._actions.speed(), self._actions.fresh_starts()
@@ -97,7 +102,8 @@ class TilesScreen(Screen):
         begin = self._actions.tools.doing(Workbench.begin_travel)
         go = partial(setattr, self, "_wanted_place")
         bars.draw_timeline(canvas, canvas.cut(room, "bottom", 30, 4), state, begin, go)
-        bars.draw_tools(canvas, canvas.cut(room, "left", 160, 16), self._actions)
+        tools = partial(bars.draw_tools, actions=self._actions)
+        self._tools.draw(canvas, canvas.cut(room, "left", 160, 16), tools, held)
         bars.draw_goal(canvas, canvas.cut(room, "top", 32, 10), state, self._actions.ways())
         side = canvas.cut(room, "right", 250, 16)
         caption_room = canvas.inset(canvas.cut(room, "bottom", 44, 6), 4, 0)
