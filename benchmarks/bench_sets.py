@@ -13,7 +13,7 @@ from automata.text.reading import read_board
 from benchmarks.commands import measure
 from benchmarks.measuring import cpu_seconds, report, run_yardstick
 
-CAP = float(os.environ.get("RIVAL_SECONDS", "10"))
+CAP = float(os.environ.get("RIVAL_SECONDS", "30"))
 """For each rival on each board, once its problem is set up."""
 
 RIVAL_BOARDS = os.environ.get("RIVAL_BOARDS", "hexominoes,heptominoes").split(",")
