@@ -16,6 +16,7 @@ from experiments.batch.writer import writing
 from experiments.report import digest
 from experiments.report.findings import Findings
 from experiments.report.sweeps import sweeps
+from tests.commands import on_unix
 from tests.experiments.batch.test_batch import EXAMPLE
 
 
@@ -77,6 +78,7 @@ def test_each_picture_has_the_command_that_replays_it(cli, tmp_path):
         assert {path.stem for path in tmp_path.glob(f"report/*.{suffix}")} == plots
 
 
+@on_unix("file names with < or >")
 def test_users_names_stay_text(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     board, strategy, folder = "<i>$x^$&.txt", "=1+<b>$^$.py", tmp_path / "<u>"
