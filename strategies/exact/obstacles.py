@@ -16,12 +16,12 @@ from automata.model.regions import connected_regions
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.words import count_of
 from automata.tables.shapes import Squares, connected_groups, count_duplicates, normalised
+from automata.tables.surface import joined_axes
 from strategies.exact.pieces import Piece, proper_tiles, required_area
 
 _GAP = (((0, 0),),)
 
 # By wrap: whether the top joins the bottom, and the left edge the right.
-_JOINED = {"none": (False, False), "tube": (False, True), "torus": (True, True)}
 
 
 def find_obstacle(
@@ -31,7 +31,7 @@ def find_obstacle(
     slack = int(free.sum()) - required_area(pieces)
     if slack < 0:
         return None
-    most_gaps, joined = slack * gaps, _JOINED[wrap]
+    most_gaps, joined = slack * gaps, joined_axes(wrap)
     return _too_few_holes(free, pieces, most_gaps, joined) or _wrong_colours(
         free, [*pieces, Piece(_GAP, 0, most_gaps)], slack, joined
     )
