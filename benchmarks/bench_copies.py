@@ -9,8 +9,8 @@ from multiprocessing.connection import Connection
 
 import pentomata
 from benchmarks.measuring import cpu_seconds, report
-from strategies.exact.pieces import ANY, PieceList
-from strategies.exact.puzzle import Puzzle
+from tilepack.puzzle.numbering import Puzzle
+from tilepack.puzzle.pieces import ANY, PieceList
 
 PUZZLES = [
     ("12x10", "O4=6,T4=6,L4=6,I4=6,S4=6"),

@@ -13,11 +13,11 @@ from strategies.running.run import Run
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
 from viewer.shell.window import Screen, Window
+from viewer.story import pacing
+from viewer.story.bench import Workbench
+from viewer.story.setup import Setup
+from viewer.story.timeline import Timeline
 from viewer.tiles.screen import TilesScreen
-from viewer.workbench import pacing
-from viewer.workbench.bench import Workbench
-from viewer.workbench.setup import Setup
-from viewer.workbench.timeline import Timeline
 
 SECONDS, STORY_SECONDS = 4, 25
 RIVALS = "metropolis", "adaptive", "uniform", "duplicates"

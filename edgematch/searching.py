@@ -5,7 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from typing import NamedTuple, Self
 
-from automata.support.time_limits import check_time
+from automata.support.checks import check_time
 
 
 class Solved(NamedTuple):

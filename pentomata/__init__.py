@@ -34,11 +34,11 @@ if TYPE_CHECKING:
     from pentomata.saving import save as save
     from pentomata.watching import watch as watch
     from strategies.base import Strategy as Strategy
-    from strategies.exact.packing import Packing as Packing
-    from strategies.exact.planning import Plan as Plan, plan as plan
     from strategies.fast import FastStrategy as FastStrategy
     from strategies.running.run import Run as Run, Snapshot as Snapshot
     from strategies.solving import best as best, count as count, solve as solve
+    from tilepack.plan.planning import Plan as Plan, plan as plan
+    from tilepack.puzzle.packing import Packing as Packing
 
 _NAMES_BY_MODULE = {
     "automata.support.errors": "InputError PentomataError StrategyError Stuck",
@@ -52,8 +52,8 @@ _NAMES_BY_MODULE = {
     "pentomata.saving": "save",
     "pentomata.watching": "watch",
     "strategies.base": "Strategy",
-    "strategies.exact.packing": "Packing",
-    "strategies.exact.planning": "Plan plan",
+    "tilepack.puzzle.packing": "Packing",
+    "tilepack.plan.planning": "Plan plan",
     "strategies.fast": "FastStrategy",
     "strategies.running.run": "Run Snapshot",
     "strategies.solving": "best count solve",

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-_PACKAGES = ("automata", "strategies", "edgematch", "experiments", "viewer")
+_PACKAGES = ("automata", "tilepack", "strategies", "edgematch", "experiments", "viewer")
 
 
 def check_nothing_hides_our_packages() -> None:

@@ -11,7 +11,7 @@ from automata.support.files import StrPath, check_writable, write_text
 
 if TYPE_CHECKING:
     from automata.model.tiling import Tiling
-    from strategies.exact.packing import Packing
+    from tilepack.puzzle.packing import Packing
 
 TILING_SUFFIXES = (".txt", ".svg", ".png")
 
@@ -29,7 +29,7 @@ def save(tiling: Tiling | Packing, path: StrPath, *, theme: str | None = None) -
     suffix = Path(path).suffix.lower()
     with current_theme.using(theme):
         if suffix == ".png":
-            from viewer.export import save_png
+            from viewer.record.export import save_png
 
             save_png(tiling.picture(), path)
         elif suffix == ".svg":

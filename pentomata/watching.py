@@ -17,15 +17,15 @@ from strategies.base import Strategy
 from strategies.challenges import ChallengeName
 from strategies.running.run import Run
 from viewer.app import App
-from viewer.export import USUAL_RECORDING, Look, recording_size
 from viewer.race.film import record_race
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
+from viewer.record.export import USUAL_RECORDING, Look, recording_size
 from viewer.shell.display import NoDisplay
+from viewer.story import pacing
+from viewer.story.bench import Workbench
+from viewer.story.setup import Setup
 from viewer.tiles import film
-from viewer.workbench import pacing
-from viewer.workbench.bench import Workbench
-from viewer.workbench.setup import Setup
 
 _TERMINAL_FRAME_SECONDS = 0.05
 

@@ -15,13 +15,13 @@ import numpy as np
 from automata.automaton import Automaton
 from automata.jit.randomness import Random
 from automata.model.tiling import Tile, Tiling
+from automata.support.checks import MAX_SEED, checked_seed
 from automata.support.errors import InputError
-from automata.support.seeds import MAX_SEED, checked_seed
 from automata.tables.shapes import neighbours
-from strategies.exact.budget import Budget
-from strategies.exact.finishing import count_finishes
-from strategies.exact.planning import Planner
 from strategies.running.run import Run
+from tilepack.budget import Budget
+from tilepack.plan.finishing import count_finishes
+from tilepack.plan.planning import Planner
 
 GRADES = ("easy", "medium", "hard")
 PARS = {"finish": (4, 6, 8), "untangle": (2, 4, 6)}

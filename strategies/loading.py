@@ -17,7 +17,15 @@ from strategies.base import CompiledStrategy, Strategy
 
 StrategyClass = type[Strategy] | type[CompiledStrategy]
 
-_OUR_PACKAGES = ("automata", "strategies", "edgematch", "experiments", "viewer", "pentomata")
+_OUR_PACKAGES = (
+    "automata",
+    "tilepack",
+    "strategies",
+    "edgematch",
+    "experiments",
+    "viewer",
+    "pentomata",
+)
 _loading = threading.RLock()
 
 

@@ -110,7 +110,7 @@ def named_files(text: str) -> dict[str, str]:
         code = code_of(source)
         return {} if code is None else {source: code}
     if name == "backtrack" and "pieces" in options:
-        from strategies.exact.pieces import piece_files
+        from tilepack.puzzle.pieces import piece_files
 
         return piece_files(unquote(options["pieces"]))
     return {}

@@ -9,25 +9,25 @@ from numbers import Integral
 import numpy as np
 
 from automata.model.tiling import Tiling
+from automata.support.checks import check_time
 from automata.support.errors import InputError
 from automata.support.files import StrPath
-from automata.support.time_limits import check_time
 from automata.support.words import count_of
 from automata.tables.limits import DEFAULT_SIZE
 from automata.tables.shapes import Squares
 from automata.text.named_boards import named_board
 from automata.text.reading import Board
-from strategies.exact.best import Best, Coverer
-from strategies.exact.budget import Budget, OutOfBudget
-from strategies.exact.covering import NO_LEAD
-from strategies.exact.drawings import DrawnPiece
-from strategies.exact.packing import Packing
-from strategies.exact.patching import Patcher
-from strategies.exact.pieces import SETS, PieceList, proper_tiles, without_tiles
-from strategies.exact.solving import Count, Solver
-from strategies.exact.stalling import will_stall
 from strategies.running.run import Run
 from strategies.walking import first_solution
+from tilepack.budget import Budget, OutOfBudget
+from tilepack.lay.best_cover import Best, Coverer
+from tilepack.lay.patching import Patcher
+from tilepack.puzzle.drawings import DrawnPiece
+from tilepack.puzzle.packing import Packing
+from tilepack.puzzle.pieces import SETS, PieceList, proper_tiles, without_tiles
+from tilepack.search.covering import NO_LEAD
+from tilepack.search.stalling import will_stall
+from tilepack.solver import Count, Solver
 
 _SMALLEST_WALKED = 6
 _SMALLEST_UNCOUNTABLE = 7

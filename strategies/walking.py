@@ -13,8 +13,8 @@ import numpy as np
 
 from automata.model.tiling import Tiling
 from strategies.builtin.balance import Balance
-from strategies.exact.budget import Budget
 from strategies.running.run import Run
+from tilepack.budget import Budget
 
 _RUNS_OF_EQUAL_LENGTH = 8
 _MOST_STUCK_RUNS = 32

@@ -7,27 +7,27 @@ from functools import partial
 from pygame import Rect
 
 from automata.model.tiling import Tiling
-from automata.support.seeds import checked_seed
+from automata.support.checks import checked_seed
 from automata.tables.limits import DEFAULT_SIZE
 from automata.text.reading import read_board
 from strategies.running.run import Run
-from viewer.edges import screen as edges
 from viewer.gallery.screen import GalleryScreen
 from viewer.home.library import LIBRARY
 from viewer.home.rules import Rules
 from viewer.home.screen import Card, HomeScreen
 from viewer.home.sketches import draw_edges_sketch, draw_pipes_sketch, draw_sketch
-from viewer.pipes import screen as pipes
+from viewer.puzzles.edges import screen as edges
+from viewer.puzzles.pipes import screen as pipes
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.window import Screen, Window
+from viewer.story.bench import Workbench
+from viewer.story.setup import Setup
 from viewer.tiles.actions import Ways
 from viewer.tiles.menus import Saver
 from viewer.tiles.remote_bench import FollowUp
 from viewer.tiles.screen import TilesScreen
-from viewer.workbench.bench import Workbench
-from viewer.workbench.setup import Setup
 
 _RIVALS = "adaptive", "organise", "uniform"
 

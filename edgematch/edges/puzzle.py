@@ -5,11 +5,11 @@ from collections.abc import Callable
 from numbers import Integral
 from typing import NamedTuple
 
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError, StrategyError
 from automata.support.files import StrPath, write_text
-from automata.support.seeds import checked_seed
 from edgematch.edges.backtracker import obstacle
-from edgematch.edges.best import HighScoreSearch
+from edgematch.edges.best_score import HighScoreSearch
 from edgematch.edges.board import Board, Placement, Score, placement_problem, square_name
 from edgematch.edges.estimate import Estimate, estimate
 from edgematch.edges.formats import write_et2, write_pieces
@@ -19,7 +19,7 @@ from edgematch.edges.paths import GivenPath, Slips, allowances
 from edgematch.edges.picture import draw_board
 from edgematch.edges.pieces import Piece, Remapped, remap_colours
 from edgematch.edges.saving import save_board
-from edgematch.edges.solving import Solver
+from edgematch.edges.solutions import Solver
 from edgematch.searching import Solved
 
 

@@ -8,7 +8,7 @@ from automata.jit.randomness import Random
 from automata.support.errors import InputError
 from edgematch.grid import Square, joins_of, neighbour, opposite, read_size, squares_of
 from edgematch.pipes.board import BOARD_SIDES, Board
-from edgematch.pipes.solving import Solver
+from edgematch.pipes.solvers import Solver
 
 _PORTIONS_FOR_A_PROOF = 4
 

@@ -4,16 +4,16 @@ import os
 from collections.abc import Container
 from pathlib import Path
 
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.support.files import StrPath, check_writable, write_text
-from automata.support.seeds import checked_seed
 from edgematch.drawing import PICTURE_SUFFIXES
 from edgematch.grid import Square
 from edgematch.lines import read_source
 from edgematch.pipes.board import Board
 from edgematch.pipes.generator import generate
 from edgematch.pipes.picture import draw_board
-from edgematch.pipes.solving import Solver
+from edgematch.pipes.solvers import Solver
 from edgematch.pipes.text import read_puzzle, write_puzzle
 from edgematch.searching import Solved
 

@@ -2,11 +2,11 @@
 
 import networkx as nx
 
+from automata.support.checks import check_time
 from automata.support.errors import PentomataError
-from automata.support.time_limits import check_time
 from automata.text.reading import Board
 from experiments.atlas.survey import Atlas, Survey, board_graph
-from strategies.exact.budget import Budget
+from tilepack.budget import Budget
 
 DEFAULT_SECONDS = 300.0
 

@@ -13,14 +13,14 @@ from automata.jit.records import Array
 from automata.support.cores import available_cores
 from automata.tables.shapes import shapes
 from experiments.atlas.shape_sets import tally_distinct
-from strategies.exact.budget import Budget, OutOfRoom
-from strategies.exact.counting import count_by_sweep
-from strategies.exact.diagram import Diagram, Paths
-from strategies.exact.graph import TilingGraph
-from strategies.exact.pieces import proper_tiles
-from strategies.exact.puzzle import ORIENTATION_MASK, Puzzle
-from strategies.exact.symmetry import symmetries
-from strategies.exact.tasks import Tasks
+from tilepack.budget import Budget, OutOfRoom
+from tilepack.count.diagram import Diagram, Paths
+from tilepack.count.sweep import count_by_sweep
+from tilepack.plan.graph import TilingGraph
+from tilepack.puzzle.numbering import ORIENTATION_MASK, Puzzle
+from tilepack.puzzle.pieces import proper_tiles
+from tilepack.puzzle.symmetry import symmetries
+from tilepack.search.tasks import Tasks
 
 _MOST_SHAPES_FOR_SUBSETS = 12
 _LANES = 8

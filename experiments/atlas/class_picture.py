@@ -11,7 +11,7 @@ from automata.picture.svg import picture_svg
 from automata.picture.theme import theme
 from automata.support.errors import InputError
 from experiments.atlas.classes import Classes, Link
-from strategies.exact.transformations import KINDS
+from tilepack.classes.transformations import KINDS
 
 MOST_DRAWN = 600
 

@@ -13,11 +13,11 @@ from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
 from automata.support.errors import InputError
 from experiments.atlas.walks import list_neighbours, new_walker
-from strategies.exact.budget import Budget
-from strategies.exact.catalogue import MOST_TILES, Catalogue
-from strategies.exact.graph import TilingGraph
-from strategies.exact.planning import Plan, Planner
-from strategies.exact.transformations import KINDS, Tiles
+from tilepack.budget import Budget
+from tilepack.classes.catalogue import MOST_TILES, Catalogue
+from tilepack.classes.transformations import KINDS, Tiles
+from tilepack.plan.graph import TilingGraph
+from tilepack.plan.planning import Plan, Planner
 
 _WORK_FOR_A_LINK = 30_000_000
 

@@ -14,11 +14,11 @@ from automata.jit.records import Array
 from experiments.atlas import walks
 from experiments.atlas.listing import are_proper, list_tilings, shape_counts
 from experiments.atlas.sectors import Sectors
-from strategies.exact.budget import Budget, OutOfRoom
-from strategies.exact.diagram import Diagram
-from strategies.exact.goals import proper_tilings
-from strategies.exact.graph import TilingGraph
-from strategies.exact.tiling_set import capacity_within, new_set
+from tilepack.budget import Budget, OutOfRoom
+from tilepack.count.diagram import Diagram
+from tilepack.plan.goals import proper_tilings
+from tilepack.plan.graph import TilingGraph
+from tilepack.plan.tiling_set import capacity_within, new_set
 
 _MEMORY = 1 << 30
 _QUICK_TRIES = 16

@@ -13,10 +13,10 @@ from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, lowest_bit, unsigned
 from automata.jit.records import Array
 from experiments.atlas.walks import Walker, new_walker
-from strategies.exact.budget import Budget, OutOfRoom
-from strategies.exact.diagram import Diagram, Paths
-from strategies.exact.graph import TilingGraph, copy_tiling, follow, list_edges
-from strategies.exact.puzzle import ORIENTATION_MASK
+from tilepack.budget import Budget, OutOfRoom
+from tilepack.count.diagram import Diagram, Paths
+from tilepack.plan.graph import TilingGraph, copy_tiling, follow, list_edges
+from tilepack.puzzle.numbering import ORIENTATION_MASK
 
 MOST_TILINGS = 1 << 33
 

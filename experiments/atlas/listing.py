@@ -7,10 +7,10 @@ import numpy as np
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import unsigned
 from automata.jit.records import Array
-from strategies.exact.budget import Budget
-from strategies.exact.diagram import Diagram, Paths
-from strategies.exact.graph import MoveTable, TilingGraph, copy_tiling, cuts_between
-from strategies.exact.puzzle import ORIENTATION_MASK
+from tilepack.budget import Budget
+from tilepack.count.diagram import Diagram, Paths
+from tilepack.plan.graph import MoveTable, TilingGraph, copy_tiling, cuts_between
+from tilepack.puzzle.numbering import ORIENTATION_MASK
 
 _FUEL = 1 << 20
 _PLACEMENTS_IN_A_BLOCK = 1 << 15

@@ -7,10 +7,10 @@ from automata.support.errors import InputError
 from automata.support.files import StrPath, replacing
 from experiments.atlas.listing import are_proper, list_tilings, shape_counts
 from experiments.atlas.walks import list_neighbours, new_walker
-from strategies.exact.budget import Budget
-from strategies.exact.diagram import Diagram
-from strategies.exact.graph import TilingGraph
-from strategies.exact.packing import Packing
+from tilepack.budget import Budget
+from tilepack.count.diagram import Diagram
+from tilepack.plan.graph import TilingGraph
+from tilepack.puzzle.packing import Packing
 
 MOST_NODES = 250_000
 

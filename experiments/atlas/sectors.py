@@ -12,9 +12,9 @@ import numpy as np
 from automata.jit.compiled import kernel
 from automata.jit.records import Array
 from automata.model.regions import connected_regions
-from strategies.exact.diagram import Diagram, Paths
-from strategies.exact.graph import MoveTable, TilingGraph, cuts_between
-from strategies.exact.puzzle import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
+from tilepack.count.diagram import Diagram, Paths
+from tilepack.plan.graph import MoveTable, TilingGraph, cuts_between
+from tilepack.puzzle.numbering import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
 
 _MOST_HOLES_TRIED = 8
 _MOST_FLUXES = 2

@@ -11,10 +11,10 @@ import numpy as np
 from automata.jit.compiled import kernel
 from automata.jit.intrinsics import count_bits, unsigned
 from automata.jit.records import Array
-from strategies.exact.budget import Budget
-from strategies.exact.diagram import Diagram, Paths
-from strategies.exact.graph import TilingGraph
-from strategies.exact.puzzle import ORIENTATION_MASK
+from tilepack.budget import Budget
+from tilepack.count.diagram import Diagram, Paths
+from tilepack.plan.graph import TilingGraph
+from tilepack.puzzle.numbering import ORIENTATION_MASK
 
 _MOST_KEPT_SETS = 1 << 24
 _FUEL = 1 << 23

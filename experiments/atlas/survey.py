@@ -13,10 +13,10 @@ from experiments.atlas.classes import Classes, check_classifiable
 from experiments.atlas.components import Component, Components
 from experiments.atlas.flood import Flood
 from experiments.atlas.networks import check_listable, whole_network
-from strategies.exact.budget import Budget, OutOfBudget, OutOfRoom
-from strategies.exact.diagram import Diagram
-from strategies.exact.goals import proper_tilings
-from strategies.exact.graph import TilingGraph, check_graph_board
+from tilepack.budget import Budget, OutOfBudget, OutOfRoom
+from tilepack.count.diagram import Diagram
+from tilepack.plan.goals import proper_tilings
+from tilepack.plan.graph import TilingGraph, check_graph_board
 
 Stage = Callable[[Budget], None]
 

@@ -8,8 +8,8 @@ from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import unsigned
 from automata.jit.randomness import Stream, random_below
 from automata.jit.records import Array, Records
-from strategies.exact.graph import Edge, MoveTable, TilingGraph, copy_tiling, follow, list_edges
-from strategies.exact.tiling_set import ABSENT, TilingSet, add_neighbour, compare
+from tilepack.plan.graph import Edge, MoveTable, TilingGraph, copy_tiling, follow, list_edges
+from tilepack.plan.tiling_set import ABSENT, TilingSet, add_neighbour, compare
 
 GOING_ON, EXHAUSTED, FOUND_LOWER, FULL = range(4)
 

@@ -13,8 +13,8 @@ import cloudpickle
 
 from automata.model.formation import expand_formations
 from automata.model.tiling import Tiling
+from automata.support.checks import MAX_SEED, checked_seed
 from automata.support.errors import InputError
-from automata.support.seeds import MAX_SEED, checked_seed
 from automata.text.reading import Board, read_board, tiling_of_line
 from experiments.batch.cases import Case, case_columns
 from experiments.measuring.settings import GivenObserver, Measuring

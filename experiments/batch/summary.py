@@ -8,7 +8,7 @@ import numpy as np
 
 from automata.model.outcome import Outcome
 from automata.rules.meter import QUANTITIES
-from automata.support.printable import printable
+from automata.support.words import printable
 from experiments.batch.cases import Case
 from experiments.batch.folder import Folder
 from experiments.batch.request import Request

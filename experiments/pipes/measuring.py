@@ -8,13 +8,12 @@ from time import perf_counter
 from typing import NamedTuple
 
 from automata.jit.randomness import Random
+from automata.support.checks import MAX_SEED, check_time, checked_seed
 from automata.support.errors import InputError
-from automata.support.seeds import MAX_SEED, checked_seed
-from automata.support.time_limits import check_time
 from edgematch.grid import read_size
 from edgematch.pipes.board import BOARD_SIDES, Board
 from edgematch.pipes.generator import check_percentage, generate
-from edgematch.pipes.solving import Solver
+from edgematch.pipes.solvers import Solver
 
 SIZES = tuple(f"{side}x{side}" for side in range(4, 10))
 CLUES = 20, 30, 40, 50

@@ -8,7 +8,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from automata.support.printable import printable
+from automata.support.words import printable
 
 Key = TypeVar("Key", bound=Hashable)
 Look = dict[str, Any]

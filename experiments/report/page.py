@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from automata.picture.svg import picture_svg
-from automata.support.printable import printable
 from automata.support.shells import command_line
 from automata.support.version import VERSION
-from automata.support.words import count_of
+from automata.support.words import count_of, printable
 from experiments.batch.request import Request
 from experiments.batch.summary import Table
 from experiments.report.digest import Example

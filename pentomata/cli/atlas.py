@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from automata.support.checks import check_time
 from automata.support.errors import InputError
 from automata.support.files import check_writable, write_text
-from automata.support.time_limits import check_time
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 from pentomata.saving import TILING_SUFFIXES, save
@@ -70,7 +70,7 @@ def atlas(
     from experiments.atlas.survey import Survey, board_graph
     from pentomata.cli.atlas_report import print_report
     from pentomata.cli.progress import status_line
-    from strategies.exact.budget import Budget
+    from tilepack.budget import Budget
 
     check_time(time)
     _check_files(

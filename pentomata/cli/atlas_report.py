@@ -7,7 +7,7 @@ from automata.support.words import count_of
 from experiments.atlas.classes import Classes
 from experiments.atlas.survey import Atlas, Survey
 from pentomata.cli.output import print_json, print_table, print_tiling
-from strategies.exact.transformations import KINDS
+from tilepack.classes.transformations import KINDS
 
 _MOST_SIZES_SHOWN = 12
 

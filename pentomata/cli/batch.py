@@ -67,7 +67,7 @@ def batch(
     import logging
     from tempfile import TemporaryDirectory
 
-    from automata.support.printable import printable
+    from automata.support.words import printable
     from experiments.batch.request import Request
     from experiments.batch.running import run_batch
     from experiments.batch.summary import (

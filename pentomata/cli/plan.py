@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from automata.support.checks import check_time
 from automata.support.files import check_writable, write_text
-from automata.support.time_limits import check_time
 from automata.support.words import count_of
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
-    from strategies.exact.planning import Plan
+    from tilepack.plan.planning import Plan
 
 _OUTPUT_HELP = "Save the plan as .svg or .gif, or its last tiling as .txt or .png."
 
@@ -37,8 +37,8 @@ def plan(
     """
     from automata.text.reading import read_board
     from pentomata.cli.progress import status_line
-    from strategies.exact.budget import Budget
-    from strategies.exact.planning import Planner, check_plannable
+    from tilepack.budget import Budget
+    from tilepack.plan.planning import Planner, check_plannable
 
     if output:
         check_writable(output, ".gif", *TILING_SUFFIXES)
@@ -59,7 +59,7 @@ def _save(found: Plan, path: Path) -> None:
     from automata.picture.svg import strip_svg
 
     if path.suffix.lower() == ".gif":
-        from viewer.export import save_gif
+        from viewer.record.export import save_gif
 
         pictures, captions = found.pictures()
         save_gif(pictures, path, captions)

@@ -10,7 +10,7 @@ from automata.picture.description import Picture
 from automata.picture.palette import css, ink_on
 from automata.tables.shapes import Square, neighbours
 from pentomata.terminal import console
-from strategies.exact.planning import Plan
+from tilepack.plan.planning import Plan
 
 _GAP = 3
 

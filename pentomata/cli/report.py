@@ -16,7 +16,7 @@ def report(
     json: options.Json = False,
 ) -> None:
     """Make tables, plots and an HTML page for a batch."""
-    from automata.support.printable import printable
+    from automata.support.words import printable
     from experiments.batch.summary import summary_json
     from experiments.report.files import PAGE, write_report
     from experiments.report.findings import Findings

@@ -55,7 +55,7 @@ def _finish_keeping_the_best(
     """Ctrl-C shows and saves the best tiling so far, in place of the last."""
     from pentomata.cli.output import describe_shapes, print_json, print_tiling
     from pentomata.cli.progress import status_line
-    from strategies.running.best import BestSoFar
+    from strategies.running.best_position import BestSoFar
 
     best = BestSoFar(run)
 

@@ -39,8 +39,8 @@ def make_run(
 
 def why_never_proper(run: "Run") -> str | None:
     """A proof that the run cannot end proper, if it aims at that and one is at hand."""
-    from strategies.exact.obstacles import obstacle_to_proper
     from strategies.running.start import prepared
+    from tilepack.puzzle.obstacles import obstacle_to_proper
 
     if run.strategy == "form" or re.search(":(pieces|one_sided|fixed|gaps)=", run.strategy):
         return None

@@ -9,8 +9,8 @@ from typer import Option
 from automata.support.words import count_of
 
 if TYPE_CHECKING:
-    from edgematch.edges.solving import Solver as EdgesSolver
-    from edgematch.pipes.solving import Solver as PipesSolver
+    from edgematch.edges.solutions import Solver as EdgesSolver
+    from edgematch.pipes.solvers import Solver as PipesSolver
 
     Solver = EdgesSolver | PipesSolver
 

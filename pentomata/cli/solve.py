@@ -19,10 +19,10 @@ from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
-    from strategies.exact.best import Best
-    from strategies.exact.packing import Packing
-    from strategies.exact.solving import Count
     from strategies.solving import SetSolver
+    from tilepack.lay.best_cover import Best
+    from tilepack.puzzle.packing import Packing
+    from tilepack.solver import Count
 
 _BEST_HELP = "Cover as many squares as possible, and say whether that is proved."
 _LETTERS_HELP = "Show each piece with the letter that its file draws it with."
@@ -70,8 +70,8 @@ def solve(
     """
     from pentomata.cli.interruption import reporting
     from pentomata.cli.progress import status_line
-    from strategies.exact.best import Coverer
     from strategies.solving import SetSolver, budget_of, piece_list
+    from tilepack.lay.best_cover import Coverer
 
     given = {"--all": every, "--unique": unique, "--limit": limit, "--count": count}
     given |= {"--hint": hint, "--best": best, "--letters": letters}

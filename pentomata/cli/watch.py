@@ -56,7 +56,7 @@ def watch(
     from automata.support.errors import InputError
     from pentomata.cli.output import print_json, print_tiling
     from pentomata.watching import Racing, Showing, viewing_of
-    from viewer.workbench.setup import Setup
+    from viewer.story.setup import Setup
 
     if record and log and record.resolve() == log.resolve():
         raise InputError(f"The log and the recording cannot both be saved as {log}.")

@@ -11,7 +11,8 @@ from automata.tables.orientations import orientation_numbers
 from automata.tables.shapes import parse_shapes, shape_name
 from strategies.base import CompiledStrategy, Prepared
 from strategies.builtin.backtracking import AREAS, NO_PIECE, Memory, take_steps
-from strategies.exact.pieces import (
+from tilepack.puzzle.numbering import check_area
+from tilepack.puzzle.pieces import (
     SETS,
     Piece,
     PieceList,
@@ -19,7 +20,6 @@ from strategies.exact.pieces import (
     coverable_areas,
     proper_tiles,
 )
-from strategies.exact.puzzle import check_area
 
 _PENTOMINO_ORDER = "FLUPYXZTNWVI"
 

@@ -25,7 +25,7 @@ from automata.rules.tiles import (
     tile_at,
 )
 from automata.tables.limits import ORIENTATION_COUNTS, SIZES
-from strategies.exact.puzzle import MAX_AREA
+from tilepack.puzzle.numbering import MAX_AREA
 
 AREAS = 240
 NO_PIECE = sum(ORIENTATION_COUNTS[: SIZES[-1] + 1])

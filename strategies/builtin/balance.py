@@ -48,7 +48,7 @@ from strategies.builtin.balancing.memory import (
     random_duplicated_tile,
     shape_at,
 )
-from strategies.exact.obstacles import smallest_cavity
+from tilepack.puzzle.obstacles import smallest_cavity
 
 _FOCUS = 0.85  # the share of tries that start at a duplicated tile or a hole
 _TRIES = 16

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from automata.model.moves import Move
 from automata.support.errors import InputError, Stuck
 from strategies.base import Strategy
-from strategies.exact.budget import Budget
-from strategies.exact.graph import check_graph_board
-from strategies.exact.planning import Planner
+from tilepack.budget import Budget
+from tilepack.plan.graph import check_graph_board
+from tilepack.plan.planning import Planner
 
 if TYPE_CHECKING:
     from automata.model.tiling import Tiling

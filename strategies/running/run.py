@@ -24,12 +24,11 @@ from automata.model.regions import check_formable
 from automata.model.tiling import Tiling
 from automata.rules import by_hand, lifecycle
 from automata.rules.state import HELD, Activity, Stage
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError, StrategyError, Stuck
 from automata.support.files import StrPath
-from automata.support.seeds import checked_seed
 from automata.text.reading import Board, read_board
 from strategies.base import BaseStrategy, CompiledStrategy, Strategy
-from strategies.exact.sampling import draw_tiles
 from strategies.loading import describe_error
 from strategies.registry import named_strategy
 from strategies.running.options import RunOptions, board_name, replay_command, takes_options
@@ -37,6 +36,7 @@ from strategies.running.python_step import PythonStep
 from strategies.running.results import RESULT_KEYS
 from strategies.running.start import check_start, default_strategy, prepared
 from strategies.running.stepper import Stepper
+from tilepack.count.sampling import draw_tiles
 
 _OUTCOME_NAMES = [None if each is Outcome.RUNNING else each.name.lower() for each in Outcome]
 _PYTHON_SECONDS_PER_CALL = 0.005

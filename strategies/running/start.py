@@ -15,10 +15,10 @@ from automata.support.errors import InputError
 from automata.tables.shapes import parse_shapes, shapes
 from automata.text.named_boards import strategy_for
 from strategies.base import CompiledStrategy, Strategy
-from strategies.exact.sampling import counted_parts
 from strategies.loading import blamed_on
 from strategies.registry import DEFAULT_STRATEGY
 from strategies.running.options import RunOptions
+from tilepack.count.sampling import counted_parts
 
 _warn_once = cache(logging.getLogger("pentomata").warning)
 

@@ -9,7 +9,7 @@ from hypothesis import given, strategies as st
 
 from edgematch.edges.formats import read_et2, read_pieces, write_et2, write_pieces
 from edgematch.edges.generator import generate
-from edgematch.edges.solving import Solver
+from edgematch.edges.solutions import Solver
 from pentomata import InputError, edges
 
 SOLVED = generate("3x4", None, None, 1)

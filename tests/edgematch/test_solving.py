@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from edgematch.edges import solving
+from edgematch.edges import solutions as solving
 from edgematch.edges.board import Board, square_name
 from edgematch.edges.paths import trace_path
 from pentomata import InputError, StrategyError, edges

@@ -8,13 +8,13 @@ import pytest
 import pentomata
 from automata.tables.shapes import orientations
 from strategies import solving
-from strategies.exact import tasks
-from strategies.exact.budget import Budget
-from strategies.exact.pieces import PieceList
-from strategies.exact.solving import Solver
 from strategies.running.run import Run
 from tests.reference import DATA
-from tests.strategies.exact import naive
+from tests.tilepack import naive
+from tilepack.budget import Budget
+from tilepack.puzzle.pieces import PieceList
+from tilepack.search import tasks
+from tilepack.solver import Solver
 
 CARD, KIT = DATA / "puzzles" / "card.txt", DATA / "puzzles" / "kit.txt"
 NARROW = "/".join(["." * 253, ".#.#.#".ljust(253, "."), "." * 253])
@@ -78,9 +78,9 @@ def test_the_heptominoes_are_placed_alike_on_any_cores(cli):
 @pytest.mark.slow
 def test_the_hexominoes_are_placed_by_the_search_or_else_by_balance(monkeypatch):
     searched = next(pentomata.solve("hexominoes"))
-    monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_WALKING", 0)
-    monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_REHEARSING", 0)
-    monkeypatch.setattr("strategies.exact.solving._MOST_WALKING", -1)
+    monkeypatch.setattr("tilepack.solver._WORK_BEFORE_WALKING", 0)
+    monkeypatch.setattr("tilepack.solver._WORK_BEFORE_REHEARSING", 0)
+    monkeypatch.setattr("tilepack.solver._MOST_WALKING", -1)
     walked = next(pentomata.solve("hexominoes"))
     assert walked != searched
     for found in searched, walked:
@@ -89,8 +89,8 @@ def test_the_hexominoes_are_placed_by_the_search_or_else_by_balance(monkeypatch)
 
 @pytest.mark.slow
 def test_a_walk_that_fails_leaves_the_proof_to_the_search(monkeypatch):
-    monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_WALKING", 0)
-    monkeypatch.setattr("strategies.exact.solving._WORK_BEFORE_REHEARSING", 0)
+    monkeypatch.setattr("tilepack.solver._WORK_BEFORE_WALKING", 0)
+    monkeypatch.setattr("tilepack.solver._WORK_BEFORE_REHEARSING", 0)
     monkeypatch.setattr(solving, "_SHORT_WALK", 1000)
     monkeypatch.setattr(tasks, "_FUEL", 1)
     runs = []

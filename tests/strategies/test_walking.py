@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from automata.text.reading import read_board
-from strategies.exact.budget import Budget, OutOfBudget
 from strategies.walking import first_solution
 from tests.strategies.builtin.test_balance import assert_solved
+from tilepack.budget import Budget, OutOfBudget
 
 
 @pytest.mark.parametrize(

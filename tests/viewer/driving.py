@@ -11,9 +11,9 @@ from pentomata.saving import save
 from strategies.running.run import Run
 from viewer.shell.controls import Canvas
 from viewer.shell.window import Window
+from viewer.story.bench import Workbench
+from viewer.story.setup import Setup
 from viewer.tiles.screen import TilesScreen
-from viewer.workbench.bench import Workbench
-from viewer.workbench.setup import Setup
 
 
 class User:

@@ -185,7 +185,7 @@ def test_what_a_reader_assumed_is_shown(sit, monkeypatch):
         logging.getLogger("pentomata").warning("Only the first picture was read.")
         return END_IN_SIGHT
 
-    monkeypatch.setattr("viewer.workbench.editing.opened", doubtful)
+    monkeypatch.setattr("viewer.story.editing.opened", doubtful)
     user = sit("6x10")
     user.send(pygame.DROPFILE, file="two.txt")
     assert (user.position, user.window.notice) == (END_IN_SIGHT, "Only the first picture was read.")

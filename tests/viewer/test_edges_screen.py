@@ -9,7 +9,7 @@ from edgematch.edges.formats import write_et2
 from edgematch.edges.generator import generate
 from edgematch.edges.opening import open_set
 from tests.viewer.driving import User
-from viewer.edges.screen import EdgesScreen
+from viewer.puzzles.edges.screen import EdgesScreen
 from viewer.puzzles.game import Deal
 from viewer.shell.window import Window
 

@@ -8,17 +8,17 @@ from pentomata.saving import save
 from strategies.running.run import Run
 from tests.viewer.driving import User
 from viewer.app import App
-from viewer.edges.screen import EdgesScreen
 from viewer.gallery.screen import GalleryScreen
 from viewer.home.library import LIBRARY
 from viewer.home.rules import RULES, Rules
 from viewer.home.screen import HomeScreen
-from viewer.pipes.screen import PipesScreen
+from viewer.puzzles.edges.screen import EdgesScreen
+from viewer.puzzles.pipes.screen import PipesScreen
 from viewer.race.screen import RaceScreen
 from viewer.shell.window import Window
+from viewer.story.bench import Workbench
+from viewer.story.setup import Setup
 from viewer.tiles.screen import TilesScreen
-from viewer.workbench.bench import Workbench
-from viewer.workbench.setup import Setup
 
 
 class Visitor(User):

@@ -5,12 +5,12 @@ import pytest
 
 from edgematch.pipes.board import TILES
 from edgematch.pipes.generator import generate
-from edgematch.pipes.solving import Solver
+from edgematch.pipes.solvers import Solver
 from edgematch.pipes.text import read_puzzle, write_puzzle
 from tests.viewer.driving import User
-from viewer.pipes.hand import SLOTS
-from viewer.pipes.screen import PipesScreen
 from viewer.puzzles.game import Deal
+from viewer.puzzles.pipes.pile_hand import SLOTS
+from viewer.puzzles.pipes.screen import PipesScreen
 from viewer.shell.window import Window
 
 SOLUTION = "╔╗╔╗", "║║║║", "╠╝╚╣", "╚══╝"

@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from automata.text.reading import read_board
-from strategies.exact.planning import move_between
 from strategies.running.run import Run
 from tests.reference import FIGURES
+from tilepack.plan.planning import move_between
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 SMALL_SOLUTION = read_board("UUFPP/UFFPP/UUFFP")

@@ -11,8 +11,8 @@ from strategies.running.run import Run
 from tests.viewer.driving import User
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
-from viewer.workbench.pacing import FLAT_OUT
-from viewer.workbench.setup import Setup
+from viewer.story.pacing import FLAT_OUT
+from viewer.story.setup import Setup
 
 SEED = 3
 

@@ -12,10 +12,10 @@ from automata.text.reading import read_board
 from strategies.running.run import Run
 from tests import naive
 from tests.reference import FIGURES
+from viewer.draw.text import shortened
 from viewer.shell.controls import Canvas
-from viewer.text import shortened
+from viewer.story.advice import NO_SOLUTION
 from viewer.tiles.actions import Ways
-from viewer.workbench.advice import NO_SOLUTION
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 
@@ -242,6 +242,6 @@ def test_some_random_use_leaves_a_valid_board(sit, no_searches):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_much_random_use_leaves_a_valid_board(sit, seed, monkeypatch):
-    monkeypatch.setattr("viewer.workbench.advice._PLANNING_SECONDS", 0.2)
-    monkeypatch.setattr("viewer.workbench.advice._COUNTING_SECONDS", 0.02)
+    monkeypatch.setattr("viewer.story.advice._PLANNING_SECONDS", 0.2)
+    monkeypatch.setattr("viewer.story.advice._COUNTING_SECONDS", 0.02)
     use_at_random(sit(END_IN_SIGHT, (800, 600), limit=200), seed, 600, HEAVY | {"plan"})

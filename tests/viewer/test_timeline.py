@@ -5,11 +5,11 @@ import pytest
 
 from strategies.base import Strategy
 from strategies.running.run import Run
-from viewer.workbench import pacing, timeline
-from viewer.workbench.player import Player
-from viewer.workbench.position import Position
-from viewer.workbench.setup import Setup
-from viewer.workbench.timeline import Timeline
+from viewer.story import pacing, timeline
+from viewer.story.player import Player
+from viewer.story.position import Position
+from viewer.story.setup import Setup
+from viewer.story.timeline import Timeline
 
 
 class Bursting(Strategy):

@@ -12,10 +12,10 @@ from automata.text.reading import read_board
 from strategies.registry import BUILT_IN
 from strategies.running.run import Run
 from tests.reference import FIGURES
-from viewer.workbench import editing, pacing
-from viewer.workbench.bench import Workbench
-from viewer.workbench.position import Position
-from viewer.workbench.setup import Setup
+from viewer.story import editing, pacing
+from viewer.story.bench import Workbench
+from viewer.story.position import Position
+from viewer.story.setup import Setup
 
 END_IN_SIGHT = FIGURES["end_in_sight"]["tiling"]
 SLOW_TO_COMPILE = ("plan", "backtrack")
@@ -31,7 +31,7 @@ def finish(bench):
 
 
 def test_the_workbench_needs_no_pygame():
-    check = "import sys, viewer.workbench.bench; sys.exit('pygame' in sys.modules)"
+    check = "import sys, viewer.story.bench; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0
 
 

@@ -9,15 +9,15 @@ from automata.model.events import Event
 from automata.model.moves import describe_move
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
-from strategies.exact.budget import Budget, OutOfBudget, OutOfRoom
-from strategies.exact.catalogue import MOST_TILES, Catalogue
-from strategies.exact.graph import TilingGraph
-from strategies.exact.planning import plan
-from strategies.exact.transformations import CONGRUENT_SWAP, PAIR_MOVE, SYMMETRIC_GROUP
+from tilepack.budget import Budget, OutOfBudget, OutOfRoom
+from tilepack.classes.catalogue import MOST_TILES, Catalogue
+from tilepack.classes.transformations import CONGRUENT_SWAP, PAIR_MOVE, SYMMETRIC_GROUP
+from tilepack.plan.graph import TilingGraph
+from tilepack.plan.planning import plan
 from viewer.shell.background import BackgroundThread
-from viewer.workbench.captions import Caption
-from viewer.workbench.player import Scene
-from viewer.workbench.position import Position
+from viewer.story.captions import Caption
+from viewer.story.player import Scene
+from viewer.story.position import Position
 
 Answer = TypeVar("Answer")
 

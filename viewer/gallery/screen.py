@@ -12,20 +12,20 @@ from automata.model.tiling import OUTSIDE, Tiling
 from automata.picture.description import Picture
 from automata.picture.palette import Colour
 from automata.picture.theme import theme
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError
-from automata.support.seeds import checked_seed
 from automata.support.words import count_of
-from strategies.exact.catalogue import Catalogue
+from tilepack.classes.catalogue import Catalogue
 from viewer.gallery import browsing
 from viewer.gallery.browsing import Browser, Exhibit, Relative
 from viewer.gallery.wall import Wall
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.window import Screen
+from viewer.story.captions import Caption
+from viewer.story.player import Scene
 from viewer.tiles.animated_board import AnimatedBoard
 from viewer.tiles.effects import ring_tile
-from viewer.workbench.captions import Caption
-from viewer.workbench.player import Scene
 
 _MOVE_SECONDS = 1.1
 

@@ -9,7 +9,7 @@ from pygame import Rect
 
 from automata.picture.description import Picture
 from automata.picture.theme import theme
-from viewer.painting import paint
+from viewer.draw.painting import paint
 from viewer.shell.controls import Canvas
 
 _LABEL, _GAP = 18, 10

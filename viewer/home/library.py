@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from strategies.running.run import Run
-from viewer.workbench.setup import Setup
+from viewer.story.setup import Setup
 
 
 class Showing(NamedTuple):

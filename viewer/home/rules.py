@@ -9,11 +9,11 @@ from automata.picture.theme import theme
 from automata.support.words import count_of
 from automata.tables.limits import DEFAULT_SIZE
 from automata.tables.shapes import Square, shapes
+from viewer.draw.painting import piece
+from viewer.draw.stencils import LOOSE_FORM, ring
 from viewer.home.sketches import draw_sketch, regions_of
-from viewer.painting import piece
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, draw_frame
-from viewer.stencils import LOOSE_FORM, ring
 
 
 class Rule(NamedTuple):

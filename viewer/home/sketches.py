@@ -15,9 +15,9 @@ from edgematch.drawing import Sprite
 from edgematch.edges.patterns import piece_sprite
 from edgematch.pipes.board import TILES
 from edgematch.pipes.picture import tile_sprite
-from viewer.painting import paint
+from viewer.draw.painting import paint
+from viewer.draw.seams import draw_seams
 from viewer.puzzles.grid import Grid, sprite_image
-from viewer.seams import draw_seams
 from viewer.shell.controls import Canvas
 
 

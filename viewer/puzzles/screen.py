@@ -12,7 +12,7 @@ from pygame import Rect
 
 from automata.picture.palette import Colour
 from automata.picture.theme import theme
-from automata.support.seeds import checked_seed
+from automata.support.checks import checked_seed
 from automata.support.words import count_of
 from viewer.puzzles.game import Board, Deal, Game
 from viewer.puzzles.hand import Hand

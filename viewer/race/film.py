@@ -6,12 +6,12 @@ import pygame
 
 from automata.picture.theme import theme
 from automata.support.files import StrPath
-from viewer.export import Frame, Look, save_frames
 from viewer.race.race import Race
 from viewer.race.track import Track
+from viewer.record.export import Frame, Look, save_frames
 from viewer.shell.controls import Canvas
+from viewer.story import pacing
 from viewer.tiles.film import CLOSING_SECONDS, FRAME_SECONDS, SHORTEST_TRANSITION, recording_speed
-from viewer.workbench import pacing
 
 _TURMOIL_SECONDS = 4 * FRAME_SECONDS
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from automata.engine import FUEL_PER_CALL
 from automata.support.errors import PentomataError
-from viewer.workbench.captions import Caption
-from viewer.workbench.player import Scene
-from viewer.workbench.position import Position
-from viewer.workbench.setup import Setup
+from viewer.story.captions import Caption
+from viewer.story.player import Scene
+from viewer.story.position import Position
+from viewer.story.setup import Setup
 
 _ARRIVAL_SECONDS = 0.3
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 from automata.support.errors import InputError
 from viewer.race.lane import Lane, LaneState
-from viewer.workbench import pacing
-from viewer.workbench.setup import Setup
+from viewer.story import pacing
+from viewer.story.setup import Setup
 
 MOST_LANES = 4
 

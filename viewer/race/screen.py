@@ -8,20 +8,20 @@ from pathlib import Path
 from pygame import Rect
 
 from automata.picture.theme import theme
-from automata.support.seeds import checked_seed
-from viewer.export import Look
+from automata.support.checks import checked_seed
 from viewer.race.film import record_race
 from viewer.race.race import MOST_LANES, Race, RaceState
 from viewer.race.track import Track
+from viewer.record.export import Look
 from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.recording import Recorder
 from viewer.shell.slider import Slider
 from viewer.shell.window import Screen
+from viewer.story import pacing
+from viewer.story.setup import Setup
 from viewer.tiles.bars import draw_transport
 from viewer.tiles.strategy_dialog import ask_for_strategy, option_sliders
-from viewer.workbench import pacing
-from viewer.workbench.setup import Setup
 
 _PATIENCE_SECONDS, _LONGEST_TICK_SECONDS, _SECONDS_BEFORE_EXCUSE = 0.004, 0.25, 0.6
 

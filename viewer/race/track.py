@@ -10,7 +10,7 @@ from automata.jit.records import Array
 from automata.picture.palette import Colour
 from automata.picture.theme import theme
 from automata.support.words import count_of
-from viewer.painting import disc
+from viewer.draw.painting import disc
 from viewer.race.lane import LaneState
 from viewer.race.race import MOST_LANES, RaceState
 from viewer.shell.controls import Canvas

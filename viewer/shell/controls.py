@@ -11,10 +11,10 @@ from pygame import Rect
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme, themed_cache
 from automata.support.errors import InputError
-from viewer.painting import disc
+from viewer.draw.painting import disc
+from viewer.draw.text import Align, draw_text, shortened, text_width, wrapped
 from viewer.shell.icons import icon
 from viewer.shell.keys import key_label
-from viewer.text import Align, draw_text, shortened, text_width, wrapped
 
 Point = tuple[int, int]
 Subject = TypeVar("Subject", bound=Hashable)

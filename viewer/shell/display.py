@@ -7,7 +7,7 @@ import pygame
 from automata.picture.palette import nth_colour
 from automata.support.errors import PentomataError
 from automata.tables.shapes import shapes
-from viewer.painting import piece
+from viewer.draw.painting import piece
 from viewer.shell.controls import USUAL_SIZE
 
 SMALLEST_SIZE = 640, 480

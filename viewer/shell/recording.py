@@ -7,7 +7,7 @@ from pathlib import Path
 
 from automata.picture.theme import theme
 from automata.support.errors import InputError
-from viewer.export import USUAL_RECORDING, Look
+from viewer.record.export import USUAL_RECORDING, Look
 from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action
 from viewer.shell.saving import ask_to_save

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from automata.picture.theme import theme
-from viewer.painting import disc
+from viewer.draw.painting import disc
 from viewer.shell.controls import Action, Canvas, Point
 
 

@@ -14,7 +14,7 @@ from automata.picture.palette import mix, nth_colour
 from automata.picture.theme import theme
 from automata.support.errors import PentomataError
 from automata.tables.shapes import shapes
-from viewer.painting import piece
+from viewer.draw.painting import piece
 from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action, Canvas, Point, Spot
 from viewer.shell.dialogs import Dialog, KeyList, draw_notice, draw_tip

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from automata.model.tiling import Tiling
 from viewer.shell.controls import Action
+from viewer.story import advice, pacing
+from viewer.story.bench import Workbench
+from viewer.story.setup import Setup
 from viewer.tiles.camera import Camera
 from viewer.tiles.menus import Menus
 from viewer.tiles.pointer import Pointer
 from viewer.tiles.remote_bench import RemoteBench, Request
 from viewer.tiles.tools import Tools
-from viewer.workbench import advice, pacing
-from viewer.workbench.bench import Workbench
-from viewer.workbench.setup import Setup
 
 
 class Ways(NamedTuple):

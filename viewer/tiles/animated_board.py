@@ -5,12 +5,12 @@ import pygame
 from numpy.typing import NDArray
 
 from automata.picture.outlines import SEAM_MARGIN, seam_scale
-from viewer.seams import draw_seams
+from viewer.draw.seams import draw_seams
+from viewer.story.player import Scene
+from viewer.story.position import Position
 from viewer.tiles.board import BoardView
 from viewer.tiles.camera import Camera
 from viewer.tiles.effects import Effects, mark_squares
-from viewer.workbench.player import Scene
-from viewer.workbench.position import Position
 
 _PREVIEW_SECONDS = 0.25
 

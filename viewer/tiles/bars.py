@@ -7,12 +7,12 @@ from pygame import Rect
 
 from automata.picture.palette import mix
 from automata.picture.theme import theme
-from viewer.painting import disc
+from viewer.draw.painting import disc
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.window import Window
+from viewer.story import captions, pacing
+from viewer.story.bench import BenchState
 from viewer.tiles.actions import Actions
-from viewer.workbench import captions, pacing
-from viewer.workbench.bench import BenchState
 
 _WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)
 _LEAST_CHIP = 110

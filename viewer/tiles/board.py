@@ -11,12 +11,12 @@ from automata.jit.records import Array
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square
-from viewer.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
+from viewer.draw.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
+from viewer.draw.stencils import melting_stencil, stencil
 from viewer.shell.motion import eased
-from viewer.stencils import melting_stencil, stencil
+from viewer.story.position import Position
 from viewer.tiles.camera import Camera
 from viewer.tiles.looks import Looks, looks_for
-from viewer.workbench.position import Position
 
 _MOST_SINGLY = 400
 """More changed squares than this are quicker to paint all at once, and too many to melt."""

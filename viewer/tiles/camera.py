@@ -5,7 +5,7 @@ import math
 from pygame import Rect, Vector2
 
 from automata.tables.shapes import Square
-from viewer.painting import SMALLEST_OUTLINED
+from viewer.draw.painting import SMALLEST_OUTLINED
 from viewer.shell.controls import Point
 
 _MOST_SQUARES_ZOOMED_IN = 4

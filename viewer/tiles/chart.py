@@ -12,11 +12,11 @@ from pygame import Rect
 from automata.jit.records import Array
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme
-from viewer.painting import disc
+from viewer.draw.painting import disc
 from viewer.shell.controls import Canvas
+from viewer.story.bench import BenchState
+from viewer.story.timeline import Sample
 from viewer.tiles.panels import titled
-from viewer.workbench.bench import BenchState
-from viewer.workbench.timeline import Sample
 
 _TYPE = 11
 _MOST_POINTS = 64

@@ -13,10 +13,10 @@ from automata.model.tiling import Tile
 from automata.picture.palette import mix, named_shape_colour
 from automata.picture.theme import theme
 from automata.tables.shapes import normalised
-from viewer.painting import piece
+from viewer.draw.painting import piece
 from viewer.shell.controls import Action, Canvas
-from viewer.workbench.captions import Caption, names
-from viewer.workbench.position import Position
+from viewer.story.captions import Caption, names
+from viewer.story.position import Position
 
 _CUTS_ON_A_PAGE = 9
 

@@ -9,14 +9,14 @@ import pygame
 from automata.picture.theme import theme
 from automata.support.errors import InputError
 from automata.support.files import StrPath
-from viewer.export import USUAL_LOOK, Frame, Look, save_frames
+from viewer.record.export import USUAL_LOOK, Frame, Look, save_frames
 from viewer.shell.controls import Canvas
+from viewer.story import pacing
+from viewer.story.bench import BenchState, Workbench
+from viewer.story.captions import goal
 from viewer.tiles import panels
 from viewer.tiles.animated_board import AnimatedBoard
 from viewer.tiles.chart import draw_chart
-from viewer.workbench import pacing
-from viewer.workbench.bench import BenchState, Workbench
-from viewer.workbench.captions import goal
 
 FRAME_SECONDS, CLOSING_SECONDS = 0.05, 3
 _MOST_SECONDS = 600

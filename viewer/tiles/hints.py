@@ -4,12 +4,12 @@ from automata.picture.outlines import label_square
 from automata.picture.palette import INK, Colour
 from automata.support.words import count_of
 from viewer.shell.controls import Canvas
+from viewer.story.advice import Hint
+from viewer.story.captions import Caption, names
+from viewer.story.position import Position
 from viewer.tiles.badges import draw_badge
 from viewer.tiles.camera import Camera
 from viewer.tiles.effects import ring_tile
-from viewer.workbench.advice import Hint
-from viewer.workbench.captions import Caption, names
-from viewer.workbench.position import Position
 
 _GREEN: Colour = (96, 240, 150)
 _BANDS = (INK, 0.15), (_GREEN, 0.11)

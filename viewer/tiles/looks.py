@@ -12,9 +12,9 @@ from automata.picture.palette import INK, WHITE, Colour
 from automata.picture.theme import theme, themed_cache
 from automata.tables.orientations import NO_SHAPE, ROLES_PER_ORIENTATION, all_orientations
 from automata.tables.shapes import Square, shapes
-from viewer.painting import SMALLEST_LABELLED, SMALLEST_MARKED, hatching, label
-from viewer.stencils import LOOSE_FORM, NO_FORM, forms_of, ring
-from viewer.workbench.position import Position, role_facts
+from viewer.draw.painting import SMALLEST_LABELLED, SMALLEST_MARKED, hatching, label
+from viewer.draw.stencils import LOOSE_FORM, NO_FORM, forms_of, ring
+from viewer.story.position import Position, role_facts
 
 DUPLICATED, FROZEN, SELECTED, STANDING_BACK, OUTLINED = 1, 2, 4, 8, 16
 _FLAGS, _ROLE_SHIFT = 32, 11

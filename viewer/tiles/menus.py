@@ -10,25 +10,25 @@ from pathlib import Path
 import pygame
 
 from automata.model.tiling import Tiling
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError
-from automata.support.seeds import checked_seed
 from automata.tables.limits import SIZES
 from automata.tables.surface import WRAPS
 from automata.text.named_boards import NAMED_BOARDS
 from strategies.challenges import GRADES, KINDS, PARS, ChallengeName
-from viewer.export import Look
+from viewer.record.export import Look
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.opening import ask_to_open
 from viewer.shell.recording import Recorder
 from viewer.shell.saving import typed_path
 from viewer.shell.window import Screen
+from viewer.story import pacing
+from viewer.story.bench import Workbench
+from viewer.story.captions import SIZE_NAMES
 from viewer.tiles.film import record
 from viewer.tiles.remote_bench import RemoteBench, Request
 from viewer.tiles.strategy_dialog import ask_for_strategy
-from viewer.workbench import pacing
-from viewer.workbench.bench import Workbench
-from viewer.workbench.captions import SIZE_NAMES
 
 _BOARDS = [
     *("pentominoes", "5x12", "4x15", "3x20"),

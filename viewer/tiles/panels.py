@@ -12,10 +12,10 @@ from automata.picture.palette import has_own_colours, mix, named_shape_colour
 from automata.picture.theme import theme
 from automata.support.words import count_of
 from automata.tables.shapes import Squares, orientations, shapes
-from viewer.painting import piece
+from viewer.draw.painting import piece
 from viewer.shell.controls import Canvas
-from viewer.workbench.bench import BenchState
-from viewer.workbench.captions import Caption
+from viewer.story.bench import BenchState
+from viewer.story.captions import Caption
 
 _WORDINGS = "{name} ×{count}", "{name} ×{brief}", "{name}×{brief}", "×{brief}"
 

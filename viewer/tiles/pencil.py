@@ -6,12 +6,12 @@ from pygame import Rect
 from automata.picture.palette import mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square
-from viewer.painting import SMALLEST_MARKED
+from viewer.draw.painting import SMALLEST_MARKED
+from viewer.draw.stencils import LOOSE_FORM, ring, solid
 from viewer.shell.controls import Canvas, Point
-from viewer.stencils import LOOSE_FORM, ring, solid
+from viewer.story.captions import Caption
 from viewer.tiles.camera import Camera
 from viewer.tiles.remote_bench import RemoteBench
-from viewer.workbench.captions import Caption
 
 _MARGIN = 2
 

@@ -10,14 +10,14 @@ from automata.model.moves import Move
 from automata.model.tiling import Tile
 from automata.tables.shapes import Square
 from viewer.shell.controls import Canvas, Point
+from viewer.story.bench import Workbench
+from viewer.story.captions import Caption
 from viewer.tiles.badges import Badges
 from viewer.tiles.camera import Camera
+from viewer.tiles.carried_piece import CLICK_PIXELS, Hand
 from viewer.tiles.effects import ring_tile
-from viewer.tiles.hand import CLICK_PIXELS, Hand
 from viewer.tiles.pencil import Pencil
 from viewer.tiles.remote_bench import RemoteBench
-from viewer.workbench.bench import Workbench
-from viewer.workbench.captions import Caption
 
 
 class Pointer:

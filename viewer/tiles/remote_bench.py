@@ -11,9 +11,9 @@ from automata.support.errors import InputError, PentomataError
 from automata.tables.shapes import Squares
 from strategies.challenges import ChallengeName, make_challenge
 from viewer.shell.background import BackgroundThread
-from viewer.workbench.advice import NO_SOLUTION, Adviser, Hint, why_no_plan
-from viewer.workbench.bench import BenchState, Workbench
-from viewer.workbench.pacing import FLAT_OUT
+from viewer.story.advice import NO_SOLUTION, Adviser, Hint, why_no_plan
+from viewer.story.bench import BenchState, Workbench
+from viewer.story.pacing import FLAT_OUT
 
 _PATIENCE_SECONDS = 0.004
 _PLAN_MOVE_SECONDS = 1.3

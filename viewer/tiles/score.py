@@ -6,10 +6,10 @@ from automata.model.tiling import Tiling
 from automata.picture.theme import theme
 from automata.support.words import count_of
 from strategies.challenges import Challenge
-from viewer.painting import disc
+from viewer.draw.painting import disc
 from viewer.shell.controls import Canvas
+from viewer.story.advice import Remaining
 from viewer.tiles.panels import titled
-from viewer.workbench.advice import Remaining
 
 HEIGHT = 72
 

@@ -13,6 +13,10 @@ from strategies.challenges import ChallengeName
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.held import HeldPart
 from viewer.shell.window import Screen
+from viewer.story import advice, pacing
+from viewer.story.bench import Workbench
+from viewer.story.captions import Caption
+from viewer.story.setup import Setup
 from viewer.tiles import bars, cuts, hints, panels, score, tray
 from viewer.tiles.actions import Actions, Ways
 from viewer.tiles.animated_board import AnimatedBoard
@@ -20,10 +24,6 @@ from viewer.tiles.chart import draw_chart
 from viewer.tiles.menus import Menus, Saver
 from viewer.tiles.pointer import Pointer
 from viewer.tiles.remote_bench import FollowUp, RemoteBench
-from viewer.workbench import advice, pacing
-from viewer.workbench.bench import Workbench
-from viewer.workbench.captions import Caption
-from viewer.workbench.setup import Setup
 
 _SECONDS_BEFORE_EXCUSE = 0.6
 

@@ -7,11 +7,11 @@ from functools import partial
 import numpy as np
 
 from viewer.shell.controls import Action
+from viewer.story import advice, targets
+from viewer.story.bench import Workbench
 from viewer.tiles.menus import Menus
 from viewer.tiles.pointer import Pointer
 from viewer.tiles.remote_bench import RemoteBench, Request
-from viewer.workbench import advice, targets
-from viewer.workbench.bench import Workbench
 
 Group = tuple[str, list[Action]]
 

@@ -7,7 +7,7 @@ from pygame import Rect
 from automata.model.tiling import Tiling
 from automata.picture.palette import named_shape_colour
 from automata.picture.theme import theme
-from viewer.painting import piece
+from viewer.draw.painting import piece
 from viewer.shell.controls import Canvas
 from viewer.tiles.panels import lying_flat, titled
 

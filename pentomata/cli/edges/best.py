@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from automata.support.seeds import checked_seed
+from automata.support.checks import checked_seed
 from automata.support.words import count_of
 from pentomata.cli import options
 from pentomata.cli.edges import common
@@ -30,7 +30,7 @@ def best(
     json: options.Json = False,
 ) -> None:
     """Search for a full board with a high score. -o saves each record as it is found."""
-    from edgematch.edges.best import HighScoreSearch
+    from edgematch.edges.best_score import HighScoreSearch
     from edgematch.edges.formats import write_et2
     from edgematch.edges.saving import save_board
     from pentomata.cli.output import print_json

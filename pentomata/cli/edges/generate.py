@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.support.files import check_writable, write_text
-from automata.support.seeds import checked_seed
 from pentomata.cli import options
 from pentomata.cli.edges import common
 

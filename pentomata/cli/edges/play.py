@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument
 
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError
-from automata.support.seeds import checked_seed
 from edgematch.edges.sets import SETS
 from pentomata.cli import options
 from pentomata.cli.edges import common
@@ -39,7 +39,7 @@ def play(
     from pentomata.cli.output import print_json
     from pentomata.saving import save
     from viewer.app import App
-    from viewer.edges.screen import FIRST_SIZE, EdgesScreen, new_deal
+    from viewer.puzzles.edges.screen import FIRST_SIZE, EdgesScreen, new_deal
     from viewer.puzzles.game import Deal
 
     common.check_output(output)

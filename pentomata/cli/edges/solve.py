@@ -1,6 +1,6 @@
 """`pentomata edges solve`."""
 
-from automata.support.seeds import checked_seed
+from automata.support.checks import checked_seed
 from pentomata.cli import options, searching
 from pentomata.cli.edges import common
 from pentomata.cli.interruption import reporting
@@ -23,7 +23,7 @@ def solve(
     """Find a solution by backtracking, or count them all."""
     from edgematch.edges.formats import write_et2
     from edgematch.edges.saving import save_board
-    from edgematch.edges.solving import Solver
+    from edgematch.edges.solutions import Solver
     from pentomata.cli.output import print_json
 
     common.check_output(output)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.support.files import check_writable, reason
-from automata.support.seeds import checked_seed
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 

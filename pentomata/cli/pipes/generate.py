@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from automata.support.checks import checked_seed
 from automata.support.files import check_writable
-from automata.support.seeds import checked_seed
 from automata.support.words import count_of
 from pentomata.cli import options
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.support.files import check_writable
-from automata.support.seeds import checked_seed
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 from pentomata.cli.pipes.generate import Output
@@ -31,7 +31,7 @@ def play(
     from pentomata.cli.output import print_json
     from pentomata.saving import save
     from viewer.app import App
-    from viewer.pipes.screen import FIRST_SIZE, PipesScreen, new_deal, open_deal
+    from viewer.puzzles.pipes.screen import FIRST_SIZE, PipesScreen, new_deal, open_deal
 
     if output:
         check_writable(output, *BOARD_SUFFIXES)

@@ -24,7 +24,7 @@ def solve(
     """Find a solution, or count them all."""
     from edgematch.lines import read_source
     from edgematch.pipes.puzzle import BOARD_SUFFIXES, save_board
-    from edgematch.pipes.solving import Solver
+    from edgematch.pipes.solvers import Solver
     from edgematch.pipes.text import read_puzzle
     from pentomata.cli.output import print_json
 

@@ -7,10 +7,10 @@ from PIL import Image
 
 import pentomata
 from experiments.atlas.bias import formed_by_distinct
-from strategies.exact.symmetry import MOTIONS, moved
-from strategies.exact.transformations import KINDS, regroupings
 from tests.reference import FIGURES, REFERENCE
-from tests.strategies.exact import naive
+from tests.tilepack import naive
+from tilepack.classes.transformations import KINDS, regroupings
+from tilepack.puzzle.symmetry import MOTIONS, moved
 
 
 def as_sets(line):

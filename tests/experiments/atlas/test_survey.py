@@ -12,11 +12,11 @@ from experiments.atlas.census import count_by_distinct
 from experiments.atlas.flood import Flood
 from experiments.atlas.sectors import Sectors
 from experiments.atlas.survey import Survey, board_graph
-from strategies.exact.budget import Budget
-from strategies.exact.diagram import Diagram
-from strategies.exact.goals import proper_tilings
 from tests.reference import REFERENCE
-from tests.strategies.exact import naive
+from tests.tilepack import naive
+from tilepack.budget import Budget
+from tilepack.count.diagram import Diagram
+from tilepack.plan.goals import proper_tilings
 
 ENTRIES = [
     pytest.param(entry, id=entry["board"], marks=[pytest.mark.slow] * (entry["tilings"] > 10**6))
@@ -161,7 +161,7 @@ def test_what_is_reported_is_true_whenever_the_budget_runs_out():
 
 
 def test_memory_that_runs_out_is_reported(cli, monkeypatch):
-    monkeypatch.setattr("strategies.exact.counting._MOST_WAITING_STATES", 1000)
+    monkeypatch.setattr("tilepack.count.sweep._MOST_WAITING_STATES", 1000)
     assert "Memory ran out while counting" in cli("atlas", "6x10").out
     assert cli("atlas", "6x10", "--json").json()["tilings"] is None
 

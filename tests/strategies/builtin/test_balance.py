@@ -13,7 +13,7 @@ from strategies.builtin.balancing.appeals import Copy
 from strategies.builtin.balancing.memory import Phase
 from tests import naive
 from tests.chance import assert_distribution
-from tests.strategies.exact.naive import tilings
+from tests.tilepack.naive import tilings
 
 slow = pytest.mark.slow
 

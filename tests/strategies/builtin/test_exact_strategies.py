@@ -7,7 +7,7 @@ import pytest
 import pentomata
 from automata.support.errors import InputError
 from tests.reference import FIGURES
-from tests.strategies.exact import naive
+from tests.tilepack import naive
 
 RUNS = [("6x10", "plan"), ("6x10", "backtrack"), ("6x6", "backtrack:pieces=F=5:gaps=yes")]
 

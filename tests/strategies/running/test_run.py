@@ -7,7 +7,7 @@ import pytest
 
 import pentomata
 from pentomata import InputError, Run
-from strategies.running.best import BestSoFar
+from strategies.running.best_position import BestSoFar
 
 
 def formed():

@@ -1,1 +1,0 @@
-"""Exact search on bit masks: covering, counting, sampling and planning."""

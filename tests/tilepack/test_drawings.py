@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given, strategies as st
+
+from automata.support.errors import InputError
+from automata.tables.shapes import shape_name
+from tests.reference import DATA
+from tilepack.puzzle.drawings import describe_kit, read_kit
+
+L_AND_SQUARE = [((0, 0), (0, 1), (1, 0), (1, 1)), ((0, 0), (1, 0), (1, 1), (1, 2))]
+
+
+def sample(name):
+    return read_kit(str(DATA / "layouts" / name))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "##\n##\n\n#\n###\n",
+        "##  #\n##  ###\n",
+        "My pieces\n\nAAB..\nAABBB\n",
+        "Square:\r\n**\r\n**\r\n\r\nHook:\r\n*\r\n***\r\n",
+        "1,1,0\n1,1,0\n,,\n1,0,0\n1,1,1\n",
+        "xx\nxx\n---\nx..\nxxx\n",
+        "# #\n# #\n\n# . .\n# # #\n",
+        "11:\n##\n##\nAA:\n#\n###\n",
+        "11\n##\n##\n\nL\n#\n###\n",
+        "1)\nxx\nxx\n2)\nx\nxxx\n",
+        "1    2\n##   #\n##   ###\n",
+        "11: ##\n    ##\n12: #\n    ###\n",
+        "O\nOO\nOO\n\nL\n.L\n.LLL\n",
+        "21.\naa\naa\n\n22.\nb\nbbb\n",
+        "0:\n##\n##\n\n1:\n#..\n###\n\n4x4: 0 2\n",
+        "11\n11\n\n2\n222\n",
+        "110\n110\n\n200\n222\n",
+        "##-\n##-\n\n#--\n###\n",
+        "[[[1, 1], [1, 1]], [[1, 0, 0], [1, 1, 1]]]",
+        "+----+-----+\n| ## | #   |\n| ## | ### |\n+----+-----+\n",
+        "+----+\n| ## |\n| ## |\n+----+\n|#   |\n|### |\n+----+\n",
+        "+---+---+---+---+---+\n| a | a | b |   |   |\n+---+---+---+---+---+\n"
+        "| a | a | b | b | b |\n+---+---+---+---+---+\n",
+    ],
+)
+def test_drawn_pieces_however_they_are_saved(tmp_path, text):
+    (tmp_path / "pieces.txt").write_bytes(text.encode("utf-16"))
+    assert sorted(piece.squares for piece in read_kit(str(tmp_path / "pieces.txt"))) == L_AND_SQUARE
+
+
+def test_a_kit_keeps_the_letters_that_name_one_shape():
+    assert "".join(piece.mark for piece in sample("kit.txt")) == "abcdefghijkm"
+    assert [piece.mark for piece in read_kit("f", "aa.a.bb.bb.**\n...aa\n")] == [
+        "",
+        "",
+        "b",
+        "b",
+        "",
+    ]
+
+
+def test_framed_pieces():
+    named = [(piece.mark, shape_name(piece.squares)) for piece in sample("framed-pieces.txt")]
+    assert named == [(name, name) for name in "FILNPTUVWXYZ"]
+
+
+def test_a_heading_is_no_piece():
+    assert describe_kit("f", sample("heading-11.txt")) == "f holds 2 pieces: ###/#.., ###/#.."
+
+
+def test_a_piece_that_hangs_by_a_corner_is_not_split_in_silence(cli):
+    result = cli("solve", "1x3", "--pieces", DATA / "layouts" / "diagonal.txt")
+    assert result.status == 0 and "'a' touch only at a corner" in result.err
+
+
+@given(st.text() | st.text("#.xA01 ,;:|+\n\t-/<[]", max_size=60))
+def test_any_text_gives_pieces_or_an_error(text):
+    try:
+        assert all(piece.squares for piece in read_kit("f", text))
+    except InputError as error:
+        assert str(error).endswith(".")
+
+
+def test_words_among_the_pieces_are_not_read_in_silence(cli, tmp_path):
+    (tmp_path / "kit.txt").write_text("aaaa\naaaa Hut\naaaa\n")
+    result = cli("solve", "2x7", "--pieces", tmp_path / "kit.txt")
+    assert "'H', 'u', 't' as pieces of one square" in result.err
+
+
+def test_a_count_beside_a_drawing_is_refused():
+    with pytest.raises(InputError, match="draw each copy"):
+        read_kit("f", "## x2\n#\n")

@@ -1,0 +1,1 @@
+"""Placing given pieces on a board: solving, counting, sampling and planning."""

@@ -1,0 +1,1 @@
+"""A board's solutions, and the simple changes that relate them."""

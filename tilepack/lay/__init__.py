@@ -1,0 +1,1 @@
+"""One good packing, where listing them all is hopeless."""

@@ -1,0 +1,1 @@
+"""Sequences of pair moves that lead from one tiling to another."""

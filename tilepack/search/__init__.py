@@ -1,0 +1,1 @@
+"""The exhaustive depth-first search, shared among cores and saved as it goes."""

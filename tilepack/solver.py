@@ -1,0 +1,239 @@
+"""Every way to place given pieces on a board's loose squares, listed or counted."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import astuple
+from functools import cached_property, partial
+from itertools import chain
+from numbers import Integral
+from typing import NamedTuple
+
+import numpy as np
+
+from automata.jit.records import Array
+from automata.support.cores import available_cores
+from automata.support.errors import InputError
+from automata.support.files import StrPath
+from automata.tables.shapes import Squares
+from automata.text.reading import Board
+from tilepack.budget import Budget, OutOfBudget, OutOfRoom
+from tilepack.count.sweep import count_by_sweep
+from tilepack.lay.patching import Patcher
+from tilepack.puzzle.numbering import Puzzle
+from tilepack.puzzle.obstacles import find_obstacle
+from tilepack.puzzle.packing import Packing
+from tilepack.puzzle.pieces import PieceList
+from tilepack.puzzle.position import Position
+from tilepack.puzzle.symmetry import Symmetry, symmetries
+from tilepack.search.checkpoint import Checkpoint
+from tilepack.search.endgame import may_have_endgame
+from tilepack.search.stalling import will_stall
+from tilepack.search.tasks import Tasks
+
+Shortcut = Callable[[], list[Squares]]
+"""Another way to the pieces of one solution. If it fails, as it then always does, it gives none."""
+
+# Work is counted in nodes of the depth-first search, of which 2**24 take about a second.
+_WORK_BEFORE_REHEARSING = 1 << 18
+_WORK_BEFORE_REORDERING = 1 << 22
+_WORK_BEFORE_WALKING = 1 << 26
+_WORK_BEFORE_DOUBTING = 1 << 24  # once the walk has begun
+_MOST_WALKING = 1 << 28
+
+
+class _Totals(NamedTuple):
+    solutions: int
+    unique: int | None
+    """Up to the symmetries of the puzzle. None if the time or the memory did not suffice."""
+
+
+class Count(_Totals):
+    complete = True
+    """False if the search was stopped, so that `solutions` is only how many it had found."""
+    obstacle: str | None = None
+    """Why there is no solution, if that needed no search."""
+
+    def __repr__(self) -> str:
+        return super().__repr__()[:-1] + (")" if self.complete else ", complete=False)")
+
+
+class Solver:
+    """When the budget runs out, a search ends with what it has and sets `stopped`."""
+
+    def __init__(
+        self,
+        board: Board,
+        pieces: PieceList,
+        gaps: bool,
+        *,
+        size: int | None = None,
+        squares: str | None = None,
+        letters: bool = False,
+        jobs: int | None = None,
+        resume: StrPath | None = None,
+        budget: Budget | None = None,
+    ) -> None:
+        if jobs is not None and (not isinstance(jobs, Integral) or jobs < 1):
+            raise InputError(f"The number of jobs must be 1 or more, not {jobs!r}.")
+        check = partial(pieces.check, gaps=gaps)
+        self.position = Position(board, pieces, check, size, squares, letters)
+        self.pieces, self.gaps = pieces.left_for(self.position.given, gaps), gaps
+        self.budget, self.jobs, self.resume = budget or Budget(), jobs or available_cores(), resume
+        self.stopped = False
+        self.share_done = 0.0
+        """Of the search, roughly."""
+
+    @cached_property
+    def obstacle(self) -> str | None:
+        """Why there is no solution, if that needs no search."""
+        return find_obstacle(self.position.free, self.pieces, self.gaps)
+
+    @cached_property
+    def puzzle(self) -> Puzzle:
+        return Puzzle(self.position.free, self.pieces, self.gaps)
+
+    @cached_property
+    def group(self) -> list[Symmetry]:
+        return symmetries(self.puzzle, self.position.given)
+
+    def count(self) -> Count:
+        if self.obstacle:
+            counted = Count(0, 0)
+            counted.obstacle = self.obstacle
+            return counted
+        tasks, checkpoint = self._start(listing=False)
+        unique = None
+        try:
+            has_begun = tasks.share_done > 0 or not tasks.open
+            if not has_begun and self._swept is not None:
+                tasks.solutions, tasks.share_done, tasks.open = self._swept, 1.0, []
+                checkpoint.update([])
+            for _ in self._search(tasks, checkpoint, self.jobs):
+                pass
+            with suppress(OutOfRoom):
+                unique = self._count_families(tasks.solutions)
+        except OutOfBudget:
+            self.stopped = True
+            checkpoint.save()
+            if not tasks.work and tasks.open:  # a sweep that is cut short knows of no solution
+                next(tasks.run(jobs=1))
+        counted = Count(tasks.solutions, unique)
+        counted.complete = not tasks.open
+        return counted
+
+    def solutions(
+        self, unique: bool = False, shortcut: Shortcut | None = None
+    ) -> Iterator[Packing]:
+        """If the search has found none after a fixed amount of work, a walk may give the first."""
+        if self.obstacle:
+            return iter(())
+        blocks = self._listed(*self._start(listing=True), shortcut)
+        kept = map(self._least_of_their_families, blocks) if unique else blocks
+        rows = (row for block in kept for row in block.tolist())
+        return (self.position.packing_of(self.puzzle, row) for row in rows)
+
+    def _start(self, listing: bool) -> tuple[Tasks, Checkpoint]:
+        tasks, board = Tasks(self.puzzle, self.group, listing), self.position.board
+        puzzle = self.resume and [board.grid.tolist(), list(map(astuple, self.puzzle.pieces))]
+        return tasks, Checkpoint(self.resume, tasks, puzzle)
+
+    def _search(self, tasks: Tasks, checkpoint: Checkpoint, jobs: int) -> Iterator[list[Array]]:
+        for blocks in tasks.run(jobs):
+            checkpoint.update(blocks)
+            self.share_done = tasks.share_done
+            self.budget.status = (
+                f"Searching: about {tasks.share_done:.2%} done, {tasks.solutions:,} found"
+            )
+            yield blocks
+            if not tasks.open:
+                return
+            self.budget.spend()
+            if tasks.work > _WORK_BEFORE_REORDERING:
+                tasks.reorder()
+
+    def _listed(
+        self, tasks: Tasks, checkpoint: Checkpoint, shortcut: Shortcut | None
+    ) -> Iterator[Array]:
+        try:
+            found = checkpoint.found.copy()
+            if not (tasks.solutions or checkpoint.walked or may_have_endgame(self.puzzle)):
+                found = self._seek_first(tasks, checkpoint, shortcut)
+            if checkpoint.walked:
+                yield np.array([checkpoint.walked])
+            turns = chain([found], self._search(tasks, checkpoint, self.jobs))
+            for block in chain.from_iterable(turns):
+                yield _without(block, checkpoint.walked)
+        except OutOfBudget:
+            self.stopped = True
+            checkpoint.save()
+
+    def _seek_first(
+        self, tasks: Tasks, checkpoint: Checkpoint, shortcut: Shortcut | None
+    ) -> list[Array]:
+        """The search and the walk take turns on one core, so that the same one always wins.
+
+        Returns the search's first solutions. The walk's goes to the checkpoint.
+        """
+        patcher, head_start = None, None
+        for blocks in self._search(tasks, checkpoint, jobs=1):
+            if blocks or not tasks.open:
+                return blocks
+            if head_start is None and tasks.work > _WORK_BEFORE_REHEARSING:
+                stalls = will_stall(
+                    self.puzzle, list(tasks.leads), _WORK_BEFORE_WALKING, self.budget
+                )
+                head_start = 0 if stalls else _WORK_BEFORE_WALKING
+            if head_start is None or (work := tasks.work - head_start) <= 0:
+                continue
+            pieces = shortcut() if shortcut and not patcher else []
+            patcher = patcher or Patcher(self.puzzle)
+            walked = list(map(self.puzzle.placement_on, pieces)) or self._patch(patcher, work)
+            if walked:
+                checkpoint.walked = min(
+                    np.sort(each(np.array(walked))).tolist() for each in self.group
+                )
+                checkpoint.save()
+            elif work > _WORK_BEFORE_DOUBTING and self._swept == 0:
+                tasks.open, tasks.share_done = [], 1.0
+                checkpoint.save()
+            if walked or work > _MOST_WALKING:
+                break
+        return []
+
+    def _patch(self, patcher: Patcher, work: int) -> list[int]:
+        """Let the walk catch up with this much work. Returns a solution's placements, or none."""
+        enough_holes = self.puzzle.slack * self.gaps
+        while patcher.work < min(work, _MOST_WALKING):
+            self.budget.spend()
+            patcher.advance(enough_holes)
+            if patcher.holes is not None and patcher.holes <= enough_holes:
+                return self.puzzle.with_gaps(patcher.placements())
+        return []
+
+    @cached_property
+    def _swept(self) -> int | None:
+        """Merging partial packings pays only where copies of a piece make many of them alike."""
+        if self.puzzle.has_copies:
+            with suppress(OutOfRoom):
+                return count_by_sweep(self.puzzle, self.group[0], self.budget)
+        return None
+
+    def _count_families(self, solutions: int) -> int:
+        """Burnside's lemma: they number as many as a symmetry leaves alone, on average."""
+        others = self.group[1:] if solutions else []
+        unchanged = sum(count_by_sweep(self.puzzle, each, self.budget) for each in others)
+        return (solutions + unchanged) // len(self.group)
+
+    def _least_of_their_families(self, solutions: Array) -> Array:
+        for symmetry in self.group[1:]:
+            difference = np.sort(np.where(solutions, symmetry(solutions), 0)) - solutions
+            first = (difference != 0).argmax(axis=1)
+            solutions = solutions[difference[np.arange(len(solutions)), first] >= 0]
+        return solutions
+
+
+def _without(block: Array, solution: list[int]) -> Array:
+    """The rows of a block begin with as many zeros as they lack placements."""
+    if not solution:
+        return block
+    return np.asarray(block[(block[:, -len(solution) :] != solution).any(axis=1)])

@@ -1,0 +1,1 @@
+"""Pixels: tiles, their edges, seams and type. It knows no screen."""

@@ -1,0 +1,1 @@
+"""Pictures and films as files. None of this needs a display."""

@@ -1,0 +1,230 @@
+"""Questions about a position that take time: a tile's moves, a plan, and the solutions left.
+
+Each is answered on a thread of its own, and asked again as often as the asker likes.
+"""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from automata.model.moves import Move
+from automata.model.rules import Rules
+from automata.model.tiling import OUTSIDE, Tile, Tiling
+from automata.support.errors import InputError
+from tilepack.budget import Budget, OutOfBudget
+from tilepack.plan.finishing import count_finishes, counts_of_finishes, nearest_finish
+from tilepack.plan.goals import goal_owners
+from tilepack.plan.graph import TilingGraph
+from tilepack.plan.planning import plan
+from tilepack.puzzle.numbering import MAX_AREA
+from viewer.shell.background import BackgroundThread
+from viewer.story.chapters import Edit
+from viewer.story.editing import moves_of, placing
+from viewer.story.position import Position
+from viewer.story.setup import Setup
+
+NO_SOLUTION = "The frozen tiles are part of no solution. Thaw some of them."
+
+_PLANNING_SECONDS, _COUNTING_SECONDS = 5, 3
+_MOST_PIECES_TO_COUNT, _LARGEST_SEARCHED_SIZE = 40, 6
+
+
+class Hint(NamedTuple):
+    """A pair move, a piece to place (`after` alone), or one to take off (`before` alone)."""
+
+    before: tuple[Tile, ...]
+    after: tuple[Tile, ...]
+    remaining: int
+    shortest: bool = False
+    move: Move | None = None
+
+
+class Remaining(NamedTuple):
+    solutions: int
+    is_exact: bool
+
+
+class Adviser:
+    def __init__(self, rules: Rules) -> None:
+        self.is_planning = False
+        self.rules = rules
+        self._lookups, self._searches, self._counts = (BackgroundThread() for _ in range(3))
+        self._position: Position | None = None
+        self._moves: dict[Tile | None, list[Move]] = {}
+        self._hints: dict[Tiling, Hint] = {}
+        self._counted: dict[Tiling, Remaining | None] = {}
+        self._cancel, self._cancel_count = threading.Event(), threading.Event()
+
+    @property
+    def busy(self) -> bool:
+        return self._lookups.busy or self._searches.busy or self._counts.busy
+
+    def collect(self) -> None:
+        self._lookups.collect(patience=0.002)
+        self._counts.collect()
+        self._searches.collect()
+
+    def moves(self, position: Position, tile: Tile | None) -> list[Move] | None:
+        """The moves that a tile is part of, or else all. None if they are not yet known."""
+        if position is not self._position:
+            self._position, self._moves = position, {}
+        known = self._moves
+        if tile not in known and not self._lookups.busy:
+            self._lookups.submit(lambda: {tile: moves_of(position, tile, self.rules)}, known.update)
+        return known.get(tile)
+
+    def remaining(self, position: Position) -> Remaining | None:
+        """How many solutions hold the full tiles, or None while they are being counted."""
+        if position not in self._counted:
+            self._cancel_count.set()
+            cancel = self._cancel_count = threading.Event()
+            self._counted = {position: None}
+            keep = partial(self._counted.__setitem__, position)
+            self._counts.submit(partial(_count, position, cancel), keep)
+        return self._counted[position]
+
+    def hint(self, position: Tiling) -> Hint | None:
+        """The next move, if the position lies on the plan that was found last."""
+        return self._hints.get(position) if self._hints else None
+
+    def look_for_plan(self, position: Position, setup: Setup) -> None:
+        """If there is none, `collect` raises an `InputError` that says why."""
+        self.forget()
+        cancel, self.is_planning = self._cancel, True
+
+        def search() -> dict[Tiling, Hint] | InputError:
+            try:
+                if position.complete and not setup.is_placing_by_hand:
+                    return _pair_moves_from(position.tiling(), self.rules.moves, cancel)
+                return _pieces_from(position, _oldest_first(position, setup), cancel)
+            except InputError as refusal:
+                return refusal
+
+        def adopt(found: dict[Tiling, Hint] | InputError) -> None:
+            if cancel.is_set():
+                return
+            self.is_planning = False
+            if isinstance(found, InputError):
+                raise found
+            self._hints = found
+
+        self._searches.submit(search, adopt)
+
+    def check_frozen(self, position: Tiling, if_hopeless: Callable[[], object]) -> None:
+        self.forget()
+        cancel = self._cancel
+        self._searches.submit(
+            lambda: _is_hopeless(position, self.rules.moves, cancel),
+            lambda hopeless: hopeless and not cancel.is_set() and if_hopeless(),
+        )
+
+    def forget(self) -> None:
+        """Drop the plan, and stop any search."""
+        self._cancel.set()
+        self._cancel, self._hints, self.is_planning = threading.Event(), {}, False
+
+    def close(self) -> None:
+        self.forget()
+        self._cancel_count.set()
+        self._lookups.close(patience=0)
+        self._counts.close(patience=0.1)
+        self._searches.close(patience=0.1)
+
+
+def why_no_plan(position: Position) -> str:
+    return "This tiling is solved already." if position.proper else why_no_search(position)
+
+
+def why_no_search(position: Position) -> str:
+    if position.wrap != "none":
+        return f"Exact search is for flat boards, and this one is a {position.wrap}."
+    if position.roles.size > MAX_AREA:
+        return f"Exact search is for boards that span up to {MAX_AREA:,} squares."
+    if position.size > _LARGEST_SEARCHED_SIZE:
+        return f"Exact search is for tiles of up to {_LARGEST_SEARCHED_SIZE} squares."
+    return ""
+
+
+def can_count(position: Position) -> bool:
+    pieces_left = position.squares // position.size - position.full_tiles
+    return 0 < pieces_left <= _MOST_PIECES_TO_COUNT and not why_no_plan(position)
+
+
+def _count(position: Position, cancel: threading.Event) -> Remaining:
+    count = 0
+    try:
+        for found in counts_of_finishes(position.tiling(), _budget(_COUNTING_SECONDS, cancel)):
+            count = found
+    except OutOfBudget:
+        return Remaining(count, False)
+    return Remaining(count, True)
+
+
+def _budget(seconds: float, cancel: threading.Event) -> Budget:
+    """It starts once the search has been compiled."""
+    count_finishes(Tiling.empty(np.ones((3, 5), bool)), Budget(cancel=cancel))
+    return Budget(seconds, cancel=cancel)
+
+
+def _oldest_first(position: Position, setup: Setup) -> list[Tile]:
+    """The full tiles that could be taken off."""
+    edits = (chapter for chapter in setup.past if isinstance(chapter, Edit))
+    ages = {tile: age for age, edit in enumerate(edits) for tile in edit.events[-1].tiles}
+    tiles = position.tiles_under((position.size_grid == position.size) & ~position.frozen_grid)
+    return sorted(tiles, key=lambda tile: ages.get(tile, -1))
+
+
+def _pieces_from(
+    position: Position, placed: list[Tile], cancel: threading.Event
+) -> dict[Tiling, Hint]:
+    try:
+        solution = nearest_finish(position.tiling(), placed, _budget(_PLANNING_SECONDS, cancel))
+    except OutOfBudget:
+        words = f"No solution was found in {_PLANNING_SECONDS} seconds. Try a strategy."
+        raise InputError(words) from None
+    if solution is None:
+        is_frozen = position.frozen_grid.any()
+        raise InputError(NO_SOLUTION if is_frozen else "This board has no solution.")
+    wanted, hints = set(solution.tiles), {}
+    wrong = [tile for tile in reversed(placed) if tile not in wanted]
+    missing = sorted(wanted.difference(position.tiles))
+    for tile in wrong:
+        hints[position.tiling()] = Hint((tile,), (), len(missing))
+        position = placing(position, (), tile).end
+    for made, tile in enumerate(missing):
+        hints[position.tiling()] = Hint((), (tile,), len(missing) - made)
+        position = placing(position, tile.squares).end
+    return hints
+
+
+def _pair_moves_from(position: Tiling, kind: str, cancel: threading.Event) -> dict[Tiling, Hint]:
+    if _is_hopeless(position, kind, cancel):
+        raise InputError(NO_SOLUTION)
+    found = plan(position, moves=kind, time=_PLANNING_SECONDS, cancel=cancel)
+    if found.reachable is None:
+        raise InputError(f"No plan was found in {_PLANNING_SECONDS} seconds. Try a strategy.")
+    if not found.reachable:
+        advice = "Thaw or dissolve" if position.frozen_grid.any() else "Dissolve"
+        raise InputError(f"No pair moves lead from here to a solution. {advice} some tiles.")
+    return {
+        tiling: Hint(move.before, move.after, len(found.moves) - made, found.shortest, move)
+        for made, (tiling, move) in enumerate(zip(found.tilings, found.moves, strict=False))
+    }
+
+
+def _is_hopeless(position: Tiling, kind: str, cancel: threading.Event) -> bool:
+    """Whether it is certain that no proper tiling holds all the frozen tiles."""
+    free = (position.grid != OUTSIDE) & ~position.frozen_grid
+    if not position.frozen_grid.any() or position.grid.size > MAX_AREA:
+        return False
+    if not free.any():
+        return not position.proper
+    with suppress(OutOfBudget, InputError):  # exact search refuses some boards
+        budget = Budget(cancel=cancel)
+        goals = goal_owners(TilingGraph(position, free, kind), budget)
+        return goals is not None and len(goals) == 0
+    return False
