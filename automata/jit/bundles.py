@@ -4,6 +4,7 @@ numba would pass each field of each array on its own, and take the tuple apart a
 from Python: that costs a fifth of its compiling time, and 20 microseconds a call.
 """
 
+import hashlib
 from typing import Any, TypeVar
 
 import numba
@@ -36,7 +37,10 @@ class Pinned:
 
 
 class _WholeTuple(numba.types.NamedTuple):  # type: ignore[misc]
-    pass
+    def __init__(self, fields: list[Any], bundle: type) -> None:
+        super().__init__(fields, bundle)
+        # numba's name spells out every field, and would be copied into thousands of symbols.
+        self.name: str = f"{bundle.__name__}_{hashlib.sha256(self.name.encode()).hexdigest()[:16]}"
 
 
 @register_model(_WholeTuple)

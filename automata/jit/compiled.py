@@ -7,12 +7,11 @@ may allocate: without reference counts a hot loop runs twice as fast.
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 
-from automata.jit.code_generation import RolledLoopsCompiler
+from automata.jit.code_generation import KernelCompiler
 from automata.jit.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -23,8 +22,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the result on disk. Other threads run during a call."""
     dispatcher = _dispatcher(function, nogil=True)
-    with suppress(RuntimeError):  # neither the install folder nor the user's cache is writable
-        dispatcher._cache = KernelCache(function)
+    dispatcher._cache = KernelCache(function)
     dispatcher.compile = _interruptible(dispatcher.compile)
     return cast(Function, dispatcher)
 
@@ -59,7 +57,7 @@ def address_of(function: Callable[..., None], *arguments: object) -> int:
 
 
 def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
-    dispatcher = numba.njit(pipeline_class=RolledLoopsCompiler, **_OPTIONS, **options)(function)
+    dispatcher = numba.njit(pipeline_class=KernelCompiler, **_OPTIONS, **options)(function)
     find_template = dispatcher.get_call_template
     # One version serves every narrow or constant integer, where numba would compile one for each.
     dispatcher.get_call_template = lambda types, keywords: find_template(

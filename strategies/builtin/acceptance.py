@@ -11,6 +11,7 @@ from automata.rules.state import State
 from automata.support.errors import InputError
 
 _HALVINGS = 8
+_SHRINK = 0.5**_HALVINGS
 
 
 def coldness_of(temperature: float) -> float:
@@ -30,7 +31,7 @@ def accept_or_reject(state: State, recut: Recut, cost: float, coldness: float) -
 
 def plain_exp(exponent: float) -> float:
     """Good to 1e-6 up to 20. The library's exp differs between platforms; + and * never do."""
-    small = exponent * 0.5**_HALVINGS
+    small = exponent * _SHRINK
     power = 1 + small * (1 + small * (1 / 2 + small * (1 / 6 + small * (1 / 24 + small / 120))))
     for _ in range(_HALVINGS):
         power *= power

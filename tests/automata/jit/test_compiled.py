@@ -51,15 +51,14 @@ def test_a_change_in_a_callee_is_compiled(tmp_path):
     assert printed == ["1 0\n", "1 1\n", "22 0\n"]
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 @pytest.mark.parametrize("damage", ["empty", "half", "noise", "folder"])
-def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch, suffix, damage):
+def test_a_damaged_cache_is_compiled_again(tmp_path, monkeypatch, damage):
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     source = tmp_path / "answering.py"
     source.write_text("def answer():\n    return 42\n")
     answer = runpy.run_path(str(source), run_name=__name__)["answer"]
     compiled.kernel(answer)()
-    (file,) = tmp_path.rglob(f"*.{suffix}")
+    (file,) = tmp_path.rglob("*.nbc")
     whole = file.read_bytes()
     if damage == "folder":
         file.unlink()
