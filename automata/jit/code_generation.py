@@ -1,4 +1,4 @@
-"""Changes to how numba makes machine code. Without them it would only be slower, and take longer."""
+"""Changes to how numba makes machine code, so that it is made sooner and runs faster."""
 
 from types import SimpleNamespace
 from typing import Any
