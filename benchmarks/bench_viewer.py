@@ -14,7 +14,7 @@ from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
 from viewer.shell.window import Screen, Window
 from viewer.story import pacing
-from viewer.story.bench import Workbench
+from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.story.timeline import Timeline
 from viewer.tiles.screen import TilesScreen
@@ -71,14 +71,14 @@ def main() -> None:
 
 def flat_out(board: str, size: tuple[int, int]) -> None:
     run = Run(board, seed=1, keep_going=True, limit=10**15)
-    bench = Workbench(Setup.of(run), pacing.FLAT_OUT)
-    bench.play()
-    screen = TilesScreen(bench, save)
+    editor = Editor(Setup.of(run), pacing.FLAT_OUT)
+    editor.play()
+    screen = TilesScreen(editor, save)
     window = TimedWindow(screen, size, lambda: screen.remote.state.place)
     window.run()
     detail = (
         f"{len(window.places) / SECONDS:.0f} new boards and "
-        f"{bench.state().place / SECONDS:,.0f} events a second"
+        f"{editor.state().place / SECONDS:,.0f} events a second"
     )
     window.report(f"{board} at {size[0]}x{size[1]}", detail)
 
@@ -107,10 +107,10 @@ def scrubbing() -> None:
 
 
 def paused() -> None:
-    bench = Workbench(Setup.of(Run(seed=1)))
-    while bench.player.restless:
-        bench.tick(0)
-    window = TimedWindow(TilesScreen(bench, save), (1280, 720), seconds=SECONDS + 2)
+    editor = Editor(Setup.of(Run(seed=1)))
+    while editor.player.restless:
+        editor.tick(0)
+    window = TimedWindow(TilesScreen(editor, save), (1280, 720), seconds=SECONDS + 2)
     for _ in range(100):  # it looks ahead for a moment when it opens
         window.frame(0.02)
         time.sleep(0.02)

@@ -23,7 +23,7 @@ from viewer.race.screen import RaceScreen
 from viewer.record.export import USUAL_RECORDING, Look, recording_size
 from viewer.shell.display import NoDisplay
 from viewer.story import pacing
-from viewer.story.bench import Workbench
+from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles import film
 
@@ -130,7 +130,7 @@ class Racing:
         screen = RaceScreen(self.race, speed, playing=not paused)
         try:
             with current_theme.using(look.theme):
-                App(save, Workbench(self.race.setups[0])).open(screen).run()
+                App(save, Editor(self.race.setups[0])).open(screen).run()
         finally:
             self.race = screen.race
 
@@ -142,23 +142,23 @@ class Viewing:
         self, setup: Setup, showing: Showing, challenge: ChallengeName | None, follower: Run | None
     ) -> None:
         story = pacing.WATCHING if showing.record is None else pacing.RECORDING
-        self.bench = Workbench(setup, showing.speed, story)
+        self.editor = Editor(setup, showing.speed, story)
         self._setup, self._showing = setup, showing
         self._challenge, self._follower = challenge, follower
 
     def tiling(self) -> Tiling:
-        return self.bench.tiling()
+        return self.editor.tiling()
 
     def last_run(self) -> Run | None:
         """The one on show, or after a change by hand the one that would go on from there."""
-        player = self.bench.player
+        player = self.editor.player
         if player.reel.run or player.refusal:
             return player.reel.run
         return player.setup.at(self.tiling()).run()
 
     def show(self) -> None:
         if self._showing.record is not None:
-            film.record(self.bench, self._showing.record, look=self._showing.look)
+            film.record(self.editor, self._showing.record, look=self._showing.look)
         else:
             try:
                 self._show_in_window()
@@ -168,12 +168,12 @@ class Viewing:
                 print(f"{error} The run is shown here instead.", file=sys.stderr)
                 self._show_in_terminal()
         self._follow(lambda: True)
-        timeline = self.bench.player.timeline
+        timeline = self.editor.player.timeline
         if timeline and timeline.at_end and timeline.scout.failure:
             raise timeline.scout.failure
 
     def _follow(self, may_go_on: Callable[[], bool]) -> None:
-        run, player = self._follower, self.bench.player
+        run, player = self._follower, self.editor.player
         if not (run and (timeline := player.timeline) and player.setup == self._setup):
             return
         place = sys.maxsize if timeline.at_end and timeline.run.outcome else timeline.place
@@ -186,12 +186,12 @@ class Viewing:
         self,
     ) -> None:
         if not (self._showing.paused or self._challenge):
-            self.bench.player.play()
-        app = App(save, self.bench, self._follow)
+            self.editor.player.play()
+        app = App(save, self.editor, self._follow)
         with current_theme.using(self._showing.look.theme):
             window = app.open()
             if challenge := self._challenge:
-                app.on_workbench(lambda screen: screen.start_challenge(challenge))
+                app.on_main_screen(lambda screen: screen.start_challenge(challenge))
             window.run()
 
     def _show_in_terminal(self) -> None:
@@ -201,22 +201,22 @@ class Viewing:
 
         from pentomata.terminal import coloured, console
 
-        bench, out = self.bench, console()
-        board = bench.player.setup.board
+        editor, out = self.editor, console()
+        board = editor.player.setup.board
         animated = out.is_terminal and 2 * board.cols <= out.width and board.rows + 5 <= out.height
-        bench.speed = bench.speed if animated else pacing.FLAT_OUT
-        bench.player.play()
+        editor.speed = editor.speed if animated else pacing.FLAT_OUT
+        editor.player.play()
         with (
             Live(console=out, transient=True, auto_refresh=False)
             if animated
             else nullcontext() as live
         ):
-            while bench.player.playing:
-                started, scene = time.perf_counter(), bench.player.scene
-                bench.tick(_TERMINAL_FRAME_SECONDS)
+            while editor.player.playing:
+                started, scene = time.perf_counter(), editor.player.scene
+                editor.tick(_TERMINAL_FRAME_SECONDS)
                 self._follow(lambda: True)
-                if live and bench.player.scene is not scene:
-                    caption = "{}: {}".format(*bench.player.scene.caption)
-                    live.update(Group(coloured(bench.tiling()), "", caption), refresh=True)
+                if live and editor.player.scene is not scene:
+                    caption = "{}: {}".format(*editor.player.scene.caption)
+                    live.update(Group(coloured(editor.tiling()), "", caption), refresh=True)
                 if live:
                     time.sleep(max(started + _TERMINAL_FRAME_SECONDS - time.perf_counter(), 0))

@@ -22,11 +22,11 @@ from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.window import Screen, Window
-from viewer.story.bench import Workbench
+from viewer.story.editor import Editor
 from viewer.story.setup import Setup
-from viewer.tiles.actions import Ways
-from viewer.tiles.menus import Saver
-from viewer.tiles.remote_bench import FollowUp
+from viewer.tiles.controls.actions import Ways
+from viewer.tiles.dialogs.menus import Saver
+from viewer.tiles.remote import FollowUp
 from viewer.tiles.screen import TilesScreen
 
 _RIVALS = "adaptive", "organise", "uniform"
@@ -38,17 +38,17 @@ class App:
     window: Window
 
     def __init__(
-        self, save: Saver, bench: Workbench | None = None, after_each: FollowUp = lambda _: None
+        self, save: Saver, editor: Editor | None = None, after_each: FollowUp = lambda _: None
     ) -> None:
-        self._save, self._bench, self._after_each = save, bench, after_each
+        self._save, self._editor, self._after_each = save, editor, after_each
 
     def open(self, first: Screen | None = None, size: Point | None = None) -> Window:
-        """A window on a screen, by default the workbench."""
+        """A window on a screen, by default the main screen."""
         self.window = Window(first or self._new_tiles(), size, self._home)
         return self.window
 
-    def on_workbench(self, then: Callable[[TilesScreen], object] = lambda _: None) -> None:
-        """Bring the workbench to the front, and do something there."""
+    def on_main_screen(self, then: Callable[[TilesScreen], object] = lambda _: None) -> None:
+        """Bring the main screen to the front, and do something there."""
         if screen := self.window.find(TilesScreen):
             self.window.show(screen)
             then(screen)
@@ -58,7 +58,7 @@ class App:
     def _new_tiles(self) -> TilesScreen:
         ways = Ways(self._race, self._gallery, self._rules)
         return TilesScreen(
-            self._bench or Workbench(Setup.of(Run())), self._save, self._after_each, ways
+            self._editor or Editor(Setup.of(Run())), self._save, self._after_each, ways
         )
 
     def _home(self) -> HomeScreen:
@@ -76,7 +76,7 @@ class App:
                 "Challenges",
                 "Finish a position, or untangle a tiling by pair moves, against par.",
                 sketch("aaaab/cabbb/ccbdd/ccddd", "cd"),
-                partial(self.on_workbench, TilesScreen.ask_for_challenge),
+                partial(self.on_main_screen, TilesScreen.ask_for_challenge),
             ),
             Card(
                 "Solutions",
@@ -116,14 +116,14 @@ class App:
             Action("Rules", partial(self._rules, DEFAULT_SIZE), ("I",), icon="rules"),
             Action(
                 "Workbench",
-                self.on_workbench,
+                self.on_main_screen,
                 ("W",),
                 "The run or the puzzle, as you left it",
                 "form",
             ),
             Action(
                 "Open",
-                partial(self.on_workbench, lambda screen: screen.menus.open_file()),
+                partial(self.on_main_screen, lambda screen: screen.menus.open_file()),
                 ("ctrl+O",),
                 "Open a board",
                 "open",
@@ -138,7 +138,7 @@ class App:
             begin()
 
     def _load(self, make: Callable[[], Setup], *, playing: bool) -> None:
-        self.on_workbench(lambda screen: screen.start(make, playing))
+        self.on_main_screen(lambda screen: screen.start(make, playing))
 
     def _rules(self, size: int) -> None:
         self.window.ask(Rules(size))

@@ -72,7 +72,7 @@ def watch(
     if isinstance(viewing, Racing):
         _print_race(viewing.race, json)
     elif (run := viewing.last_run()) is None:  # a board that was left half drawn
-        half_drawn = viewing.bench.tiling()
+        half_drawn = viewing.editor.tiling()
         if json:
             print_json({"tiling": half_drawn.line()})
         else:

@@ -5,7 +5,7 @@ from tests.viewer.driving import Player
 
 @pytest.fixture
 def sit(tmp_path, monkeypatch, request):
-    """Opens the workbench in a window. Only slow tests count solutions, which compiles a search."""
+    """Opens the main screen. Only slow tests count solutions, which compiles a search."""
     monkeypatch.chdir(tmp_path)
     if not request.node.get_closest_marker("slow"):
         monkeypatch.setattr("viewer.story.advice.can_count", lambda _: False)

@@ -11,7 +11,7 @@ from pentomata.saving import save
 from strategies.running.run import Run
 from viewer.shell.controls import Canvas
 from viewer.shell.window import Window
-from viewer.story.bench import Workbench
+from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.screen import TilesScreen
 
@@ -79,11 +79,11 @@ class User:
 
 
 class Player(User):
-    """At the workbench, which starts paused."""
+    """At the main screen, which starts paused."""
 
     def __init__(self, board, size=(800, 600), ways=None, **options):
-        bench = Workbench(Setup.of(Run(board, seed=1, **options)))
-        self.screen = TilesScreen(bench, save, ways=ways)
+        editor = Editor(Setup.of(Run(board, seed=1, **options)))
+        self.screen = TilesScreen(editor, save, ways=ways)
         super().__init__(self.screen, size, lambda: self.screen.busy)
 
     @property

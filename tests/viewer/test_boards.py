@@ -13,8 +13,8 @@ from automata.picture.theme import theme
 from automata.text.reading import read_board
 from strategies.running.run import Run
 from tests.reference import FIGURES
-from viewer.tiles.actions import Ways
-from viewer.tiles.looks import looks_for
+from viewer.board.looks import looks_for
+from viewer.tiles.controls.actions import Ways
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 
@@ -185,7 +185,7 @@ def test_what_a_reader_assumed_is_shown(sit, monkeypatch):
         logging.getLogger("pentomata").warning("Only the first picture was read.")
         return END_IN_SIGHT
 
-    monkeypatch.setattr("viewer.story.editing.opened", doubtful)
+    monkeypatch.setattr("viewer.story.edits.opened", doubtful)
     user = sit("6x10")
     user.send(pygame.DROPFILE, file="two.txt")
     assert (user.position, user.window.notice) == (END_IN_SIGHT, "Only the first picture was read.")
@@ -193,7 +193,7 @@ def test_what_a_reader_assumed_is_shown(sit, monkeypatch):
 
 def test_organise_shows_needs_and_marks_the_restless_tiles(sit):
     user = sit("6x10", strategy="organise")
-    user.screen.remote.ask(lambda bench: bench.step(200))
+    user.screen.remote.ask(lambda editor: editor.step(200))
     user.wait(2)
     run = Run("6x10", "organise", 1)
     while run.changes < 200:
@@ -240,9 +240,9 @@ def test_a_named_set_brings_its_size_and_strategy_and_lists_what_is_missing(sit)
     user.click("108 heptominoes")
     assert (user.position.size, user.state.setup.strategy) == (7, "balance")
     while not user.state.reach_is_end:
-        user.screen.remote.ask(lambda bench: bench.player.reel.explore(math.inf))
+        user.screen.remote.ask(lambda editor: editor.player.reel.explore(math.inf))
         user.wait()
-    user.screen.remote.ask(lambda bench: bench.step(user.state.reach - 1))
+    user.screen.remote.ask(lambda editor: editor.step(user.state.reach - 1))
     user.wait(2)
     position, words = user.position, user.words()
     missing = [name for name, copies in position.shapes.items() if not copies]

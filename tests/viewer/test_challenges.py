@@ -19,7 +19,7 @@ def play(user, name):
 
 def test_untangling_allows_only_pair_moves_and_counts_them(sit, monkeypatch):
     made = Challenge(ChallengeName("untangle", "medium", 0), END_IN_SIGHT, 4)
-    monkeypatch.setattr("viewer.tiles.remote_bench.make_challenge", lambda _: made)
+    monkeypatch.setattr("viewer.tiles.remote.make_challenge", lambda _: made)
     user, run = sit("3x20"), Run(END_IN_SIGHT, seed=1)
     user.click("Challenge")
     user.click("Untangle, medium")

@@ -9,8 +9,8 @@ from automata.picture.palette import shape_colour
 from automata.picture.theme import theme
 from automata.text.reading import read_board
 from tests.reference import FIGURES
+from viewer.panels.chart import short_number, time_axis
 from viewer.record.export import save_frames, save_gif, save_png
-from viewer.tiles.chart import short_number, time_axis
 
 TILING = read_board(FIGURES["near_miss"]["tiling"])
 

@@ -16,15 +16,15 @@ from viewer.puzzles.edges.screen import EdgesScreen
 from viewer.puzzles.pipes.screen import PipesScreen
 from viewer.race.screen import RaceScreen
 from viewer.shell.window import Window
-from viewer.story.bench import Workbench
+from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.screen import TilesScreen
 
 
 class Visitor(User):
     def __init__(self, run):
-        self.bench = Workbench(Setup.of(run))
-        self.window = App(save, self.bench).open(size=(1000, 720))
+        self.editor = Editor(Setup.of(run))
+        self.window = App(save, self.editor).open(size=(1000, 720))
         self.wait()
 
     def _busy(self):
@@ -56,21 +56,21 @@ def test_a_card_opens_its_screen_and_later_returns_to_it(user, card, kind):
 
 
 def test_the_menu_works_by_keys_and_loses_nothing(user):
-    solved = user.bench.tiling()
+    solved = user.editor.tiling()
     for key in "Q", "escape":
         user.press(key)
-    assert user.is_on(TilesScreen) and user.bench.tiling() == solved
+    assert user.is_on(TilesScreen) and user.editor.tiling() == solved
     for key in "Q", "right", "return":
         user.press(key)
-    assert user.bench.tiling().loose == 60 and not user.bench.state().playing
+    assert user.editor.tiling().loose == 60 and not user.editor.state().playing
     user.press("ctrl+Z")
-    assert user.bench.tiling() == solved
+    assert user.editor.tiling() == solved
 
 
 def test_the_library_starts_a_run(user):
     user.press("Q")
     user.click("A crowd forms")
-    state = user.bench.state()
+    state = user.editor.state()
     assert user.is_on(TilesScreen) and state.playing and state.setup.board.squares == 2400
 
 
@@ -80,17 +80,17 @@ def test_everything_in_the_library_plays(user, showing):
     user.press("Q")
     user.click(showing.title)
     user.wait(4)
-    assert user.bench.state().place > 0 and not user.window.notice
+    assert user.editor.state().place > 0 and not user.window.notice
 
 
 def test_a_solution_leads_to_the_gallery_and_another_leads_back(user):
-    solved = user.bench.tiling()
+    solved = user.editor.tiling()
     user.press("O")
     gallery = user.window.screen
     assert user.is_on(GalleryScreen) and gallery.exhibit.tiling == solved
     user.press("left" if gallery.yours else "right")
     user.press("return")
-    assert user.is_on(TilesScreen) and solved != user.bench.tiling() == gallery.exhibit.tiling
+    assert user.is_on(TilesScreen) and solved != user.editor.tiling() == gallery.exhibit.tiling
 
 
 def test_the_rules_are_one_key_away_and_their_pair_move_is_legal(user):

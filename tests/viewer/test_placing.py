@@ -101,7 +101,7 @@ def test_a_move_by_hand_keeps_the_run_before_it_and_the_strategy_goes_on_after_i
     user, run = sit("6x10", limit=50), Run("6x10", "form", 1).finish()
     while user.state.formed_at is None:
         user.wait(0.1)
-    user.screen.remote.ask(lambda bench: bench.step(run.changes))
+    user.screen.remote.ask(lambda editor: editor.step(run.changes))
     user.wait(1)
     user.cut(move := run.moves()[0])
     run.transform(move)

@@ -1,4 +1,4 @@
-"""The workbench in a window, used by mouse and key events alone."""
+"""The editor in a window, used by mouse and key events alone."""
 
 import random
 from itertools import combinations
@@ -15,7 +15,7 @@ from tests.reference import FIGURES
 from viewer.draw.text import shortened
 from viewer.shell.controls import Canvas
 from viewer.story.advice import NO_SOLUTION
-from viewer.tiles.actions import Ways
+from viewer.tiles.controls.actions import Ways
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 

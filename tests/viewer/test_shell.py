@@ -7,7 +7,6 @@ import pytest
 
 from automata.support.errors import InputError
 from tests.viewer.driving import User
-from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.display import in_pixels
@@ -16,7 +15,8 @@ from viewer.shell.history import History
 from viewer.shell.keys import key_name
 from viewer.shell.opening import ask_to_open
 from viewer.shell.window import Screen
-from viewer.tiles.strategy_dialog import ask_for_strategy
+from viewer.shell.worker import Worker
+from viewer.tiles.dialogs.strategy import ask_for_strategy
 
 
 class Counter(Screen):
@@ -103,7 +103,7 @@ def test_history_goes_back_and_forth_and_forgets_the_oldest():
 
 
 def test_a_worker_hands_back_results_and_errors_without_making_anyone_wait():
-    worker, gate, results = BackgroundThread(), threading.Event(), []
+    worker, gate, results = Worker(), threading.Event(), []
     worker.submit(gate.wait, results.append)
     worker.submit(lambda: 1 / 0)
     worker.collect()

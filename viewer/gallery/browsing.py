@@ -1,25 +1,21 @@
 """The gallery's slow questions: the list, a solution's relatives, and the moves to one of them."""
 
 import threading
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from automata.automaton import Automaton
 from automata.model.events import Event
 from automata.model.moves import describe_move
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
-from tilepack.budget import Budget, OutOfBudget, OutOfRoom
+from tilepack.budget import Budget, OutOfRoom
 from tilepack.classes.catalogue import MOST_TILES, Catalogue
 from tilepack.classes.transformations import CONGRUENT_SWAP, PAIR_MOVE, SYMMETRIC_GROUP
 from tilepack.plan.graph import TilingGraph
 from tilepack.plan.planning import plan
-from viewer.shell.background import BackgroundThread
 from viewer.story.captions import Caption
 from viewer.story.player import Scene
 from viewer.story.position import Position
-
-Answer = TypeVar("Answer")
 
 _MOST_SOLUTIONS, _MOST_WORK = 200_000, 1 << 27
 _PLANNING_SECONDS = 4
@@ -55,40 +51,6 @@ def check_browsable(board: Tiling) -> None:
         raise InputError(
             f"The gallery takes boards of up to {MOST_TILES} tiles; this one holds {tiles:,}."
         )
-
-
-class Browser:
-    """Each question replaces the one before. `collect` hands over its answer, or raises."""
-
-    def __init__(self) -> None:
-        self._worker, self._cancel = BackgroundThread(), threading.Event()
-
-    @property
-    def busy(self) -> bool:
-        return self._worker.busy
-
-    def collect(self) -> None:
-        self._worker.collect()
-
-    def close(self) -> None:
-        self._cancel.set()
-        self._worker.close(patience=0.1)
-
-    def ask(
-        self, question: Callable[[threading.Event], Answer], then: Callable[[Answer], object]
-    ) -> None:
-        self._cancel.set()
-        cancel = self._cancel = threading.Event()
-
-        def work() -> list[Answer]:
-            try:
-                return [] if cancel.is_set() else [question(cancel)]
-            except (InputError, OutOfBudget):
-                if cancel.is_set():
-                    return []
-                raise
-
-        self._worker.submit(work, lambda answers: cancel.is_set() or then(*answers))
 
 
 def catalogue_of(position: Tiling, cancel: threading.Event) -> Catalogue | str:

@@ -16,16 +16,17 @@ from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.support.words import count_of
 from tilepack.classes.catalogue import Catalogue
+from viewer.board.animation import AnimatedBoard
+from viewer.board.effects import ring_tile
 from viewer.gallery import browsing
-from viewer.gallery.browsing import Browser, Exhibit, Relative
+from viewer.gallery.browsing import Exhibit, Relative
 from viewer.gallery.wall import Wall
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.window import Screen
+from viewer.shell.worker import Worker
 from viewer.story.captions import Caption
 from viewer.story.player import Scene
-from viewer.tiles.animated_board import AnimatedBoard
-from viewer.tiles.effects import ring_tile
 
 _MOVE_SECONDS = 1.1
 
@@ -48,17 +49,17 @@ class GalleryScreen(Screen):
         self._given = position.with_frozen(position.grid == OUTSIDE)
         self._shape = position.rows, position.cols
         self._work_on, self._random = work_on, Random.seeded(checked_seed(None))
-        self._browser, self._board = Browser(), AnimatedBoard()
+        self._worker, self._board = Worker(), AnimatedBoard()
         self._solutions, self._relatives = Wall(9000), Wall(9500)
         self._chosen, self._must_show_chosen = 0, False
         self._journey: deque[Scene] = deque()
         self._destination: Relative | None = None
         self._seconds_to_next_move = 0.0
-        self._browser.ask(partial(browsing.catalogue_of, self._given), self._open)
+        self._worker.replace(partial(browsing.catalogue_of, self._given), self._open)
 
     @property
     def busy(self) -> bool:
-        return self._browser.busy
+        return self._worker.busy
 
     def actions(self) -> Sequence[Action]:
         across, relatives = self._solutions.across, self.exhibit.relatives if self.exhibit else []
@@ -78,15 +79,11 @@ class GalleryScreen(Screen):
         ]
 
     def update(self, seconds: float) -> bool:
-        was_busy = self._browser.busy
+        was_busy = self._worker.busy
         self._board.now += seconds
-        try:
-            self._browser.collect()
-        except InputError:
-            self._destination = None
-            raise
+        self._worker.collect()
         self._seconds_to_next_move -= seconds
-        if self._destination and not self._browser.busy and self._seconds_to_next_move <= 0:
+        if self._destination and not self._worker.busy and self._seconds_to_next_move <= 0:
             if self._journey:
                 self.scene, self._seconds_to_next_move = self._journey.popleft(), _MOVE_SECONDS
             else:
@@ -99,7 +96,7 @@ class GalleryScreen(Screen):
             self._solutions.turn(-event.y, self._count)
 
     def close(self) -> None:
-        self._browser.close()
+        self._worker.close(patience=0.1)
 
     def draw(self, canvas: Canvas) -> None:
         room = canvas.inset(canvas.rect, 14, 12)
@@ -228,7 +225,7 @@ class GalleryScreen(Screen):
             self._work_on(self.exhibit.tiling)
 
         tip, empty = (
-            "Open it on the workbench, to change or save it",
+            "Open it on the main screen, to change or save it",
             self.message * (not self.exhibit),
         )
         return [
@@ -258,7 +255,7 @@ class GalleryScreen(Screen):
         catalogue = self.catalogue
         assert catalogue
         self._chosen, self._must_show_chosen, self._destination = number, True, None
-        self._browser.ask(lambda _: browsing.exhibit_of(catalogue, solution), adopt)
+        self._worker.replace(lambda _: browsing.exhibit_of(catalogue, solution), adopt)
 
     def _travel(self, relative: Relative) -> None:
         def set_out(scenes: list[Scene]) -> None:
@@ -266,7 +263,8 @@ class GalleryScreen(Screen):
 
         assert self.exhibit
         self._destination, self.scene = relative, Scene(self.exhibit.position, Caption("", ""))
-        self._browser.ask(partial(browsing.journey, self.exhibit, relative.tiling), set_out)
+        journey = partial(browsing.journey, self.exhibit, relative.tiling)
+        self._worker.replace(journey, set_out, partial(setattr, self, "_destination", None))
 
 
 def _frame(canvas: Canvas, cell: Rect, colour: Colour) -> None:

@@ -14,15 +14,15 @@ from automata.picture.palette import Colour
 from automata.picture.theme import theme
 from automata.support.checks import checked_seed
 from automata.support.words import count_of
+from viewer.puzzles.carrying import Hand
 from viewer.puzzles.game import Board, Deal, Game
-from viewer.puzzles.hand import Hand
 from viewer.puzzles.watching import SPEEDS, Solver, Watcher
-from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.opening import ask_to_open
 from viewer.shell.saving import ask_to_save
 from viewer.shell.window import Screen
+from viewer.shell.worker import Worker
 
 Fact = tuple[str, Colour]
 
@@ -39,7 +39,7 @@ class PuzzleScreen(Screen, ABC, Generic[Board]):
 
     def __init__(self, game: Game[Board], new_solver: Callable[[Board], Solver[Board]]) -> None:
         self.game, self.watcher = game, Watcher(game, new_solver, self._announce)
-        self._dealer = BackgroundThread()
+        self._dealer = Worker()
 
     @abstractmethod
     def deal(self, size: str, seed: int) -> Deal[Board]:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from viewer.puzzles.game import Board, Game
-from viewer.shell.background import BackgroundThread
+from viewer.shell.worker import Worker
 
 SPEEDS = 1, 3, 10, 30, 100, 1000, 100_000, None
 """Placements a second; `None` is flat out."""
@@ -41,7 +41,7 @@ class Watcher(Generic[Board]):
         self.is_running = False
         self.nodes = 0
         self._game, self._new_solver, self._announce = game, new_solver, announce
-        self._worker = BackgroundThread()
+        self._worker = Worker()
         self._solver: Solver[Board] | None = None
         self._shown: Board | None = None
         self._has_recorded = False
@@ -55,29 +55,29 @@ class Watcher(Generic[Board]):
 
     def pause(self) -> None:
         self.is_running = False
+        self._worker.cancel()
 
     def forget(self) -> None:
-        self.is_running, self._solver, self.nodes = False, None, 0
+        self.pause()
+        self._solver, self.nodes = None, 0
 
     def update(self, seconds: float) -> bool:
         """Returns whether there is anything new to see."""
-        if self.is_running and self._solver:
-            speed = SPEEDS[self.gear]
-            self._due = min(self._due + speed * seconds, 1 + speed / 4) if speed else _FLAT_OUT
-            if self._due >= 1 and not self._worker.busy:
-                placements, self._due = divmod(self._due, 1)
-                work = partial(_position_after, self._solver, int(placements))
-                self._worker.submit(work, partial(self._show, self._solver))
-        was_busy = self._worker.busy
-        self._worker.collect()
-        return self.is_running or was_busy
+        was_active = self.is_running or self._worker.busy
+        self._worker.keep_time(seconds, self._tick if self.is_running else None)
+        return was_active
 
     def close(self) -> None:
         self._worker.close()
 
+    def _tick(self, seconds: float) -> None:
+        speed = SPEEDS[self.gear]
+        placements, self._due = divmod(self._due + speed * seconds if speed else _FLAT_OUT, 1)
+        if placements and self._solver:
+            work = partial(_position_after, self._solver, int(placements))
+            self._worker.submit(work, partial(self._show, self._solver))
+
     def _show(self, solver: Solver[Board], position: Board) -> None:
-        if not self.is_running or solver is not self._solver:
-            return  # the player has taken over since this was asked for
         if self._has_recorded:
             self._game.deal.board = position
         elif position != self._game.board:

@@ -13,17 +13,15 @@ from viewer.race.film import record_race
 from viewer.race.race import MOST_LANES, Race, RaceState
 from viewer.race.track import Track
 from viewer.record.export import Look
-from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.recording import Recorder
 from viewer.shell.slider import Slider
 from viewer.shell.window import Screen
+from viewer.shell.worker import Worker
 from viewer.story import pacing
 from viewer.story.setup import Setup
-from viewer.tiles.bars import draw_transport
-from viewer.tiles.strategy_dialog import ask_for_strategy, option_sliders
-
-_PATIENCE_SECONDS, _LONGEST_TICK_SECONDS, _SECONDS_BEFORE_EXCUSE = 0.004, 0.25, 0.6
+from viewer.tiles.controls.bars import draw_transport
+from viewer.tiles.dialogs.strategy import ask_for_strategy, option_sliders
 
 
 class RaceScreen(Screen):
@@ -37,11 +35,10 @@ class RaceScreen(Screen):
 
     def __init__(self, race: Race, speed: float = pacing.STORY, *, playing: bool = True) -> None:
         self.race, self.state, self.speed, self.playing = race, race.state(), speed, playing
-        self._track, self._worker, self._recorder = Track(), BackgroundThread(), Recorder()
+        self._track, self._worker, self._recorder = Track(), Worker(), Recorder()
         self._winners: dict[int, list[int]] = {}
         """By seed: the lanes that came first, since the strategies last changed."""
         self._sliders = self._new_sliders()
-        self._unplayed_seconds = self._seconds_waiting = 0.0
 
     @property
     def busy(self) -> bool:
@@ -54,14 +51,8 @@ class RaceScreen(Screen):
     def update(self, seconds: float) -> bool:
         was_active = self.busy or self.playing
         self._track.pass_time(seconds)
-        self._seconds_waiting += seconds * self._worker.busy
-        self._unplayed_seconds += seconds * self.playing
-        self._worker.collect()
-        if self._unplayed_seconds and self.playing and not self._worker.busy:
-            passed, self._unplayed_seconds = min(self._unplayed_seconds, _LONGEST_TICK_SECONDS), 0
-            self._ask(partial(self.race.tick, passed, self.speed))
-        # A short wait shows most work in this very frame. Flat out, the work fills all the time.
-        self._worker.collect(0 if self.speed == pacing.FLAT_OUT else _PATIENCE_SECONDS)
+        tick = self._tick if self.playing else None
+        self._worker.keep_time(seconds, tick, flat_out=self.speed == pacing.FLAT_OUT)
         self._recorder.collect()
         return was_active or self._track.is_moving
 
@@ -94,7 +85,7 @@ class RaceScreen(Screen):
 
     def _draw_transport(self, canvas: Canvas, row: Rect) -> None:
         status = f"seed {self.state.setups[0].seed}"
-        if self._seconds_waiting > _SECONDS_BEFORE_EXCUSE:
+        if self._worker.is_slow:
             status = f"Working…  ·  {status}"
         status = "Recording…  ·  " * self._recorder.busy + status
         transport = self._transport()
@@ -181,11 +172,14 @@ class RaceScreen(Screen):
             if [each.strategy for each in setups] != [each.strategy for each in self.state.setups]:
                 self._winners.clear()
             self.race, self.state, self.playing = made, made.state(), True
-            self._sliders, self._seconds_waiting = self._new_sliders(), 0
+            self._sliders = self._new_sliders()
 
         self._worker.submit(
             partial(Race, setups), adopt, partial(self.window.ask, self.window.dialog)
         )
+
+    def _tick(self, seconds: float) -> None:
+        self._ask(partial(self.race.tick, seconds, self.speed))
 
     def _ask(self, work: Callable[[], object]) -> None:
         race = self.race
@@ -197,7 +191,7 @@ class RaceScreen(Screen):
         def show(state: RaceState) -> None:
             if race is not self.race:
                 return
-            before, self.state, self._seconds_waiting = self.state, state, 0
+            before, self.state = self.state, state
             self.playing &= not state.is_over
             if firsts := [n for n, lane in enumerate(state.lanes) if state.rank(lane) == 1]:
                 self._winners[state.setups[0].seed] = firsts

@@ -10,12 +10,12 @@ from automata.jit.records import Array
 from automata.picture.palette import Colour
 from automata.picture.theme import theme
 from automata.support.words import count_of
+from viewer.board.animation import AnimatedBoard
 from viewer.draw.painting import disc
+from viewer.panels.chart import Curve, Stretch, doubled_past, draw_plot
 from viewer.race.lane import LaneState
 from viewer.race.race import MOST_LANES, RaceState
 from viewer.shell.controls import Canvas
-from viewer.tiles.animated_board import AnimatedBoard
-from viewer.tiles.chart import Curve, Stretch, doubled_past, draw_plot
 
 Controls = Callable[[Canvas, Rect, int], None]
 """Draws a lane's name, and whatever changes it, in a row."""

@@ -8,10 +8,10 @@ from pathlib import Path
 from automata.picture.theme import theme
 from automata.support.errors import InputError
 from viewer.record.export import USUAL_RECORDING, Look
-from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action
 from viewer.shell.saving import ask_to_save
 from viewer.shell.window import Window
+from viewer.shell.worker import Worker
 
 Film = Callable[[Path, Callable[[], object], Look], object]
 """Records to a path. It must often call its second argument, which stops it by raising."""
@@ -19,26 +19,8 @@ Film = Callable[[Path, Callable[[], object], Look], object]
 _SIZES = {"Small": USUAL_RECORDING, "HD": (1280, 720), "Full HD": (1920, 1080)}
 
 
-class Recorder:
-    """Its owner calls `collect` in every frame."""
-
-    def __init__(self) -> None:
-        self._worker, self._stop, self._size = (
-            BackgroundThread(),
-            threading.Event(),
-            USUAL_RECORDING,
-        )
-
-    @property
-    def busy(self) -> bool:
-        return self._worker.busy
-
-    def collect(self) -> None:
-        self._worker.collect()
-
-    def close(self) -> None:
-        self._stop.set()
-        self._worker.close()
+class Recorder(Worker):
+    _size = USUAL_RECORDING
 
     def ask_to_save(
         self,
@@ -66,20 +48,25 @@ class Recorder:
             ]
             dialog.setting = "Size of a GIF", sizes
 
+        def stop() -> None:
+            self.cancel()
+            window.notify("The recording was stopped, and its file was not written.")
+
         dialog = ask_to_save(window, stem, formats, write)
         offer_sizes(self._size)
         if self.busy:
-            stop = Action("Stop recording", self._stop.set, lit=True)
-            dialog.choices = [*dialog.choices[:-1], stop]
+            dialog.choices = [*dialog.choices[:-1], Action("Stop recording", stop, lit=True)]
 
     def _record(self, film: Film, path: Path, saved: Callable[[], object]) -> None:
         if self.busy:
             raise InputError("Another recording is still being made.")
-        self._stop.clear()
-
-        def check() -> None:
-            if self._stop.is_set():
-                raise InputError(f"The recording was stopped, and {path} was not written.")
-
         look = Look(self._size, theme.name)
-        self._worker.submit(partial(film, path, check, look), lambda _: saved())
+
+        def record(stopped: threading.Event) -> None:
+            def check() -> None:
+                if stopped.is_set():
+                    raise InputError("The recording was stopped.")
+
+            film(path, check, look)
+
+        self.replace(record, lambda _: saved())

@@ -15,11 +15,11 @@ from automata.picture.theme import theme
 from automata.support.errors import PentomataError
 from automata.tables.shapes import shapes
 from viewer.draw.painting import piece
-from viewer.shell.background import BackgroundThread
 from viewer.shell.controls import Action, Canvas, Point, Spot
 from viewer.shell.dialogs import Dialog, KeyList, draw_notice, draw_tip
 from viewer.shell.display import NoDisplay, in_pixels, open_display
 from viewer.shell.keys import key_name
+from viewer.shell.worker import Worker
 
 _FRAME_SECONDS, _IDLE_SECONDS, _LONGEST_FRAME_SECONDS = 1 / 60, 0.04, 0.25
 _TIP_DELAY_SECONDS, _PATIENCE_SECONDS = 0.45, 0.015
@@ -73,7 +73,7 @@ class Window:
             screen.close()
             raise
         self._screens, screen.window, self._home = [screen], self, home
-        self._maker = BackgroundThread()
+        self._maker = Worker()
         self.dialog: Dialog | None = None
         self.notice = ""
         self.spots: list[Spot] = []

@@ -21,9 +21,9 @@ from tilepack.plan.goals import goal_owners
 from tilepack.plan.graph import TilingGraph
 from tilepack.plan.planning import plan
 from tilepack.puzzle.numbering import MAX_AREA
-from viewer.shell.background import BackgroundThread
+from viewer.shell.worker import Worker
 from viewer.story.chapters import Edit
-from viewer.story.editing import moves_of, placing
+from viewer.story.edits import moves_of, placing
 from viewer.story.position import Position
 from viewer.story.setup import Setup
 
@@ -52,12 +52,11 @@ class Adviser:
     def __init__(self, rules: Rules) -> None:
         self.is_planning = False
         self.rules = rules
-        self._lookups, self._searches, self._counts = (BackgroundThread() for _ in range(3))
+        self._lookups, self._searches, self._counts = (Worker() for _ in range(3))
         self._position: Position | None = None
         self._moves: dict[Tile | None, list[Move]] = {}
         self._hints: dict[Tiling, Hint] = {}
         self._counted: dict[Tiling, Remaining | None] = {}
-        self._cancel, self._cancel_count = threading.Event(), threading.Event()
 
     @property
     def busy(self) -> bool:
@@ -80,11 +79,9 @@ class Adviser:
     def remaining(self, position: Position) -> Remaining | None:
         """How many solutions hold the full tiles, or None while they are being counted."""
         if position not in self._counted:
-            self._cancel_count.set()
-            cancel = self._cancel_count = threading.Event()
             self._counted = {position: None}
             keep = partial(self._counted.__setitem__, position)
-            self._counts.submit(partial(_count, position, cancel), keep)
+            self._counts.replace(partial(_count, position), keep)
         return self._counted[position]
 
     def hint(self, position: Tiling) -> Hint | None:
@@ -93,46 +90,31 @@ class Adviser:
 
     def look_for_plan(self, position: Position, setup: Setup) -> None:
         """If there is none, `collect` raises an `InputError` that says why."""
-        self.forget()
-        cancel, self.is_planning = self._cancel, True
 
-        def search() -> dict[Tiling, Hint] | InputError:
-            try:
-                if position.complete and not setup.is_placing_by_hand:
-                    return _pair_moves_from(position.tiling(), self.rules.moves, cancel)
-                return _pieces_from(position, _oldest_first(position, setup), cancel)
-            except InputError as refusal:
-                return refusal
+        def search(cancel: threading.Event) -> dict[Tiling, Hint]:
+            if position.complete and not setup.is_placing_by_hand:
+                return _pair_moves_from(position.tiling(), self.rules.moves, cancel)
+            return _pieces_from(position, _oldest_first(position, setup), cancel)
 
-        def adopt(found: dict[Tiling, Hint] | InputError) -> None:
-            if cancel.is_set():
-                return
-            self.is_planning = False
-            if isinstance(found, InputError):
-                raise found
-            self._hints = found
+        def adopt(found: dict[Tiling, Hint]) -> None:
+            self._hints, self.is_planning = found, False
 
-        self._searches.submit(search, adopt)
+        self._hints, self.is_planning = {}, True
+        self._searches.replace(search, adopt, self.forget)
 
     def check_frozen(self, position: Tiling, if_hopeless: Callable[[], object]) -> None:
         self.forget()
-        cancel = self._cancel
-        self._searches.submit(
-            lambda: _is_hopeless(position, self.rules.moves, cancel),
-            lambda hopeless: hopeless and not cancel.is_set() and if_hopeless(),
-        )
+        check = partial(_is_hopeless, position, self.rules.moves)
+        self._searches.replace(check, lambda hopeless: hopeless and if_hopeless())
 
     def forget(self) -> None:
         """Drop the plan, and stop any search."""
-        self._cancel.set()
-        self._cancel, self._hints, self.is_planning = threading.Event(), {}, False
+        self._searches.cancel()
+        self._hints, self.is_planning = {}, False
 
     def close(self) -> None:
-        self.forget()
-        self._cancel_count.set()
-        self._lookups.close(patience=0)
-        self._counts.close(patience=0.1)
-        self._searches.close(patience=0.1)
+        for worker in self._lookups, self._counts, self._searches:
+            worker.close(patience=0.1)
 
 
 def why_no_plan(position: Position) -> str:

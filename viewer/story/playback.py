@@ -32,7 +32,7 @@ class UndoPoint(NamedTuple):
 
 
 class UndoablePlayback:
-    """What changes a position or a setting builds on this: see `Workbench`."""
+    """What changes a position or a setting builds on this: see `Editor`."""
 
     player: Player
     selection: NDArray[np.bool_]

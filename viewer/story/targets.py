@@ -1,4 +1,4 @@
-"""What each tool would work on. The buttons ask the same questions as the workbench does, so a
+"""What each tool would work on. The buttons ask the same questions as the editor does, so a
 button is greyed out exactly when its tool would refuse."""
 
 from collections.abc import Callable

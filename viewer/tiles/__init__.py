@@ -1,1 +1,1 @@
-"""The screen for tilings: the animated board, the panels around it, and recordings of them."""
+"""The main screen, where a run is watched and a tiling is worked on by hand."""

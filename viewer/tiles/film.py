@@ -9,14 +9,14 @@ import pygame
 from automata.picture.theme import theme
 from automata.support.errors import InputError
 from automata.support.files import StrPath
+from viewer.board.animation import AnimatedBoard
+from viewer.panels import shapes as panels
+from viewer.panels.chart import draw_chart
 from viewer.record.export import USUAL_LOOK, Frame, Look, save_frames
 from viewer.shell.controls import Canvas
 from viewer.story import pacing
-from viewer.story.bench import BenchState, Workbench
 from viewer.story.captions import goal
-from viewer.tiles import panels
-from viewer.tiles.animated_board import AnimatedBoard
-from viewer.tiles.chart import draw_chart
+from viewer.story.editor import Editor, EditorState
 
 FRAME_SECONDS, CLOSING_SECONDS = 0.05, 3
 _MOST_SECONDS = 600
@@ -24,16 +24,16 @@ SHORTEST_TRANSITION = 0.14
 
 
 def record(
-    bench: Workbench,
+    editor: Editor,
     path: StrPath,
     check: Callable[[], object] = lambda: None,
     look: Look = USUAL_LOOK,
 ) -> None:
     """Play a run to its end. `check` is called often, and can stop the work by raising."""
-    bench.play()
-    bench.speed = recording_speed(bench.speed, bench.player.reel.explore_all(check))
+    editor.play()
+    editor.speed = recording_speed(editor.speed, editor.player.reel.explore_all(check))
     with theme.using(look.theme):
-        save_frames(_frames(bench, check, look), path)
+        save_frames(_frames(editor, check, look), path)
 
 
 def recording_speed(speed: float, events: int) -> float:
@@ -48,9 +48,9 @@ def recording_speed(speed: float, events: int) -> float:
     return speed
 
 
-def _frames(bench: Workbench, check: Callable[[], object], look: Look) -> Iterator[Frame]:
+def _frames(editor: Editor, check: Callable[[], object], look: Look) -> Iterator[Frame]:
     surface, animation = pygame.Surface(look.size, depth=32), AnimatedBoard()
-    state = bench.state()
+    state = editor.state()
     while True:
         check()
         _draw(Canvas(surface, unit=look.unit), animation, state)
@@ -59,18 +59,18 @@ def _frames(bench: Workbench, check: Callable[[], object], look: Look) -> Iterat
             return
         # A GIF pays for every changed pixel, so a board in turmoil gets few frames and no melting.
         in_turmoil = state.playing and state.scene.transition < SHORTEST_TRANSITION
-        frames = (4 if bench.player.rate > 40 else 2) if in_turmoil else 1
+        frames = (4 if editor.player.rate > 40 else 2) if in_turmoil else 1
         yield surface, frames * FRAME_SECONDS
         animation.now += frames * FRAME_SECONDS
-        last_scene = bench.player.scene
-        bench.tick(frames * FRAME_SECONDS, budget=math.inf)
-        scene = bench.player.scene
+        last_scene = editor.player.scene
+        editor.tick(frames * FRAME_SECONDS, budget=math.inf)
+        scene = editor.player.scene
         if scene is not last_scene and scene.transition < SHORTEST_TRANSITION:
-            bench.player.scene = replace(scene, transition=0)
-        state = bench.state()
+            editor.player.scene = replace(scene, transition=0)
+        state = editor.state()
 
 
-def _draw(canvas: Canvas, animation: AnimatedBoard, state: BenchState) -> None:
+def _draw(canvas: Canvas, animation: AnimatedBoard, state: EditorState) -> None:
     position = state.scene.position
     canvas.surface.fill(theme.BACKGROUND)
     room = canvas.inset(canvas.rect, 18)

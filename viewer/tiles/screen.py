@@ -1,4 +1,4 @@
-"""The layout of the workbench, and the glue between its parts."""
+"""The layout of the main screen, and the glue between its parts."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,22 +10,22 @@ from pygame import Rect
 from automata.model.moves import Move
 from automata.support.words import count_of
 from strategies.challenges import ChallengeName
+from viewer.board.animation import AnimatedBoard
+from viewer.panels import cuts, score, shapes as panels, tray
+from viewer.panels.chart import draw_chart
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.held import HeldPart
 from viewer.shell.window import Screen
 from viewer.story import advice, pacing
-from viewer.story.bench import Workbench
 from viewer.story.captions import Caption
+from viewer.story.editor import Editor
 from viewer.story.setup import Setup
-from viewer.tiles import bars, cuts, hints, panels, score, tray
-from viewer.tiles.actions import Actions, Ways
-from viewer.tiles.animated_board import AnimatedBoard
-from viewer.tiles.chart import draw_chart
-from viewer.tiles.menus import Menus, Saver
-from viewer.tiles.pointer import Pointer
-from viewer.tiles.remote_bench import FollowUp, RemoteBench
-
-_SECONDS_BEFORE_EXCUSE = 0.6
+from viewer.tiles.controls import bars
+from viewer.tiles.controls.actions import Actions, Ways
+from viewer.tiles.dialogs.menus import Menus, Saver
+from viewer.tiles.mouse import hints
+from viewer.tiles.mouse.pointer import Pointer
+from viewer.tiles.remote import FollowUp, RemoteEditor
 
 
 class TilesScreen(Screen):
@@ -38,12 +38,12 @@ class TilesScreen(Screen):
 
     def __init__(
         self,
-        bench: Workbench,
+        editor: Editor,
         save: Saver,
         after_each: FollowUp = lambda _: None,
         ways: Ways | None = None,
     ) -> None:
-        self.remote, self.animation = RemoteBench(bench, after_each), AnimatedBoard()
+        self.remote, self.animation = RemoteEditor(editor, after_each), AnimatedBoard()
         self.pointer = Pointer(self.remote, self.animation.camera)
         self.menus = Menus(self, self.remote, save)
         self._actions = Actions(self.remote, self.menus, self.pointer, self.animation.camera, ways)
@@ -58,7 +58,7 @@ class TilesScreen(Screen):
 
     def start(self, make: Callable[[], Setup], playing: bool, speed: float = pacing.STORY) -> None:
         """Load a setup, which is made in the background."""
-        self.remote.take_over(lambda bench: bench.start(make(), speed, playing=playing))
+        self.remote.take_over(lambda editor: editor.start(make(), speed, playing=playing))
 
     def start_challenge(self, name: ChallengeName) -> None:
         self.remote.start_challenge(name)
@@ -72,9 +72,9 @@ class TilesScreen(Screen):
     def update(self, seconds: float) -> bool:
         self.animation.now += seconds
         # A drag asks for more places than there is time to seek, so only the newest is sent.
-        if (place := self._wanted_place) is not None and not self.remote.is_working:
+        if (place := self._wanted_place) is not None and not self.remote.worker.busy:
             self._wanted_place = None
-            self.remote.ask(lambda bench: bench.player.seek(place, patience=0.03))
+            self.remote.ask(lambda editor: editor.player.seek(place, patience=0.03))
         self.menus.recorder.collect()
         return self.remote.update(seconds) or self.animation.is_moving
 
@@ -99,7 +99,7 @@ class TilesScreen(Screen):
         transport = canvas.cut(room, "bottom", 38, 4)
         groups = self._actions.transport(), self._actions.speed(), self._actions.fresh_starts()
         bars.draw_transport(canvas, transport, groups, state.speed, status)
-        begin = self._actions.tools.doing(Workbench.begin_travel)
+        begin = self._actions.tools.doing(Editor.begin_travel)
         go = partial(setattr, self, "_wanted_place")
         bars.draw_timeline(canvas, canvas.cut(room, "bottom", 30, 4), state, begin, go)
         tools = partial(bars.draw_tools, actions=self._actions)
@@ -159,7 +159,7 @@ class TilesScreen(Screen):
     def _caption(self, previewed: Move | None, pointed: Caption | None) -> Caption:
         remote, state, badge = self.remote, self.remote.state, self.pointer.badges.pointed
         dots = "." * (int(3 * self.animation.now) % 4)
-        if remote.seconds_waiting > _SECONDS_BEFORE_EXCUSE:
+        if remote.worker.is_slow:
             return Caption(f"Working{dots}", remote.excuse)
         if remote.adviser.is_planning:
             return Caption(f"Thinking{dots}", "Looking for a way to a solution.")

@@ -6,9 +6,9 @@ import pygame
 
 from edgematch.edges.board import Placement
 from edgematch.grid import Square
+from viewer.puzzles.carrying import Hand
 from viewer.puzzles.edges.game import EdgesGame
 from viewer.puzzles.edges.table import Table
-from viewer.puzzles.hand import Hand
 from viewer.shell.controls import Point
 
 

@@ -7,8 +7,8 @@ import pygame
 from edgematch.grid import Square
 from edgematch.pipes.board import TILES, Tile
 from edgematch.pipes.fitting import fits
+from viewer.puzzles.carrying import Hand
 from viewer.puzzles.grid import Grid
-from viewer.puzzles.hand import Hand
 from viewer.puzzles.pipes.game import PipesGame
 from viewer.shell.controls import Point
 

@@ -11,8 +11,8 @@ from viewer.draw.painting import disc
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.window import Window
 from viewer.story import captions, pacing
-from viewer.story.bench import BenchState
-from viewer.tiles.actions import Actions
+from viewer.story.editor import EditorState
+from viewer.tiles.controls.actions import Actions
 
 _WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)
 _LEAST_CHIP = 110
@@ -43,7 +43,7 @@ def draw_top_bar(canvas: Canvas, bar: Rect, window: Window, actions: Actions) ->
         canvas.text(value, inside.inflate(2, 0).move(1, 0), bold=True)
 
 
-def draw_goal(canvas: Canvas, row: Rect, state: BenchState, ways: Sequence[Action]) -> None:
+def draw_goal(canvas: Canvas, row: Rect, state: EditorState, ways: Sequence[Action]) -> None:
     position = state.scene.position
     words = captions.goal(position)
     if state.setup.game == "untangle":
@@ -74,7 +74,7 @@ def draw_tools(canvas: Canvas, column: Rect, actions: Actions) -> None:
 def draw_timeline(
     canvas: Canvas,
     row: Rect,
-    state: BenchState,
+    state: EditorState,
     begin: Callable[[], object],
     go: Callable[[int], object],
 ) -> None:

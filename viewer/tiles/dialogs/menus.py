@@ -24,11 +24,11 @@ from viewer.shell.recording import Recorder
 from viewer.shell.saving import typed_path
 from viewer.shell.window import Screen
 from viewer.story import pacing
-from viewer.story.bench import Workbench
 from viewer.story.captions import SIZE_NAMES
+from viewer.story.editor import Editor
+from viewer.tiles.dialogs.strategy import ask_for_strategy
 from viewer.tiles.film import record
-from viewer.tiles.remote_bench import RemoteBench, Request
-from viewer.tiles.strategy_dialog import ask_for_strategy
+from viewer.tiles.remote import RemoteEditor, Request
 
 _BOARDS = [
     *("pentominoes", "5x12", "4x15", "3x20"),
@@ -49,7 +49,7 @@ Saver = Callable[[Tiling, Path], None]
 
 
 class Menus:
-    def __init__(self, screen: Screen, remote: RemoteBench, save_tiling: Saver) -> None:
+    def __init__(self, screen: Screen, remote: RemoteEditor, save_tiling: Saver) -> None:
         self._screen, self._remote, self._save_tiling = screen, remote, save_tiling
         self.recorder = Recorder()
 
@@ -93,7 +93,7 @@ class Menus:
         choices = [
             Action(
                 f"{size}: {SIZE_NAMES[size]}",
-                partial(self._ask, partial(Workbench.set_size, size=size)),
+                partial(self._ask, partial(Editor.set_size, size=size)),
                 lit=size == current,
             )
             for size in SIZES
@@ -105,7 +105,7 @@ class Menus:
 
         def choose(text: str) -> None:
             is_an_object = not isinstance(setup.strategy, str) and text == setup.strategy_name
-            self._ask(Workbench.play if is_an_object else lambda bench: bench.set_strategy(text))
+            self._ask(Editor.play if is_an_object else lambda editor: editor.set_strategy(text))
 
         words = (
             "It takes over from the position on show; pause to take that back. You can also type "
@@ -115,7 +115,7 @@ class Menus:
 
     def formation(self) -> None:
         def choose(text: str) -> None:
-            self._ask(lambda bench: bench.set_formation(text.strip()))
+            self._ask(lambda editor: editor.set_formation(text.strip()))
 
         state = self._remote.state
         current, counts = state.setup.options.formation, state.scene.position.shapes
@@ -163,7 +163,7 @@ class Menus:
         def choose(text: str) -> None:
             if not (text.strip().isdecimal() and len(text) < 40):
                 raise InputError(f"A seed is a whole number of 0 or more, not {text[:40]!r}.")
-            self._ask(lambda bench: bench.set_seed(int(text)))
+            self._ask(lambda editor: editor.set_seed(int(text)))
 
         words = "The seed fixes every choice. This run goes back to its start with the new one."
         self._show(Dialog("Seed", words, entry=Entry(str(self._remote.state.setup.seed), choose)))
@@ -177,10 +177,10 @@ class Menus:
         notes = BufferingHandler(capacity=100)
         notes.setLevel(logging.WARNING)
 
-        def read(bench: Workbench) -> None:
+        def read(editor: Editor) -> None:
             logging.getLogger("pentomata").addHandler(notes)
             try:
-                bench.open(source)
+                editor.open(source)
             finally:
                 logging.getLogger("pentomata").removeHandler(notes)
 
@@ -199,7 +199,7 @@ class Menus:
         setup = setup if setup.past else replace(setup, waits=False, challenge=None)
 
         def film(path: Path, check: Callable[[], object], look: Look) -> None:
-            record(Workbench(setup, story=pacing.RECORDING), path, check, look)
+            record(Editor(setup, story=pacing.RECORDING), path, check, look)
 
         self.recorder.ask_to_save(self._screen.window, "pentomata", _FORMATS, write_still, film)
 
@@ -218,7 +218,7 @@ class Menus:
             words = "This starts the same game." if self._remote.state.setup.game else words
             self._show(Dialog("Command", words, [Action("Copy", copy, lit=True)], code=line[0]))
 
-        self._remote.ask(lambda bench: line.append(bench.player.setup.command()), show)
+        self._remote.ask(lambda editor: line.append(editor.player.setup.command()), show)
 
     def _outline_name(self) -> str:
         setup = self._remote.state.setup
@@ -226,7 +226,7 @@ class Menus:
         return name if name and board.squares < board.grid.size else f"{board.rows}x{board.cols}"
 
     def _wrap(self, wrap: str) -> None:
-        self._ask(partial(Workbench.set_wrap, wrap=wrap))
+        self._ask(partial(Editor.set_wrap, wrap=wrap))
         self._screen.window.ask(None)
 
     def _ask(

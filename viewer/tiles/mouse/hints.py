@@ -3,13 +3,13 @@
 from automata.picture.outlines import label_square
 from automata.picture.palette import INK, Colour
 from automata.support.words import count_of
+from viewer.board.camera import Camera
+from viewer.board.effects import ring_tile
 from viewer.shell.controls import Canvas
 from viewer.story.advice import Hint
 from viewer.story.captions import Caption, names
 from viewer.story.position import Position
-from viewer.tiles.badges import draw_badge
-from viewer.tiles.camera import Camera
-from viewer.tiles.effects import ring_tile
+from viewer.tiles.mouse.badges import draw_badge
 
 _GREEN: Colour = (96, 240, 150)
 _BANDS = (INK, 0.15), (_GREEN, 0.11)

@@ -1,4 +1,4 @@
-"""The workbench as the window sees it: requests go to another thread, and states come back."""
+"""The editor as the window sees it: requests go to another thread, and states come back."""
 
 from collections.abc import Callable
 
@@ -10,40 +10,32 @@ from automata.model.tiling import Tile
 from automata.support.errors import InputError, PentomataError
 from automata.tables.shapes import Squares
 from strategies.challenges import ChallengeName, make_challenge
-from viewer.shell.background import BackgroundThread
+from viewer.shell.worker import Worker
 from viewer.story.advice import NO_SOLUTION, Adviser, Hint, why_no_plan
-from viewer.story.bench import BenchState, Workbench
+from viewer.story.editor import Editor, EditorState
 from viewer.story.pacing import FLAT_OUT
 
-_PATIENCE_SECONDS = 0.004
 _PLAN_MOVE_SECONDS = 1.3
-_LONGEST_TICK_SECONDS = 0.25
 
-Request = Callable[[Workbench], object]
+Request = Callable[[Editor], object]
 FollowUp = Callable[[Callable[[], bool]], object]
 
 
-class RemoteBench:
+class RemoteEditor:
     """`after_each` is more work to follow each request. It is passed a test of whether to go on."""
 
-    def __init__(self, bench: Workbench, after_each: FollowUp) -> None:
-        self.state = bench.state()
+    def __init__(self, editor: Editor, after_each: FollowUp) -> None:
+        self.state = editor.state()
         self.adviser = Adviser(self.state.setup.options)
         self.is_following_plan = False
-        self.seconds_waiting = 0.0
-        """For how long the workbench has not answered."""
         self._doing = ""
-        self._bench, self._after_each, self._worker = bench, after_each, BackgroundThread()
+        self._editor, self._after_each, self.worker = editor, after_each, Worker()
         self._is_open = True
-        self._unplayed_seconds = self._seconds_since_move = 0.0
-
-    @property
-    def is_working(self) -> bool:
-        return self._worker.busy
+        self._seconds_since_move = 0.0
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy or self.adviser.busy or self.state.is_seeking
+        return self.worker.busy or self.adviser.busy or self.state.is_seeking
 
     @property
     def hint(self) -> Hint | None:
@@ -51,7 +43,7 @@ class RemoteBench:
 
     @property
     def excuse(self) -> str:
-        """Why the workbench is slow to answer."""
+        """Why the editor is slow to answer."""
         if is_compiling():
             return f"{self._doing} Each rule takes some seconds to compile on first use.".strip()
         return self._doing or "A large board takes a moment."
@@ -65,26 +57,26 @@ class RemoteBench:
     ) -> None:
         """`update` will call `done` or `refused`, and raise the error if there is one."""
 
-        def work() -> tuple[BenchState, PentomataError | None]:
+        def work() -> tuple[EditorState, PentomataError | None]:
             self._doing = doing
             try:
-                request(self._bench)
+                request(self._editor)
                 self._after_each(lambda: self._is_open)
             except PentomataError as error:
-                return self._bench.state(), error
-            return self._bench.state(), None
+                return self._editor.state(), error
+            return self._editor.state(), None
 
-        def answer(result: tuple[BenchState, PentomataError | None]) -> None:
+        def answer(result: tuple[EditorState, PentomataError | None]) -> None:
             if self.adviser.is_planning and result[0].scene.position != self.state.scene.position:
                 self.drop_plan()
             self.state, error = result
-            self.seconds_waiting, self.adviser.rules = 0, self.state.setup.options
+            self.adviser.rules = self.state.setup.options
             if error:
                 refused()
                 raise error
             done()
 
-        self._worker.submit(work, answer)
+        self.worker.submit(work, answer)
 
     def take_over(self, request: Request, doing: str = "") -> None:
         """Ask, and stop following any plan."""
@@ -94,15 +86,11 @@ class RemoteBench:
     def update(self, seconds: float) -> bool:
         """Returns whether there may be anything new to see."""
         was_active = self.busy or self.state.restless or self.is_following_plan
-        self.seconds_waiting += seconds if self._worker.busy else 0
-        self._unplayed_seconds += seconds if self.state.restless else 0
-        self._worker.collect()
-        if (self._unplayed_seconds or self.state.is_seeking) and not self._worker.busy:
-            passed, self._unplayed_seconds = min(self._unplayed_seconds, _LONGEST_TICK_SECONDS), 0
-            self.ask(lambda bench: bench.tick(passed))
-        # A short wait shows most work in this very frame. Flat out, the work fills all the time.
         is_flat_out = self.state.playing and self.state.speed == FLAT_OUT
-        self._worker.collect(0 if is_flat_out else _PATIENCE_SECONDS)
+        tick = self._tick if self.state.restless else None
+        self.worker.keep_time(seconds, tick, flat_out=is_flat_out)
+        if self.state.is_seeking and not self.worker.busy:
+            self._tick(0)
         self.adviser.collect()
         self._follow_plan(seconds)
         return was_active
@@ -126,15 +114,17 @@ class RemoteBench:
 
     def make(self, move: Move) -> None:
         helped = self.hint is not None
-        self.ask(lambda bench: bench.transform(move, helped=helped))
+        self.ask(lambda editor: editor.transform(move, helped=helped))
 
     def place(self, squares: Squares, lifted: Tile | None) -> None:
         helped = self.hint is not None
-        self.ask(lambda bench: bench.place(squares, lifted, helped=helped))
+        self.ask(lambda editor: editor.place(squares, lifted, helped=helped))
 
     def start_challenge(self, name: ChallengeName) -> None:
         self.drop_plan()
-        self.ask(lambda bench: bench.start_challenge(make_challenge(name)), doing="Making a game.")
+        self.ask(
+            lambda editor: editor.start_challenge(make_challenge(name)), doing="Making a game."
+        )
 
     def freeze(self) -> None:
         def check() -> None:
@@ -146,7 +136,7 @@ class RemoteBench:
 
             self.adviser.check_frozen(checked, warn)
 
-        self.ask(Workbench.freeze, check)
+        self.ask(Editor.freeze, check)
 
     def find_plan(self, *, follow: bool) -> None:
         def search() -> None:
@@ -156,7 +146,7 @@ class RemoteBench:
             if not self.hint:
                 self.adviser.look_for_plan(self.state.scene.position, self.state.setup)
 
-        self.ask(Workbench.take_back, search)
+        self.ask(Editor.take_back, search)
 
     def drop_plan(self) -> None:
         self.adviser.forget()
@@ -165,10 +155,13 @@ class RemoteBench:
     def close(self) -> None:
         self._is_open = False
         self.adviser.close()
-        self._worker.close()
+        self.worker.close()
+
+    def _tick(self, seconds: float) -> None:
+        self.ask(lambda editor: editor.tick(seconds))
 
     def _follow_plan(self, seconds: float) -> None:
-        if not self.is_following_plan or self.adviser.is_planning or self._worker.busy:
+        if not self.is_following_plan or self.adviser.is_planning or self.worker.busy:
             return
         self._seconds_since_move += seconds
         if (hint := self.hint) is None or self.state.selection.any():

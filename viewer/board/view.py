@@ -11,12 +11,11 @@ from automata.jit.records import Array
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square
+from viewer.board.camera import Camera
+from viewer.board.looks import Looks, looks_for
 from viewer.draw.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
 from viewer.draw.stencils import melting_stencil, stencil
-from viewer.shell.motion import eased
 from viewer.story.position import Position
-from viewer.tiles.camera import Camera
-from viewer.tiles.looks import Looks, looks_for
 
 _MOST_SINGLY = 400
 """More changed squares than this are quicker to paint all at once, and too many to melt."""
@@ -141,3 +140,9 @@ def blit_faded(
         faded = image.subsurface(image.get_rect())  # the image itself is shared through a cache
         faded.set_alpha(round(255 * opacity))
         surface.blit(faded, place)
+
+
+def eased(share: float) -> float:
+    """Motion that starts briskly and comes gently to rest, for a share from 0 to 1."""
+    share = min(max(share, 0), 1)
+    return 1 - (1 - share) ** 3 * (1 + 3 * share)

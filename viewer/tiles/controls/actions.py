@@ -6,15 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from automata.model.tiling import Tiling
+from viewer.board.camera import Camera
 from viewer.shell.controls import Action
 from viewer.story import advice, pacing
-from viewer.story.bench import Workbench
+from viewer.story.editor import Editor
 from viewer.story.setup import Setup
-from viewer.tiles.camera import Camera
-from viewer.tiles.menus import Menus
-from viewer.tiles.pointer import Pointer
-from viewer.tiles.remote_bench import RemoteBench, Request
-from viewer.tiles.tools import Tools
+from viewer.tiles.controls.tools import Tools
+from viewer.tiles.dialogs.menus import Menus
+from viewer.tiles.mouse.pointer import Pointer
+from viewer.tiles.remote import RemoteEditor, Request
 
 
 class Ways(NamedTuple):
@@ -29,7 +29,12 @@ class Actions:
     """Each group is listed afresh for every frame."""
 
     def __init__(
-        self, remote: RemoteBench, menus: Menus, pointer: Pointer, camera: Camera, ways: Ways | None
+        self,
+        remote: RemoteEditor,
+        menus: Menus,
+        pointer: Pointer,
+        camera: Camera,
+        ways: Ways | None,
     ) -> None:
         self.tools = Tools(remote, menus, pointer)
         self._remote, self._menus, self._camera, self._ways = remote, menus, camera, ways
@@ -94,13 +99,13 @@ class Actions:
         if setup.waits and not state.scene.position.proper:
             over = setup.why_strategy_waits
         cannot_go_on = (state.refusal or over) if at_end else ""
-        play = self._action("Play", Workbench.play, "space", "Let the strategy go on", cannot_go_on)
+        play = self._action("Play", Editor.play, "space", "Let the strategy go on", cannot_go_on)
         if state.playing:
-            play = self._action("Pause", Workbench.pause, "space", "Take the position back")
+            play = self._action("Pause", Editor.pause, "space", "Take the position back")
         elif cannot_go_on and setup.past:
-            play = self._action("Replay", Workbench.replay, "space", "From the start", icon="play")
+            play = self._action("Replay", Editor.replay, "space", "From the start", icon="play")
         at_start = _unless(state.place > 0, "This is the start of the run. Undo goes further back.")
-        back, step = (partial(Workbench.step, changes=changes) for changes in (-1, 1))
+        back, step = (partial(Editor.step, changes=changes) for changes in (-1, 1))
         return [
             self._action("Back", back, "left", "Go back one event", at_start),
             replace(play, lit=not setup.game or state.playing),
@@ -108,20 +113,20 @@ class Actions:
         ]
 
     def fresh_starts(self) -> list[Action]:
-        restart = self._action("Restart", Workbench.restart, "R", "Start over with the same seed")
-        reseed, tip = partial(Workbench.restart, new_seed=True), "Start over with another seed"
+        restart = self._action("Restart", Editor.restart, "R", "Start over with the same seed")
+        reseed, tip = partial(Editor.restart, new_seed=True), "Start over with another seed"
         new_seed = self._action("New seed", reseed, "N", tip, icon="dice")
         return [restart] if self._remote.state.setup.game else [restart, new_seed]
 
     def speed(self) -> list[Action]:
         speed = self._remote.state.speed
-        slower, faster = (partial(Workbench.change_speed, faster=each) for each in (False, True))
+        slower, faster = (partial(Editor.change_speed, faster=each) for each in (False, True))
         slowest = _unless(speed != pacing.SPEEDS[0], "One event a second is the slowest speed.")
         fastest = _unless(speed != pacing.FLAT_OUT, "Nothing is faster than flat out.")
         story_tip = "Pace the run like a story: slowly at first, then fast, then slowly again"
         return [
             self._action("Slower", slower, "down", "", slowest, "minus"),
-            self._action("Story pace", Workbench.pace_like_a_story, "S", story_tip, icon=""),
+            self._action("Story pace", Editor.pace_like_a_story, "S", story_tip, icon=""),
             self._action("Faster", faster, "up", "", fastest, "plus"),
         ]
 
@@ -129,7 +134,7 @@ class Actions:
         state, ask = self._remote.state, self._remote.take_over
         no_undo = _unless(state.can_undo, "There is nothing to undo.")
         no_redo = _unless(state.can_redo, "There is nothing to redo.")
-        undo, redo = partial(ask, Workbench.undo), partial(ask, Workbench.redo)
+        undo, redo = partial(ask, Editor.undo), partial(ask, Editor.redo)
         return [
             Action("Undo", undo, ("ctrl+Z",), "", "undo", no_undo),
             Action("Redo", redo, ("ctrl+Y", "ctrl+shift+Z"), "", "redo", no_redo),
@@ -161,7 +166,7 @@ class Actions:
     def _away(self, go: Callable[[], object]) -> Callable[[], None]:
         def do() -> None:
             go()
-            self.tools.doing(Workbench.pause)()
+            self.tools.doing(Editor.pause)()
 
         return do
 

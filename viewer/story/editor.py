@@ -1,4 +1,4 @@
-"""The workbench: every change that a screen can ask for, and the state that it shows."""
+"""The editor: every change that a screen can ask for, and the state that it shows."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from automata.text.reading import Board
 from strategies.challenges import Challenge
 from strategies.registry import make_strategy
 from strategies.running.run import Run
-from viewer.story import editing, settings, targets
+from viewer.story import edits, settings, targets
 from viewer.story.playback import UndoablePlayback
 from viewer.story.player import Scene
 from viewer.story.position import Position, squares_under
@@ -24,7 +24,7 @@ from viewer.story.timeline import Sample
 
 
 @dataclass(frozen=True)
-class BenchState:
+class EditorState:
     """All that a screen shows. It never changes, so another thread can go on with the work."""
 
     setup: Setup
@@ -55,14 +55,14 @@ class BenchState:
     needs: Mapping[str, float] | None = None
 
 
-class Workbench(UndoablePlayback):
+class Editor(UndoablePlayback):
     """A request that is refused raises an `InputError`, and changes nothing."""
 
-    def state(self) -> BenchState:
+    def state(self) -> EditorState:
         player, reel = self.player, self.player.reel
         settled = self._settled()
         worked_on = player.scene.position if player.playing else settled
-        state = BenchState(
+        state = EditorState(
             setup=player.setup,
             scene=player.scene,
             settled=settled,
@@ -126,7 +126,7 @@ class Workbench(UndoablePlayback):
         setup = self.player.setup
         if setup.waits and setup.past:
             setup = replace(self._continued(), waits=True).with_options(formation=formation)
-            editing.check_rules(setup.board, setup.options)
+            edits.check_rules(setup.board, setup.options)
             self._go_on(setup)
         else:
             self._play_checked(setup.on(setup.home).with_options(formation=formation))
@@ -138,10 +138,10 @@ class Workbench(UndoablePlayback):
 
     def set_size(self, size: int) -> None:
         if size != self.player.setup.board.size:
-            self._open(editing.with_size(self.player.setup.home, size))
+            self._open(edits.with_size(self.player.setup.home, size))
 
     def open(self, board: Board) -> None:
-        self._open(editing.opened(board, self.player.setup.board.size))
+        self._open(edits.opened(board, self.player.setup.board.size))
 
     def draw(self, squares: Collection[Square], present: bool, *, afresh: bool = False) -> None:
         """Add squares to the board or erase them, or `afresh` make a board of these alone.
@@ -151,9 +151,9 @@ class Workbench(UndoablePlayback):
         before, (top, left) = self.tiling(), self.player.setup.corner
         squares = [(row - top, col - left) for row, col in squares]
         if afresh:
-            board, (down, right) = editing.of_squares(squares, before.size)
+            board, (down, right) = edits.of_squares(squares, before.size)
         else:
-            board, (down, right) = editing.with_squares(before, squares, present)
+            board, (down, right) = edits.with_squares(before, squares, present)
         if afresh or board != before:
             setup = self.player.setup.on(board.with_loose(board.grid != OUTSIDE)).at(board)
             self._switch(replace(setup, corner=(top + down, left + right)), scouting_seconds=0)
@@ -176,7 +176,7 @@ class Workbench(UndoablePlayback):
     def form(self) -> None:
         targets.to_form(self._settled(), self.selection)
         options = self.player.setup.options
-        self._add(*editing.formation(self.tiling(), self._luck.randrange(2**31), options))
+        self._add(*edits.formation(self.tiling(), self._luck.randrange(2**31), options))
 
     def wander(self) -> None:
         """The square that was clicked last, or a random one."""
@@ -195,7 +195,7 @@ class Workbench(UndoablePlayback):
         self, squares: Collection[Square], lifted: Tile | None = None, *, helped: bool = False
     ) -> None:
         """Lay a piece on these squares, if any, having taken another off, if any."""
-        edit = replace(editing.placing(self._settled(), squares, lifted), helped=helped)
+        edit = replace(edits.placing(self._settled(), squares, lifted), helped=helped)
         self._add(edit, edit.end.tiling())
 
     def _edit_tiles(self, change: Callable[[Run, list[Tile]], None], target: Target) -> None:
@@ -205,7 +205,7 @@ class Workbench(UndoablePlayback):
 
     def _edit(self, change: Callable[[Run], object], *, helped: bool = False) -> None:
         seed, options = self._luck.randrange(2**31), self.player.setup.options
-        edit = replace(editing.by_hand(self._settled(), seed, options, change), helped=helped)
+        edit = replace(edits.by_hand(self._settled(), seed, options, change), helped=helped)
         self._add(edit, edit.end.tiling())
 
     def _open(self, board: Tiling) -> None:

@@ -7,9 +7,9 @@ from automata.picture.theme import theme
 from automata.support.words import count_of
 from strategies.challenges import Challenge
 from viewer.draw.painting import disc
+from viewer.panels.shapes import titled
 from viewer.shell.controls import Canvas
 from viewer.story.advice import Remaining
-from viewer.tiles.panels import titled
 
 HEIGHT = 72
 

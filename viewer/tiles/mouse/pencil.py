@@ -6,12 +6,12 @@ from pygame import Rect
 from automata.picture.palette import mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square
+from viewer.board.camera import Camera
 from viewer.draw.painting import SMALLEST_MARKED
 from viewer.draw.stencils import LOOSE_FORM, ring, solid
 from viewer.shell.controls import Canvas, Point
 from viewer.story.captions import Caption
-from viewer.tiles.camera import Camera
-from viewer.tiles.remote_bench import RemoteBench
+from viewer.tiles.remote import RemoteEditor
 
 _MARGIN = 2
 
@@ -19,7 +19,7 @@ _MARGIN = 2
 class Pencil:
     """The square on which a stroke begins decides whether the stroke adds or erases."""
 
-    def __init__(self, remote: RemoteBench, camera: Camera) -> None:
+    def __init__(self, remote: RemoteEditor, camera: Camera) -> None:
         self.is_blank = False
         """Whether the board is out of sight, and the next stroke will replace it."""
         self._remote, self._camera = remote, camera
@@ -67,7 +67,7 @@ class Pencil:
         elif event.type == pygame.MOUSEBUTTONUP and is_left and self._stroke:
             stroke, adding, afresh = list(self._stroke), self._adding, self.is_blank
             self._stroke, self.is_blank = {}, False
-            self._remote.ask(lambda bench: bench.draw(stroke, adding, afresh=afresh))
+            self._remote.ask(lambda editor: editor.draw(stroke, adding, afresh=afresh))
         self._last = point
 
     def draw(self, canvas: Canvas) -> Caption:

@@ -9,21 +9,21 @@ from pygame import Rect
 from automata.model.moves import Move
 from automata.model.tiling import Tile
 from automata.tables.shapes import Square
+from viewer.board.camera import Camera
+from viewer.board.effects import ring_tile
 from viewer.shell.controls import Canvas, Point
-from viewer.story.bench import Workbench
 from viewer.story.captions import Caption
-from viewer.tiles.badges import Badges
-from viewer.tiles.camera import Camera
-from viewer.tiles.carried_piece import CLICK_PIXELS, Hand
-from viewer.tiles.effects import ring_tile
-from viewer.tiles.pencil import Pencil
-from viewer.tiles.remote_bench import RemoteBench
+from viewer.story.editor import Editor
+from viewer.tiles.mouse.badges import Badges
+from viewer.tiles.mouse.carried_piece import CLICK_PIXELS, Hand
+from viewer.tiles.mouse.pencil import Pencil
+from viewer.tiles.remote import RemoteEditor
 
 
 class Pointer:
     """The square on which a stroke begins decides whether the stroke selects or deselects."""
 
-    def __init__(self, remote: RemoteBench, camera: Camera) -> None:
+    def __init__(self, remote: RemoteEditor, camera: Camera) -> None:
         self.hand, self.pencil = Hand(remote, camera), Pencil(remote, camera)
         self.badges = Badges(camera)
         self.shape_cells: Mapping[str, Rect] = {}
@@ -196,7 +196,7 @@ class Pointer:
         self._adding = not on_board or not state.selection[square]
         starts_a_pair = state.setup.game == "untangle" and self._remote.pair() and self._adding
         if not on_board or starts_a_pair:
-            self._remote.ask(Workbench.select_none)
+            self._remote.ask(Editor.select_none)
         self._extend_stroke(point, point)
 
     def _extend_stroke(self, start: Point, end: Point) -> None:
@@ -205,4 +205,4 @@ class Pointer:
         new = [s for s in crossed if s not in self._stroke and reach.collidepoint(s[::-1])]
         self._stroke.update(new)
         if any(map(self._remote.state.scene.position.has, new)):
-            self._remote.ask(lambda bench: bench.select(new, adding))
+            self._remote.ask(lambda editor: editor.select(new, adding))

@@ -8,8 +8,8 @@ from automata.model.tiling import Tiling
 from automata.picture.palette import named_shape_colour
 from automata.picture.theme import theme
 from viewer.draw.painting import piece
+from viewer.panels.shapes import lying_flat, titled
 from viewer.shell.controls import Canvas
-from viewer.tiles.panels import lying_flat, titled
 
 
 def draw_tray(

@@ -13,15 +13,15 @@ from automata.picture.palette import INK, named_shape_colour
 from automata.picture.theme import theme
 from automata.support.errors import InputError
 from automata.tables.shapes import Square, Squares, normalised, shapes
+from viewer.board.camera import Camera
+from viewer.board.view import blit_faded
 from viewer.draw.painting import piece
+from viewer.panels.shapes import lying_flat
 from viewer.shell.controls import Canvas, Point
-from viewer.story.bench import Workbench
 from viewer.story.captions import Caption
+from viewer.story.editor import Editor
 from viewer.story.position import Position
-from viewer.tiles.board import blit_faded
-from viewer.tiles.camera import Camera
-from viewer.tiles.panels import lying_flat
-from viewer.tiles.remote_bench import RemoteBench
+from viewer.tiles.remote import RemoteEditor
 
 CLICK_PIXELS = 5
 
@@ -29,7 +29,7 @@ CLICK_PIXELS = 5
 class Hand:
     """A drag ends by putting the piece down. After a mere click, it stays until the next one."""
 
-    def __init__(self, remote: RemoteBench, camera: Camera) -> None:
+    def __init__(self, remote: RemoteEditor, camera: Camera) -> None:
         self.shape: str | None = None
         self._remote, self._camera = remote, camera
         self._offsets: Squares = ()
@@ -57,7 +57,7 @@ class Hand:
         position = state.settled
         if state.setup.challenge and position.shapes[shape]:
             raise InputError(f"{shape} is on the board already, and each shape is used once.")
-        self._remote.ask(Workbench.take_back)
+        self._remote.ask(Editor.take_back)
         if point or not self.shape:
             self._square = self._camera.square_at(self._camera.view.center)
             self._point = self._pressed_at = point
@@ -78,7 +78,7 @@ class Hand:
         position = self._remote.state.settled
         tile = position.tile_at(*square)
         squares = position.squares_around(square)
-        self._remote.ask(Workbench.take_back)
+        self._remote.ask(Editor.take_back)
         self._hold(str(tile.shape), squares, square)
         self._square, self._point, self._pressed_at = square, None, point
         self._lifted = tile

@@ -13,10 +13,10 @@ from automata.jit.records import Array
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme
 from viewer.draw.painting import disc
+from viewer.panels.shapes import titled
 from viewer.shell.controls import Canvas
-from viewer.story.bench import BenchState
+from viewer.story.editor import EditorState
 from viewer.story.timeline import Sample
-from viewer.tiles.panels import titled
 
 _TYPE = 11
 _MOST_POINTS = 64
@@ -44,7 +44,7 @@ class Stretch(NamedTuple):
         return np.asarray(self.share * done / length)
 
 
-def draw_chart(canvas: Canvas, rect: Rect, state: BenchState) -> None:
+def draw_chart(canvas: Canvas, rect: Rect, state: EditorState) -> None:
     """How near the run has been to its goal, from its start to the place on show."""
     position, stretches = state.scene.position, time_axis(state)
     now = Sample(state.place, position.duplicates, sum(position.shapes.values()))
@@ -61,7 +61,7 @@ def draw_chart(canvas: Canvas, rect: Rect, state: BenchState) -> None:
     draw_plot(canvas, body, [curve], stretches, ticks, "events")
 
 
-def time_axis(state: BenchState) -> list[Stretch]:
+def time_axis(state: EditorState) -> list[Stretch]:
     """Formation has a part to itself, since it can be far longer or shorter than the search.
 
     The last part doubles when it is full: were it always stretching, nothing would stand still.

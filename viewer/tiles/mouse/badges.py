@@ -11,10 +11,10 @@ from automata.model.moves import Move
 from automata.model.tiling import Tile
 from automata.picture.palette import INK, WHITE, Colour
 from automata.tables.shapes import neighbours
+from viewer.board.camera import Camera
 from viewer.draw.painting import SMALLEST_MARKED, disc
 from viewer.shell.controls import Canvas, Point
 from viewer.story.position import Position
-from viewer.tiles.camera import Camera
 
 
 class Badge(NamedTuple):

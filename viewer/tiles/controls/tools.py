@@ -8,16 +8,16 @@ import numpy as np
 
 from viewer.shell.controls import Action
 from viewer.story import advice, targets
-from viewer.story.bench import Workbench
-from viewer.tiles.menus import Menus
-from viewer.tiles.pointer import Pointer
-from viewer.tiles.remote_bench import RemoteBench, Request
+from viewer.story.editor import Editor
+from viewer.tiles.dialogs.menus import Menus
+from viewer.tiles.mouse.pointer import Pointer
+from viewer.tiles.remote import RemoteEditor, Request
 
 Group = tuple[str, list[Action]]
 
 
 class Tools:
-    def __init__(self, remote: RemoteBench, menus: Menus, pointer: Pointer) -> None:
+    def __init__(self, remote: RemoteEditor, menus: Menus, pointer: Pointer) -> None:
         self._remote, self._menus, self._pointer = remote, menus, pointer
 
     def groups(self) -> list[Group]:
@@ -47,7 +47,7 @@ class Tools:
         )
 
     def doing(self, request: Request) -> Callable[[], None]:
-        """A request to the workbench, for which the pencil, the piece and any plan are put down."""
+        """A request to the editor, for which the pencil, the piece and any plan are put down."""
 
         def do() -> None:
             self._pointer.empty_hands()
@@ -58,24 +58,24 @@ class Tools:
 
     def _by_hand(self) -> list[Action]:
         remote, tool = self._remote, self._tool
-        freeze = tool("Freeze", Workbench.freeze, "F", "Keep the selected tiles as they are")
-        duplicates = tool("Duplicates", Workbench.dissolve_duplicates, "U", "Dissolve them all")
+        freeze = tool("Freeze", Editor.freeze, "F", "Keep the selected tiles as they are")
+        duplicates = tool("Duplicates", Editor.dissolve_duplicates, "U", "Dissolve them all")
         wander_tip = "Send the square that you clicked last wandering, or else a random one"
         return [
             self._select(),
             self._place(),
             self._join(),
-            tool("Dissolve", Workbench.dissolve, "D", "Break up the selected tiles"),
+            tool("Dissolve", Editor.dissolve, "D", "Break up the selected tiles"),
             replace(duplicates, icon="copies"),
             replace(freeze, do=remote.freeze),
-            tool("Thaw", Workbench.thaw, "T", "Thaw the selection, or else all"),
-            tool("Form", Workbench.form, "G", "Let the loose squares form"),
-            tool("Wander", Workbench.wander, "W", wander_tip),
+            tool("Thaw", Editor.thaw, "T", "Thaw the selection, or else all"),
+            tool("Form", Editor.form, "G", "Let the loose squares form"),
+            tool("Wander", Editor.wander, "W", wander_tip),
             Action("Draw board", self._draw, ("E",), "Add and erase squares", "draw"),
         ]
 
     def _challenge(self) -> list[Action]:
-        leave, tip = self.doing(Workbench.leave_challenge), "Keep the position, with all the tools"
+        leave, tip = self.doing(Editor.leave_challenge), "Keep the position, with all the tools"
         new_game = Action(
             "New game", self._menus.new_game, ("N",), "Of the same kind and grade", "dice"
         )
@@ -107,7 +107,7 @@ class Tools:
 
     def _carrying(self) -> list[Action]:
         hand = self._pointer.hand
-        clear = replace(self._clear(), do=partial(self._remote.ask, Workbench.clear))
+        clear = replace(self._clear(), do=partial(self._remote.ask, Editor.clear))
         away = Action("Take off", hand.put_away, ("delete", "backspace"), "", "clear")
         return [
             Action("Put down", hand.put_down, ("return", "enter", "space"), "", "check", lit=True),
@@ -120,24 +120,24 @@ class Tools:
 
     def _select(self) -> Action:
         if self._remote.state.selection.any():
-            deselect = partial(self._remote.ask, Workbench.select_none)
+            deselect = partial(self._remote.ask, Editor.select_none)
             return Action("Deselect", deselect, ("escape", "A"), "", "select")
-        return Action("Select all", self.doing(Workbench.select_all), ("A",), "", "select")
+        return Action("Select all", self.doing(Editor.select_all), ("A",), "", "select")
 
     def _place(self) -> Action:
         state, hand = self._remote.state, self._pointer.hand
         position, selection = state.settled, state.selection
-        if np.count_nonzero(selection) == position.size and not self._why_not(Workbench.freeze):
+        if np.count_nonzero(selection) == position.size and not self._why_not(Editor.freeze):
             square = position.tiles_under(selection)[0].squares[0]
             return Action("Pick up", partial(hand.lift, square), ("tab",), "", "place")
         tip = "Take a missing shape in hand. You can also drag any from the Shapes panel"
         return Action("Place", hand.take_next, ("tab",), tip, "place")
 
     def _join(self) -> Action:
-        return self._tool("Join", Workbench.join, "J", "Make a tile of the selected squares")
+        return self._tool("Join", Editor.join, "J", "Make a tile of the selected squares")
 
     def _clear(self) -> Action:
-        return self._tool("Clear", Workbench.clear, "delete", "Take off all but the frozen tiles")
+        return self._tool("Clear", Editor.clear, "delete", "Take off all but the frozen tiles")
 
     def _tool(self, label: str, request: Request, key: str, tip: str) -> Action:
         why_not = self._why_not(request)
@@ -146,20 +146,20 @@ class Tools:
     def _why_not(self, request: Request) -> str:
         state = self._remote.state
         why_not = state.tool_refusals.get(_TARGETS[request], "")
-        return why_not or (state.refusal if request is Workbench.form else "")
+        return why_not or (state.refusal if request is Editor.form else "")
 
     def _draw(self) -> None:
         self._remote.drop_plan()
-        self._remote.ask(Workbench.take_back, self._pointer.pencil.pick_up)
+        self._remote.ask(Editor.take_back, self._pointer.pencil.pick_up)
 
 
 _TARGETS: dict[Request, targets.Target] = {
-    Workbench.join: targets.to_join,
-    Workbench.clear: targets.to_clear,
-    Workbench.dissolve: targets.to_dissolve,
-    Workbench.dissolve_duplicates: targets.duplicates,
-    Workbench.freeze: targets.to_freeze,
-    Workbench.thaw: targets.to_thaw,
-    Workbench.form: targets.to_form,
-    Workbench.wander: targets.to_wander,
+    Editor.join: targets.to_join,
+    Editor.clear: targets.to_clear,
+    Editor.dissolve: targets.to_dissolve,
+    Editor.dissolve_duplicates: targets.duplicates,
+    Editor.freeze: targets.to_freeze,
+    Editor.thaw: targets.to_thaw,
+    Editor.form: targets.to_form,
+    Editor.wander: targets.to_wander,
 }

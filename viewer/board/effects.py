@@ -14,14 +14,13 @@ from automata.model.tiling import Tile
 from automata.picture.palette import INK, WHITE, Colour, ink_on, mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square, Squares, neighbours, normalised
+from viewer.board.camera import Camera
+from viewer.board.looks import HIGHLIGHT, looks_for
+from viewer.board.view import blit_faded, eased
 from viewer.draw.painting import SMALLEST_MARKED
 from viewer.draw.stencils import LOOSE_FORM, forms_of_piece, ring, solid
-from viewer.shell.motion import eased
 from viewer.story.player import Scene
 from viewer.story.position import Position
-from viewer.tiles.board import blit_faded
-from viewer.tiles.camera import Camera
-from viewer.tiles.looks import HIGHLIGHT, looks_for
 
 _BRIEFEST_SECONDS, _SHINE_SECONDS = 0.14, 1.5
 _MOST_IN_A_BURST = 80

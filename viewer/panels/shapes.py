@@ -14,8 +14,8 @@ from automata.support.words import count_of
 from automata.tables.shapes import Squares, orientations, shapes
 from viewer.draw.painting import piece
 from viewer.shell.controls import Canvas
-from viewer.story.bench import BenchState
 from viewer.story.captions import Caption
+from viewer.story.editor import EditorState
 
 _WORDINGS = "{name} ×{count}", "{name} ×{brief}", "{name}×{brief}", "×{brief}"
 
@@ -173,7 +173,7 @@ def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
     canvas.paragraph(lines, rect, size)
 
 
-def status_line(state: BenchState) -> str:
+def status_line(state: EditorState) -> str:
     position, setup = state.scene.position, state.setup
     if setup.challenge:
         score = f"{count_of(state.moves, 'move')}  ·  par {setup.challenge.par}"

@@ -1,0 +1,1 @@
+"""A board of tiles in motion, for any screen or recording."""

@@ -1,0 +1,1 @@
+"""What stands beside a board: the shapes, the chart, the cuts of a pair and the score."""

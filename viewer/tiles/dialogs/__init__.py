@@ -1,0 +1,1 @@
+"""The dialogs of the screen: settings, files, the strategy and challenges."""

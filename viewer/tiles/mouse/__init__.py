@@ -1,0 +1,1 @@
+"""What the mouse does on the board: selecting, carrying a piece, drawing and pair moves."""
