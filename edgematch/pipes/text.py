@@ -1,10 +1,8 @@
 """Pipes puzzles as text: a grid over its loose tiles, or a solved grid beside its clues."""
 
 import re
-import string
 import textwrap
 from collections import Counter
-from contextlib import suppress
 from itertools import takewhile
 
 from automata.support.errors import InputError
@@ -23,8 +21,7 @@ _SPELLINGS = str.maketrans(
     | {"…": BLANK * 3}  # what a word processor makes of three dots
 )
 _MARK = re.compile(f"[{BLANK}{''.join(TILES)}]")
-_WRITTEN = {BLANK, *TILES, *string.printable}
-_CONSOLE_CODE_PAGES = (437, 850, 852, 866, 857, 737, 775, 855, 862, 720, 1252)
+_IF_GARBLED = "if a shell's > garbled it, as PowerShell 5 does, save it with -o"
 
 
 def write_puzzle(board: Board) -> str:
@@ -35,12 +32,12 @@ def write_puzzle(board: Board) -> str:
 def read_puzzle(text: str, source: str) -> Board:
     lines = [
         line._replace(fields=[field.translate(_SPELLINGS) for field in line.fields])
-        for line in split_lines(_ungarbled(text), source)
+        for line in split_lines(text, source)
     ]
     lines = without_titles(lines, _MARK.match)
     grid = list(takewhile(lambda line: line.fields, lines))
     if not grid:
-        raise InputError(f"There is no Pipes puzzle in {source}.")
+        raise InputError(f"There is no Pipes puzzle in {source}; {_IF_GARBLED}.")
     loose = [line for line in without_titles(lines[len(grid) :], _MARK.match) if line.fields]
     rows = [_marks_on(line) for line in grid]
     width = Counter(map(len, rows)).most_common(1)[0][0]
@@ -55,22 +52,13 @@ def read_puzzle(text: str, source: str) -> Board:
     return _with_loose_tiles(grid, rows, loose)
 
 
-def _ungarbled(text: str) -> str:
-    """PowerShell 5's `>` takes our UTF-8 for the console's code page, and saves what it sees."""
-    for code_page in _CONSOLE_CODE_PAGES:
-        with suppress(UnicodeError):
-            mended = text.encode(f"cp{code_page}").decode()
-            if mended != text and set(mended.translate(_SPELLINGS)) <= _WRITTEN:
-                return mended
-    return text
-
-
 def _marks_on(line: Line) -> str:
     marks = "".join(line.fields)
     if strange := _MARK.sub("", marks):
         place = marks.index(strange[0]) + 1
         raise line.error(
             f"has {strange[0]!r} in place {place}, which is neither a tile nor a blank"
+            + f"; {_IF_GARBLED}" * (len(strange) == len(marks))
         )
     return marks
 

@@ -7,7 +7,6 @@ from itertools import pairwise
 import pytest
 from hypothesis import given, strategies as st
 
-from edgematch.lines import read_source
 from edgematch.pipes.text import read_puzzle, write_puzzle
 from pentomata import InputError, pipes
 from tests.edgematch.naive import PIPES, count_pipes, pipes_meet
@@ -150,8 +149,7 @@ def test_any_text_gives_a_puzzle_or_an_error(text, at, cut, noise):
         assert board.loose.total() == len(board.blanks)
 
 
-@pytest.mark.parametrize("code_page", ["cp437", "cp850", "cp852", "cp866", "cp737"])
-def test_a_grid_that_powershell_5_redirected_reads_back(cli, tmp_path, code_page):
+def test_a_grid_that_powershell_5_garbled_is_refused_with_advice(cli, tmp_path):
     printed = cli("pipes", "generate", "7x7", "--seed", 1).out
-    (tmp_path / "p.txt").write_text(printed.encode().decode(code_page), encoding="utf-16")
-    assert write_puzzle(read_puzzle(*read_source(tmp_path / "p.txt"))) == printed
+    (tmp_path / "p.txt").write_text(printed.encode().decode("cp850"), encoding="utf-16")
+    assert "save it with -o" in cli("pipes", "solve", tmp_path / "p.txt").refusal()
