@@ -25,11 +25,11 @@ class Line(NamedTuple):
         return InputError(f"Line {self.number} of {self.source} {problem}.")
 
 
-def read_source(path: StrPath) -> tuple[str, str]:
+def read_source(path: StrPath, is_position: bool = True) -> tuple[str, str]:
     """The text of a file, or of standard input for `-`, and its name for messages."""
     if path == "-":
-        return read_standard_input(), "standard input"
-    return read_text(path), str(path)
+        return read_standard_input(is_position), "standard input"
+    return read_text(path, is_position), str(path)
 
 
 def split_lines(text: str, source: str) -> list[Line]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from automata.model.tiling import Tiling
 from automata.picture.theme import DEFAULT_THEME, check_theme, theme as current_theme
 from automata.support.errors import InputError, PentomataError
-from automata.support.files import StrPath, check_writable
+from automata.support.files import StrPath, reserve
 from automata.text.reading import Board, read_board
 from pentomata.saving import save
 from strategies.base import Strategy
@@ -75,9 +75,8 @@ class Showing(NamedTuple):
         theme: str,
     ) -> "Showing":
         check_theme(theme)
-        if record is not None:
-            check_writable(record, ".gif")
-        elif record_size is not None:
+        reserve(record, ".gif")
+        if record is None and record_size is not None:
             raise InputError("A recording's size was given, but no file to record to.")
         size = USUAL_RECORDING if record_size is None else recording_size(record_size)
         return cls(paused, pacing.parse_speed(speed), record, Look(size, theme))

@@ -11,8 +11,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
 
+from automata.support.clashes import note_input
 from automata.support.errors import InputError, PentomataError, StrategyError
-from automata.support.files import read_text
+from automata.support.files import read_code
 from strategies.base import CompiledStrategy, Strategy
 
 StrategyClass = type[Strategy] | type[CompiledStrategy]
@@ -38,16 +39,16 @@ def load_module(source: str, code: str | None = None) -> ModuleType:
     """A user's file or module, or `code` in its place."""
     if code is None and not _is_file(source):
         return _import(source)
-    return _load_file(source, read_text(source) if code is None else code)
+    return _load_file(source, read_code(source) if code is None else code)
 
 
 def code_of(source: str) -> str | None:
     """The text of a file, or of a module that stands alone. A package has to be installed."""
     if _is_file(source):
-        return read_text(source)
+        return read_code(source)
     module = _import(source)
     path = getattr(module, "__file__", None) or ""
-    return read_text(path) if _is_file(path) and not module.__package__ else None
+    return read_code(path) if _is_file(path) and not module.__package__ else None
 
 
 def _is_file(source: str) -> bool:
@@ -119,9 +120,12 @@ def _import(module: str) -> ModuleType:
         raise InputError(f"Pentomata has a package {module} too, so name your file: {module}.py.")
     _search_last(Path())
     try:
-        return importlib.import_module(module)
+        imported = importlib.import_module(module)
     except (Exception, SystemExit) as error:
         raise InputError(f"Cannot load {module}: {describe_error(error)}.") from error
+    if path := getattr(imported, "__file__", None):
+        note_input(path)
+    return imported
 
 
 def _search_last(folder: Path) -> None:

@@ -1,6 +1,5 @@
 """Reading and writing users' files, so that a failure is explained and loses nothing."""
 
-import codecs
 import errno
 import io
 import os
@@ -8,12 +7,15 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import decode_source
 from pathlib import Path
 from typing import BinaryIO
 
+from automata.support.clashes import note_input, note_output
 from automata.support.errors import FileInUse, InputError, PentomataError
 
 MAX_TEXT_BYTES = 16 * 1024 * 1024
+STANDARD_INPUT = "/dev/stdin"
 
 PATIENCE = 3.0
 """Seconds to wait for a file that another program holds open, which Windows will not replace."""
@@ -21,14 +23,7 @@ PATIENCE = 3.0
 StrPath = str | os.PathLike[str]
 
 _PAUSE = 0.05
-# UTF-32 comes first: its little-endian mark starts with that of UTF-16.
-_ENCODING_BY_MARK = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
+_POSITION_SUFFIXES = (".txt", ".et2")
 
 
 def checked_path(path: object) -> Path:
@@ -37,46 +32,55 @@ def checked_path(path: object) -> Path:
     return Path(path)
 
 
-def read_text(path: StrPath) -> str:
-    """The text of a file, in whichever common encoding it was saved."""
+def read_text(path: StrPath, is_position: bool = False) -> str:
+    """The text of a file. If it holds just one position, a command may save another over it."""
+    return _decoded(read_bytes(path, is_position), str(path))
+
+
+def read_code(path: StrPath) -> str:
+    """The text of a Python file, as Python itself reads it."""
+    try:
+        return decode_source(read_bytes(path))
+    except (SyntaxError, UnicodeDecodeError) as error:
+        raise InputError(f"Python cannot read {path}; save it in UTF-8.") from error
+
+
+def read_bytes(path: StrPath, is_position: bool = False) -> bytes:
     try:
         with checked_path(path).open("rb") as stream:
-            return _read_stream(stream, str(path))
+            note_input(path, is_position)
+            return _within_limit(stream, str(path))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {reason(error)}.") from error
 
 
-def read_standard_input() -> str:
+def read_standard_input(is_position: bool = False) -> str:
     if sys.stdin is None or sys.stdin.closed:
         raise InputError("Standard input is closed.")
     try:
+        note_input(STANDARD_INPUT, is_position)  # the shell may have opened a file for it
         # A notebook or an IDE may put a stream of text alone in its place.
         stream = getattr(sys.stdin, "buffer", None) or io.BytesIO(sys.stdin.read().encode())
-        return _read_stream(stream, "Standard input")
+        return _decoded(_within_limit(stream, "Standard input"), "Standard input")
     except OSError as error:
         raise InputError(f"Cannot read standard input: {reason(error)}.") from error
 
 
-def _read_stream(stream: BinaryIO, name: str) -> str:
-    """The text of an open file, with every kind of line end turned into a newline."""
+def _within_limit(stream: BinaryIO, name: str) -> bytes:
     data = stream.read(MAX_TEXT_BYTES + 1)
     if len(data) > MAX_TEXT_BYTES:
         raise InputError(f"{name} is larger than the limit of 16 MB for a text file.")
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError(f"{name} is not a text file.")
+    return data
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _ENCODING_BY_MARK.items():
-        if data.startswith(mark):
-            return [encoding]
-    if b"\n\0" in data or b"\0\n" in data:
-        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "cp1252"]
+def _decoded(data: bytes, name: str) -> str:
+    """With every kind of line end turned into a newline."""
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise InputError(f"{name} is not a text file, or is UTF-16 without a byte-order mark.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager
@@ -120,8 +124,18 @@ def write_text(path: StrPath, text: str, patience: float = PATIENCE) -> None:
         scratch.write_text(text, encoding="utf-8", newline="\n")
 
 
+def reserve(path: StrPath | None, *suffixes: str, is_position: bool = False) -> None:
+    """A command calls this once for each of its outputs, before the work that would fill it.
+
+    It refuses a file that cannot be written, or that is an input or another output. Only a
+    position, as text, may replace the file of one position that it came from.
+    """
+    if path is not None:
+        check_writable(path, *suffixes)
+        note_output(Path(path), is_position and Path(path).suffix.lower() in _POSITION_SUFFIXES)
+
+
 def check_writable(path: StrPath, *suffixes: str) -> None:
-    """Refuse an output file now, before the work that would fill it."""
     target = checked_path(path)
     if suffixes and target.suffix.lower() not in suffixes:
         raise InputError(f"Cannot write {path}: its name must end in {' or '.join(suffixes)}.")

@@ -4,8 +4,9 @@ import os
 import re
 from typing import NamedTuple
 
+from automata.support.clashes import note_input
 from automata.support.errors import InputError
-from automata.support.files import StrPath, read_standard_input, read_text
+from automata.support.files import STANDARD_INPUT, StrPath, read_standard_input, read_text
 from automata.support.shells import quoted_here
 from automata.support.words import count_of
 from automata.text.layout import Row
@@ -31,9 +32,9 @@ def source_of(argument: StrPath) -> Source | None:
     if (picked := _PICK.fullmatch(path)) and not _is_there(path) and _is_there(picked[1]):
         path, pick = picked[1], int(picked[2])
     if path == "-" and isinstance(argument, str):
-        return Source("Standard input", read_standard_input(), None, pick)
+        return Source("Standard input", read_standard_input(is_position=True), None, pick)
     if _is_there(path) or not isinstance(argument, str):
-        return Source(f"The file {path}", read_text(path), path, pick)
+        return Source(f"The file {path}", read_text(path, is_position=True), path, pick)
     is_text = "\n" in path or path.startswith(("[[", '["', "['"))
     return Source("The text", path.replace("\r", "")) if is_text else None
 
@@ -60,6 +61,8 @@ def _chosen(source: Source, size: int, notes: Notes) -> str:
         raise InputError(f"{name} holds {count_of(len(parts), 'picture')}, so it has no #{pick}.")
     if len(parts) == 1:
         return parts[0] if are_pictures else text
+    if pick or are_pictures:  # the others must not be lost
+        note_input(path or STANDARD_INPUT)
     if pick:
         return parts[pick - 1]
     if are_pictures:

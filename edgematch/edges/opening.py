@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 
 from automata.support.errors import InputError
-from automata.support.files import StrPath
+from automata.support.files import StrPath, read_text
 from edgematch.edges.board import Board, Placement, placement_problem, square_name
 from edgematch.edges.formats import read_et2, read_pieces
 from edgematch.edges.sets import HINTS, SETS, STARTER, find_set
@@ -44,11 +44,11 @@ def open_position(path: StrPath, start: Board) -> Board:
 
 def _text_of(source: PieceSource) -> tuple[str, str]:
     if isinstance(source, str) and source in SETS:
-        return read_source(find_set(source))[0], source
+        return read_text(find_set(source)), source
     if isinstance(source, str) and source != "-" and not os.path.lexists(source):
         raise InputError(f"There is no file {source!r}, and the named sets are {', '.join(SETS)}.")
     if isinstance(source, str | os.PathLike):
-        return read_source(source)
+        return read_source(source, is_position=False)
     try:
         pieces = [(bottom, left, top, right) for bottom, left, top, right in source]
     except (TypeError, ValueError):

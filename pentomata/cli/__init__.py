@@ -46,13 +46,15 @@ def execute(arguments: list[str]) -> int:
     except ImportError as error:
         return _fail(str(error), BAD_INPUT)
 
+    from automata.support.clashes import refusing_clashes
     from automata.support.errors import InputError, PentomataError
     from automata.support.files import reason
     from pentomata.cli.app import UsageError, app
 
     _prepare_output()
     try:
-        status = app(arguments or ["watch"], prog_name="pentomata", standalone_mode=False)
+        with refusing_clashes():
+            status = app(arguments or ["watch"], prog_name="pentomata", standalone_mode=False)
     except UsageError as error:
         return _fail(error.format_message(), BAD_INPUT)
     except PentomataError as error:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +10,7 @@ from typer import Option
 
 from automata.support.checks import check_time
 from automata.support.errors import InputError
-from automata.support.files import check_writable, write_text
+from automata.support.files import reserve, write_text
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 from pentomata.saving import TILING_SUFFIXES, save
@@ -73,9 +72,10 @@ def atlas(
     from tilepack.budget import Budget
 
     check_time(time)
-    _check_files(
-        (draw, [".svg"]), (graph, [".graphml"]), (plot, [".png", ".svg"]), (output, TILING_SUFFIXES)
-    )
+    reserve(draw, ".svg")
+    reserve(graph, ".graphml")
+    reserve(plot, ".png", ".svg")
+    reserve(output, *TILING_SUFFIXES, is_position=True)
     if class_number != 1 and not draw:
         raise InputError("--class chooses what to draw, so add --draw FILE.svg.")
     classes = classes or bool(draw)
@@ -91,16 +91,6 @@ def atlas(
     _save(survey, output, graph, plot)
     if draw:
         _draw(survey, class_number, draw)
-
-
-def _check_files(*files: tuple[Path | None, Sequence[str]]) -> None:
-    seen = set()
-    for path, suffixes in files:
-        if path:
-            check_writable(path, *suffixes)
-            if path.resolve() in seen:
-                raise InputError(f"Two results cannot both be saved as {path}.")
-            seen.add(path.resolve())
 
 
 def _save(survey: Survey, output: Path | None, graph: Path | None, plot: Path | None) -> None:

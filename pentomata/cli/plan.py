@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from automata.support.checks import check_time
-from automata.support.files import check_writable, write_text
+from automata.support.clashes import note_input
+from automata.support.files import reserve, write_text
 from automata.support.words import count_of
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
@@ -40,8 +42,9 @@ def plan(
     from tilepack.budget import Budget
     from tilepack.plan.planning import Planner, check_plannable
 
-    if output:
-        check_writable(output, ".gif", *TILING_SUFFIXES)
+    reserve(output, ".gif", *TILING_SUFFIXES, is_position=True)
+    if to and os.path.isfile(to):  # noqa: PTH113
+        note_input(to)  # the plan may stop short of its goal
     check_time(time)
     planner = Planner(read_board(tiling, size, check=check_plannable), to, moves)
     budget = Budget.of_time(time)

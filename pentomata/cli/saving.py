@@ -7,8 +7,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from automata.support.errors import InputError
-from automata.support.files import check_writable
+from automata.support.files import reserve
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
@@ -30,12 +29,8 @@ def saving_results(
     """
     tiling = tiling or (lambda: run.tiling)
     start = run.tiling
-    if output:
-        check_writable(output, *TILING_SUFFIXES)
-    if log:
-        check_writable(log)
-    if output and log and output.resolve() == log.resolve():
-        raise InputError(f"The log and the tiling cannot both be saved as {log}.")
+    reserve(output, *TILING_SUFFIXES, is_position=True)
+    reserve(log)
     try:
         with run.log(log, every) if log else nullcontext():
             yield

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from automata.model.rules import Rules
+from automata.support.files import reserve
 from automata.support.words import count_of
 from pentomata.cli import options
 
@@ -30,8 +31,9 @@ def show(
     """Check and describe a tiling."""
     from automata.text.reading import read_board
     from pentomata.cli.output import describe_shapes, print_json, print_tiling
-    from pentomata.saving import save
+    from pentomata.saving import TILING_SUFFIXES, save
 
+    reserve(output, *TILING_SUFFIXES, is_position=True)
     position = read_board(tiling, size, squares=squares, wrap=wrap)
     rules = Rules(size=position.size, moves=moves, wrap=position.wrap)
     if output:

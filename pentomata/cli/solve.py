@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from automata.support.errors import InputError
-from automata.support.files import check_writable
+from automata.support.files import reserve
 from automata.support.words import count_of
 from automata.tables.limits import SIZES
 from pentomata.cli import options
@@ -110,10 +110,8 @@ def _check_together(flags: set[str], output: Path | None, resume: Path | None) -
         for other in others:
             if flags >= {flag, other}:
                 raise InputError(f"{reason}, so it cannot go with {other}.")
-    if output:
-        check_writable(output, *TILING_SUFFIXES)
-    if output and resume and output.resolve() == resume.resolve():
-        raise InputError(f"The checkpoint and the solution cannot both be saved as {output}.")
+    reserve(output, *TILING_SUFFIXES, is_position=True)
+    reserve(resume)
 
 
 def _further_facts(solver: SetSolver, complete: bool) -> dict[str, object]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from automata.support.files import check_writable
+from automata.support.files import reserve
 from edgematch.edges.sets import SETS
 
 if TYPE_CHECKING:
@@ -49,8 +49,7 @@ def open_board(
 def check_output(output: Path | None) -> None:
     from edgematch.edges.saving import BOARD_SUFFIXES
 
-    if output:
-        check_writable(output, *BOARD_SUFFIXES)
+    reserve(output, *BOARD_SUFFIXES, is_position=True)
 
 
 def describe_score(board: Board) -> str:

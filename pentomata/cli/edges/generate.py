@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
-from automata.support.files import check_writable, write_text
+from automata.support.files import reserve, write_text
 from pentomata.cli import options
 from pentomata.cli.edges import common
 
@@ -40,10 +40,9 @@ def generate(
     from pentomata.cli.output import print_json
 
     common.check_output(solution)
-    if output:
-        check_writable(output)
-        if output.suffix.lower() in BOARD_SUFFIXES:
-            raise InputError(f"-o saves the pieces as text; for {output}, use --solution.")
+    if output and output.suffix.lower() in BOARD_SUFFIXES:
+        raise InputError(f"-o saves the pieces as text; for {output}, use --solution.")
+    reserve(output)
     seed = checked_seed(seed)
     board = generator.generate(size, frame_colors, inner_colors, seed)
     if output:

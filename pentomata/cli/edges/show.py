@@ -20,6 +20,7 @@ def show(
     from edgematch.edges.saving import save_board
     from pentomata.cli.output import print_json
 
+    common.check_output(output)
     board = common.open_board(pieces, size, load, no_starter, hints)
     if output:
         save_board(board, output)

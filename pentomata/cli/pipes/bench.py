@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
-from automata.support.files import check_writable, reason
+from automata.support.files import reason, reserve
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 
@@ -83,7 +83,7 @@ def _prepare(folder: Path) -> None:
     except OSError as error:
         raise InputError(f"Cannot make the folder {folder}: {reason(error)}.") from error
     for name in (_CSV, _PLOT):
-        check_writable(folder / name)
+        reserve(folder / name)
 
 
 def _row(cell: Cell) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from automata.support.checks import checked_seed
-from automata.support.files import check_writable
+from automata.support.files import reserve
 from automata.support.words import count_of
 from pentomata.cli import options
 
@@ -33,8 +33,7 @@ def generate(
     from edgematch.pipes.text import write_puzzle
     from pentomata.cli.output import print_json
 
-    if output:
-        check_writable(output, *BOARD_SUFFIXES)
+    reserve(output, *BOARD_SUFFIXES, is_position=True)
     seed = checked_seed(seed)
     board = generator.generate(size, clues, unique, seed)
     if output:

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
-from automata.support.files import check_writable
+from automata.support.files import reserve
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 from pentomata.cli.pipes.generate import Output
@@ -33,8 +33,7 @@ def play(
     from viewer.app import App
     from viewer.puzzles.pipes.screen import FIRST_SIZE, PipesScreen, new_deal, open_deal
 
-    if output:
-        check_writable(output, *BOARD_SUFFIXES)
+    reserve(output, *BOARD_SUFFIXES, is_position=True)
     if file is not None and (size is not None or seed is not None):
         raise InputError("--board and --seed make a new puzzle, so give them no file.")
     deal = new_deal(size or FIRST_SIZE, checked_seed(seed)) if file is None else open_deal(file)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from automata.support.files import check_writable
+from automata.support.files import reserve
 from pentomata.cli import options, searching
 from pentomata.cli.interruption import reporting
 from pentomata.cli.pipes.generate import Output
@@ -28,8 +28,7 @@ def solve(
     from edgematch.pipes.text import read_puzzle
     from pentomata.cli.output import print_json
 
-    if output:
-        check_writable(output, *BOARD_SUFFIXES)
+    reserve(output, *BOARD_SUFFIXES, is_position=True)
     board = read_puzzle(*read_source(file))
     solver = Solver(board, method, count=count)
 

@@ -105,12 +105,16 @@ def test_other_spellings(name):
     assert read_board("\n".join(SPELLINGS[name]) + "\n") == NEAR_MISS
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings(tmp_path, encoding):
     (tmp_path / "b").write_bytes("\r\n".join(["Pièces:", *ROWS]).encode(encoding))
     assert read_board(tmp_path / "b") == NEAR_MISS
+
+
+def test_utf_16_without_a_mark_is_refused_by_name(tmp_path):
+    (tmp_path / "b").write_bytes("\n".join(ROWS).encode("utf-16-le"))
+    with pytest.raises(InputError, match="UTF-16 without a byte-order mark"):
+        read_board(tmp_path / "b")
 
 
 @pytest.mark.parametrize(
