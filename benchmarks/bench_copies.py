@@ -8,9 +8,10 @@ from functools import partial
 from multiprocessing.connection import Connection
 
 import pentomata
+from automata.model.kit import ANY
 from benchmarks.measuring import cpu_seconds, report
 from tilepack.puzzle.numbering import Puzzle
-from tilepack.puzzle.pieces import ANY, PieceList
+from tilepack.puzzle.pieces import parse_kit
 
 PUZZLES = [
     ("12x10", "O4=6,T4=6,L4=6,I4=6,S4=6"),
@@ -31,7 +32,7 @@ CAP = 9.0
 def options_for(board: str, pieces: str) -> list[list[int]]:
     """Exact cover has no counts, so each copy is an item, unless any number will do."""
     tiling = pentomata.read_board(board)
-    puzzle = Puzzle(tiling.size_grid == 1, PieceList(pieces, False, False).left_for(tiling))
+    puzzle = Puzzle(tiling.size_grid == 1, parse_kit(pieces).left_for(tiling))
     options, item = [], len(puzzle.is_free)
     for number, piece in enumerate(puzzle.pieces):
         copies = [[]] if piece.most == ANY else [[item + copy] for copy in range(piece.most)]

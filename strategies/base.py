@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from automata.jit.records import Array, Flag, Record
+from automata.model.kit import Kit
 
 if TYPE_CHECKING:
     from automata.model.tiling import Tiling
@@ -29,11 +30,33 @@ class BaseStrategy:
     needs_flat_board: ClassVar[bool] = False
     """Whether a wrapped board is refused."""
 
+    seeks_goal: ClassVar[bool] = True
+    """Whether it aims at anything beyond formation."""
+
+    places_pieces: ClassVar[bool] = False
+    """Whether it lays whole pieces on loose squares, so that their number measures progress."""
+
+    takes_kit: ClassVar[bool] = False
+    """Whether it has the piece options of `solve`."""
+
+    is_exhaustive: ClassVar[bool] = False
+    """Whether it has tried everything when it is stuck."""
+
+    keeps_best_tiling: ClassVar[bool] = False
+    """Whether a run that is stopped shows its best tiling, in place of its last."""
+
+    leaves_tiles_unfinished: ClassVar[bool] = False
+    """Whether its tiles are seldom all full, so that the shapes present measure progress."""
+
     def __init__(self, **options: object) -> None:
         vars(self).update(options)
 
     def check_start(self, start: Tiling) -> None:
         """Raise an `InputError` for a start position that this strategy cannot work on."""
+
+    def kit_for(self, start: Tiling) -> Kit:
+        """The pieces that a run from this start is to end with."""
+        return Kit.proper(start.size, start.squares // start.size)
 
     def default_limit(self, start: Tiling) -> int:
         """The most steps, where the user sets no limit."""

@@ -14,7 +14,7 @@ from urllib.parse import quote, unquote
 from automata.support.errors import InputError
 
 if TYPE_CHECKING:
-    from strategies.base import CompiledStrategy, Strategy
+    from strategies.base import BaseStrategy, CompiledStrategy, Strategy
 
 DEFAULT_STRATEGY = "metropolis:t=0.3"
 
@@ -95,7 +95,7 @@ def with_piece_options(text: str, pieces: str | None, **flags: bool) -> str:
     options = {key: "yes" for key, given in flags.items() if given}
     if pieces is not None:
         options = {"pieces": quote(pieces.replace(",", "+"), safe="+=/\\ ")} | options
-    if options and parse_strategy(text)[:2] != ("", "backtrack"):
+    if options and not traits_of(text).takes_kit:
         flag = next(iter(options)).replace("_", "-")
         raise InputError(f"--{flag} goes only with --strategy backtrack.")
     return ":".join([text, *(f"{key}={value}" for key, value in options.items())])
@@ -105,11 +105,11 @@ def named_files(text: str) -> dict[str, str]:
     """The text of each file that a strategy's text names: a user's code, or pieces."""
     from strategies.loading import code_of
 
-    source, name, options = parse_strategy(text)
+    source, _, options = parse_strategy(text)
     if source:
         code = code_of(source)
         return {} if code is None else {source: code}
-    if name == "backtrack" and "pieces" in options:
+    if traits_of(text).takes_kit and "pieces" in options:
         from tilepack.puzzle.pieces import piece_files
 
         return piece_files(unquote(options["pieces"]))
@@ -127,12 +127,18 @@ def make_strategy(text: str, files: Mapping[str, str] | None = None) -> Strategy
         raise InputError(f"The comma in {text} asks for a sweep, which only a batch can run.")
     if source:
         return instantiate(load_class(source, name, files.get(source)), name, options)
-    module, _, class_name = BUILT_IN[name].rpartition(".")
-    built_in: type[CompiledStrategy] = getattr(
-        importlib.import_module(f"strategies.builtin.{module}"), class_name
-    )
-    given = {"files": files} if name == "backtrack" else {}
-    return instantiate(built_in, name, options, **given)
+    built_in = _built_in(name)
+    return instantiate(built_in, name, options, **({"files": files} if built_in.takes_kit else {}))
+
+
+def traits_of(strategy: str | BaseStrategy | type[BaseStrategy]) -> type[BaseStrategy]:
+    """The class, for asking what kind of strategy this is. A user's file is not loaded for that."""
+    from strategies.base import BaseStrategy
+
+    if not isinstance(strategy, str):
+        return strategy if isinstance(strategy, type) else type(strategy)
+    source, name, _ = parse_strategy(strategy)
+    return BaseStrategy if source else _built_in(name)
 
 
 def named_strategy(given: object) -> tuple[str, Strategy | CompiledStrategy]:
@@ -146,6 +152,14 @@ def named_strategy(given: object) -> tuple[str, Strategy | CompiledStrategy]:
     if not isinstance(given, Strategy | CompiledStrategy):
         raise InputError(f"A strategy is a name or a pentomata.Strategy, not {given!r}.")
     return type(given).__name__, copy.deepcopy(given)
+
+
+def _built_in(name: str) -> type[CompiledStrategy]:
+    module, _, class_name = BUILT_IN[name].rpartition(".")
+    found: type[CompiledStrategy] = getattr(
+        importlib.import_module(f"strategies.builtin.{module}"), class_name
+    )
+    return found
 
 
 def _unknown(text: str, name: str) -> str:

@@ -8,6 +8,7 @@ from numbers import Integral
 
 import numpy as np
 
+from automata.model.kit import Kit, without_tiles
 from automata.model.tiling import Tiling
 from automata.support.checks import check_time
 from automata.support.errors import InputError
@@ -24,7 +25,7 @@ from tilepack.lay.best_cover import Best, Coverer
 from tilepack.lay.patching import Patcher
 from tilepack.puzzle.drawings import DrawnPiece
 from tilepack.puzzle.packing import Packing
-from tilepack.puzzle.pieces import SETS, PieceList, proper_tiles, without_tiles
+from tilepack.puzzle.pieces import SETS, parse_kit
 from tilepack.search.covering import NO_LEAD
 from tilepack.search.stalling import will_stall
 from tilepack.solver import Count, Solver
@@ -76,10 +77,8 @@ def solve(
 
     `hint` gives just the board with one piece of the first solution.
     """
-    listed, budget = piece_list(board, pieces, one_sided, fixed), budget_of(time)
-    solver = SetSolver(
-        board, listed, gaps, letters=letters, jobs=jobs, resume=resume, budget=budget
-    )
+    kit, budget = kit_for(board, pieces, one_sided, fixed, gaps), budget_of(time)
+    solver = SetSolver(board, kit, letters=letters, jobs=jobs, resume=resume, budget=budget)
     return Solutions(solver, _with_warning(solver, solver.listing(unique, limit, hint)))
 
 
@@ -95,8 +94,8 @@ def count(
     time: float | None = None,
 ) -> Count:
     """How many solutions there are, in all and up to symmetry."""
-    listed, budget = piece_list(board, pieces, one_sided, fixed), budget_of(time)
-    solver = SetSolver(board, listed, gaps, jobs=jobs, resume=resume, budget=budget)
+    kit, budget = kit_for(board, pieces, one_sided, fixed, gaps), budget_of(time)
+    solver = SetSolver(board, kit, jobs=jobs, resume=resume, budget=budget)
     counted = solver.count()
     if not counted.complete:
         _log.warning(solver.shortfall(counted.solutions))
@@ -113,18 +112,23 @@ def best(
     letters: bool = False,
 ) -> Best:
     """The packing that covers the most squares, and whether that is proved."""
-    listed, budget = piece_list(board, pieces, one_sided, fixed), budget_of(time)
-    return Coverer(board, listed, letters=letters, budget=budget).search()
+    kit, budget = kit_for(board, pieces, one_sided, fixed), budget_of(time)
+    return Coverer(board, kit, letters=letters, budget=budget).search()
 
 
-def piece_list(
-    board: Board, text: str | None, one_sided: bool, fixed: bool, size: int | None = None
-) -> PieceList:
+def kit_for(
+    board: Board,
+    text: str | None,
+    one_sided: bool,
+    fixed: bool,
+    gaps: bool = False,
+    size: int | None = None,
+) -> Kit:
     """The default is a named board's own set, or that of a large size, or the pentominoes."""
     size = size or (board.size if isinstance(board, Tiling) else 0)
     if size < _SMALLEST_UNCOUNTABLE:
         size = named.size if (named := named_board(board)) else DEFAULT_SIZE
-    return PieceList(text, one_sided, fixed, next(name for name in SETS if SETS[name] == size))
+    return parse_kit(text, one_sided, fixed, gaps, size=size)
 
 
 def budget_of(time: float | None) -> Budget:
@@ -193,7 +197,7 @@ class SetSolver(Solver):
         if not np.isin(board.size_grid, [0, 1, size]).all() or board.squares % size:
             return False
         return set(self.pieces) == set(
-            without_tiles(proper_tiles(size, board.squares // size), board)
+            without_tiles(Kit.proper(size, board.squares // size).pieces, board)
         )
 
     def _piece_without_room(self) -> str | None:
@@ -247,7 +251,7 @@ def _with_warning(solver: SetSolver, packings: Iterator[Packing]) -> Iterator[Pa
 @cache
 def _compile() -> None:
     """Run the kernels once on a tiny board, so that compiling uses up nobody's time."""
-    solver = Solver("1x2", PieceList("I2", False, False), False, jobs=1)
+    solver = Solver("1x2", parse_kit("I2"), jobs=1)
     solver.count()
     Patcher(solver.puzzle).advance(0)
     will_stall(solver.puzzle, [NO_LEAD], 0, solver.budget)

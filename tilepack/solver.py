@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import astuple
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from numbers import Integral
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from automata.jit.records import Array
+from automata.model.kit import Kit
 from automata.support.cores import available_cores
 from automata.support.errors import InputError
 from automata.support.files import StrPath
@@ -22,7 +22,6 @@ from tilepack.lay.patching import Patcher
 from tilepack.puzzle.numbering import Puzzle
 from tilepack.puzzle.obstacles import find_obstacle
 from tilepack.puzzle.packing import Packing
-from tilepack.puzzle.pieces import PieceList
 from tilepack.puzzle.position import Position
 from tilepack.puzzle.symmetry import Symmetry, symmetries
 from tilepack.search.checkpoint import Checkpoint
@@ -63,8 +62,7 @@ class Solver:
     def __init__(
         self,
         board: Board,
-        pieces: PieceList,
-        gaps: bool,
+        kit: Kit,
         *,
         size: int | None = None,
         squares: str | None = None,
@@ -75,9 +73,8 @@ class Solver:
     ) -> None:
         if jobs is not None and (not isinstance(jobs, Integral) or jobs < 1):
             raise InputError(f"The number of jobs must be 1 or more, not {jobs!r}.")
-        check = partial(pieces.check, gaps=gaps)
-        self.position = Position(board, pieces, check, size, squares, letters)
-        self.pieces, self.gaps = pieces.left_for(self.position.given, gaps), gaps
+        self.position = Position(board, kit, kit.check, size, squares, letters)
+        self.kit, self.pieces, self.gaps = kit, kit.left_for(self.position.given), kit.gaps
         self.budget, self.jobs, self.resume = budget or Budget(), jobs or available_cores(), resume
         self.stopped = False
         self.share_done = 0.0
@@ -134,7 +131,8 @@ class Solver:
 
     def _start(self, listing: bool) -> tuple[Tasks, Checkpoint]:
         tasks, board = Tasks(self.puzzle, self.group, listing), self.position.board
-        puzzle = self.resume and [board.grid.tolist(), list(map(astuple, self.puzzle.pieces))]
+        pieces = [(each.orientations, each.least, each.most) for each in self.puzzle.pieces]
+        puzzle = self.resume and [board.grid.tolist(), pieces]
         return tasks, Checkpoint(self.resume, tasks, puzzle)
 
     def _search(self, tasks: Tasks, checkpoint: Checkpoint, jobs: int) -> Iterator[list[Array]]:

@@ -3,6 +3,21 @@
 SIZES = range(2, 9)
 DEFAULT_SIZE = 5
 
+SET_NAMES = {
+    2: "dominoes",
+    3: "trominoes",
+    4: "tetrominoes",
+    5: "pentominoes",
+    6: "hexominoes",
+    7: "heptominoes",
+    8: "octominoes",
+    9: "nonominoes",
+    10: "decominoes",
+    11: "undecominoes",
+    12: "dodecominoes",
+}
+"""Sets beyond the tile sizes can be packed, but no run forms them."""
+
 LETTERED_SIZES = range(2, 6)
 """Their shapes are few enough to be named by one letter each."""
 

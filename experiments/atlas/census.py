@@ -10,6 +10,7 @@ import numpy as np
 from automata.jit.compiled import kernel
 from automata.jit.intrinsics import unsigned
 from automata.jit.records import Array
+from automata.model.kit import Kit
 from automata.support.cores import available_cores
 from automata.tables.shapes import shapes
 from experiments.atlas.shape_sets import tally_distinct
@@ -18,7 +19,6 @@ from tilepack.count.diagram import Diagram, Paths
 from tilepack.count.sweep import count_by_sweep
 from tilepack.plan.graph import TilingGraph
 from tilepack.puzzle.numbering import ORIENTATION_MASK, Puzzle
-from tilepack.puzzle.pieces import proper_tiles
 from tilepack.puzzle.symmetry import symmetries
 from tilepack.search.tasks import Tasks
 
@@ -43,7 +43,7 @@ def count_by_distinct(graph: TilingGraph, diagram: Diagram, budget: Budget) -> l
 
 
 def count_proper(graph: TilingGraph, budget: Budget) -> int:
-    puzzle = Puzzle(graph.free, proper_tiles(graph.board.size, graph.tiles))
+    puzzle = Puzzle(graph.free, Kit.proper(graph.board.size, graph.tiles).pieces)
     group = symmetries(puzzle)
     if puzzle.has_copies:
         with suppress(OutOfRoom):

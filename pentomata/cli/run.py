@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from automata.support.words import count_of
 from pentomata.cli import options
-from pentomata.cli.run_options import takes_a_run, why_never_proper
+from pentomata.cli.interruption import reporting
+from pentomata.cli.run_options import takes_a_run, why_hopeless
 from pentomata.cli.saving import saving_results
 
 if TYPE_CHECKING:
@@ -32,53 +31,48 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Make one run without a window."""
-    from pentomata.cli.output import print_json
-    from pentomata.cli.progress import status_line
-
-    if _name_of(this_run) == "balance":
-        _finish_keeping_the_best(this_run, output, log, log_every, json)
-    else:
-        with (
-            saving_results(this_run, output, log, log_every),
-            status_line(lambda: _status(this_run)),
-        ):
-            this_run.finish()
-    if json:
-        print_json(this_run.result())
-    else:
-        print_ending(this_run)
-
-
-def _finish_keeping_the_best(
-    run: Run, output: Path | None, log: Path | None, log_every: int, json: bool
-) -> None:
-    """Ctrl-C shows and saves the best tiling so far, in place of the last."""
-    from pentomata.cli.output import describe_shapes, print_json, print_tiling
     from pentomata.cli.progress import status_line
     from strategies.running.best_position import BestSoFar
 
-    best = BestSoFar(run)
+    best = BestSoFar(this_run) if this_run.traits.keeps_best_tiling else None
 
     def kept() -> Tiling:
-        return run.tiling if run.outcome else best.tiling()
+        return best.tiling() if best and not this_run.outcome else this_run.tiling
 
-    def status() -> str:
-        return _status(run) + ("" if best.duplicates is None else f"; at best {best.duplicates:,}")
+    def report() -> None:
+        if this_run.outcome:
+            _print_result(this_run, json)
+        elif best:
+            _print_best(this_run, best.tiling(), json)
 
-    try:
-        with saving_results(run, output, log, log_every, kept), status_line(status):
-            best.finish()
-    except KeyboardInterrupt:
-        tiling = kept()
-        if json:
-            facts = {"distinct": tiling.distinct, "duplicates": tiling.duplicates}
-            print_json(run.result() | facts | {"tiling": tiling.line()})
-        elif tiling.complete:
-            print_tiling(tiling)
-            print(f"\nThe best of {count_of(run.steps, 'step')} ({_recipe(run)}).")
-            print(describe_shapes(tiling))
-        sys.stdout.flush()
-        raise
+    with (
+        reporting(report),
+        saving_results(this_run, output, log, log_every, kept),
+        status_line(lambda: _status(this_run, best.duplicates if best else None)),
+    ):
+        (best or this_run).finish()
+
+
+def _print_result(run: Run, json: bool) -> None:
+    from pentomata.cli.output import print_json
+
+    if json:
+        print_json(run.result())
+    else:
+        print_ending(run)
+
+
+def _print_best(run: Run, tiling: Tiling, json: bool) -> None:
+    """Ctrl-C shows the best tiling so far, in place of the last."""
+    from pentomata.cli.output import describe_shapes, print_json, print_tiling
+
+    if json:
+        facts = {"distinct": tiling.distinct, "duplicates": tiling.duplicates}
+        print_json(run.result() | facts | {"tiling": tiling.line()})
+    elif tiling.complete:
+        print_tiling(tiling)
+        print(f"\nThe best of {count_of(run.steps, 'step')} ({_recipe(run)}).")
+        print(describe_shapes(tiling))
 
 
 def print_ending(run: Run) -> None:
@@ -87,7 +81,7 @@ def print_ending(run: Run) -> None:
 
     print_tiling(run.tiling)
     ending = _ENDINGS.get(run.outcome or "", "Left after {steps}")
-    if run.outcome == "tiled" and _name_of(run) == "backtrack":
+    if run.outcome == "tiled" and run.traits.takes_kit:
         ending = "Packed after {steps}"
     print(
         f"\n{ending.format(steps=count_of(run.steps, 'step'))} "
@@ -102,11 +96,11 @@ def print_ending(run: Run) -> None:
 
 def _advice(run: Run) -> str | None:
     """What to do about a run that found nothing. Only a proof blames the board."""
-    if run.outcome == "stuck" and _name_of(run) == "backtrack":
+    if run.outcome == "stuck" and run.traits.is_exhaustive:
         return "The search has tried everything" + ("." if run.proper_visits else ", in vain.")
     if run.outcome not in ("stuck", "limit") or run.proper_visits:
         return None
-    if reason := why_never_proper(run):
+    if reason := why_hopeless(run):
         return reason
     if run.outcome == "limit":
         return "A higher --limit, or another seed or strategy, may find a proper tiling."
@@ -123,13 +117,10 @@ def _recipe(run: Run) -> str:
     return f"{run.strategy}{formation}, seed {run.seed}"
 
 
-def _name_of(run: Run) -> str:
-    return run.strategy.partition(":")[0]
-
-
-def _status(run: Run) -> str:
+def _status(run: Run, fewest: int | None) -> str:
     if run.phase == "forming":
         return f"Forming: {run.defections:,} defections"
-    if _name_of(run) == "backtrack":
+    if run.traits.places_pieces:
         return f"Step {run.steps:,}: {sum(run.shapes.values()):,} pieces in place"
-    return f"Step {run.steps:,}: {count_of(run.duplicates, 'duplicate')}"
+    at_best = "" if fewest is None else f"; at best {fewest:,}"
+    return f"Step {run.steps:,}: {count_of(run.duplicates, 'duplicate')}{at_best}"

@@ -2,7 +2,6 @@
 
 import inspect
 import logging
-import re
 from collections.abc import Callable
 from functools import update_wrapper
 from typing import TYPE_CHECKING, Any
@@ -32,20 +31,24 @@ def make_run(
     strategy = default_strategy(board, given["size"]) if strategy is None else strategy
     strategy = with_piece_options(strategy, pieces, one_sided=one_sided, fixed=fixed, gaps=gaps)
     run = Run(board, strategy, seed, squares=squares, **given)
-    if reason := why_never_proper(run):
+    if reason := why_hopeless(run):
         logging.getLogger("pentomata").warning(reason)
     return run
 
 
-def why_never_proper(run: "Run") -> str | None:
-    """A proof that the run cannot end proper, if it aims at that and one is at hand."""
+def why_hopeless(run: "Run") -> str | None:
+    """A proof that the run cannot reach its goal, if one is at hand."""
     from strategies.running.start import prepared
-    from tilepack.puzzle.obstacles import obstacle_to_proper
+    from tilepack.puzzle.obstacles import find_obstacle, obstacle_to_proper
 
-    if run.strategy == "form" or re.search(":(pieces|one_sided|fixed|gaps)=", run.strategy):
+    if not run.traits.seeks_goal:
         return None
-    obstacle = obstacle_to_proper(prepared(run.board, run.options))
-    return obstacle and f"No tiling of this board is proper: {obstacle}."
+    start = prepared(run.board, run.options)
+    if run.kit.asks_for_proper(start):
+        obstacle = obstacle_to_proper(start)
+        return obstacle and f"No tiling of this board is proper: {obstacle}."
+    obstacle = find_obstacle(start.size_grid == 1, run.kit.left_for(start), run.kit.gaps)
+    return obstacle and f"The pieces cannot be placed: {obstacle}."
 
 
 def takes_a_run(command: Callable[..., None]) -> Callable[..., None]:

@@ -70,21 +70,21 @@ def solve(
     """
     from pentomata.cli.interruption import reporting
     from pentomata.cli.progress import status_line
-    from strategies.solving import SetSolver, budget_of, piece_list
+    from strategies.solving import SetSolver, budget_of, kit_for
     from tilepack.lay.best_cover import Coverer
 
     given = {"--all": every, "--unique": unique, "--limit": limit, "--count": count}
     given |= {"--hint": hint, "--best": best, "--letters": letters}
     _check_together({flag for flag, value in given.items() if value}, output, resume)
-    listed, budget = piece_list(board, pieces, one_sided, fixed, size), budget_of(time)
+    kit, budget = kit_for(board, pieces, one_sided, fixed, gaps, size), budget_of(time)
     reading: dict[str, Any] = {"size": size, "squares": squares, "letters": letters}
     searching = status_line(lambda: budget.status)
     if best:
-        coverer = Coverer(board, listed, budget=budget, **reading)
+        coverer = Coverer(board, kit, budget=budget, **reading)
         with reporting(lambda: _report_best(coverer.result(), output, json)), searching:
             coverer.search()
         return
-    solver = SetSolver(board, listed, gaps, jobs=jobs, resume=resume, budget=budget, **reading)
+    solver = SetSolver(board, kit, jobs=jobs, resume=resume, budget=budget, **reading)
     if count:
         with searching:
             counted = solver.count()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
+from automata.model.kit import Kit, Piece, coverable_areas
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.tables.limits import SIZES
@@ -12,14 +13,7 @@ from automata.tables.shapes import parse_shapes, shape_name
 from strategies.base import CompiledStrategy, Prepared
 from strategies.builtin.backtracking import AREAS, NO_PIECE, Memory, take_steps
 from tilepack.puzzle.numbering import check_area
-from tilepack.puzzle.pieces import (
-    SETS,
-    Piece,
-    PieceList,
-    check_areas,
-    coverable_areas,
-    proper_tiles,
-)
+from tilepack.puzzle.pieces import parse_kit
 
 _PENTOMINO_ORDER = "FLUPYXZTNWVI"
 
@@ -39,49 +33,51 @@ class Backtrack(CompiledStrategy):
     forms_first = False
     needs_whole_tiles = False
     needs_flat_board = True
+    places_pieces = takes_kit = is_exhaustive = True
 
     def check_start(self, start: Tiling) -> None:
         check_area(start)
-        check_areas(self._to_place(start), start, self.gaps)
+        kit = self.kit_for(start)
+        kit.check(start)
+        self._in_order(kit.pieces, start.size)
+
+    def kit_for(self, start: Tiling) -> Kit:
+        if not (self.pieces or self.one_sided or self.fixed or self.gaps):
+            return super().kit_for(start)
+        text, manner = unquote(self.pieces) or None, (self.one_sided, self.fixed, self.gaps)
+        kit = parse_kit(text, *manner, size=start.size, files=self.files)
+        if kit.largest > start.size:
+            advice = f"add --size {kit.largest}" if kit.largest in SIZES else "use solve"
+            raise InputError(
+                f"A piece of {kit.largest} squares is too large for this run; {advice}."
+            )
+        kit.check(start)
+        return kit.on(start)
 
     def prepare(self, start: Tiling) -> Prepared:
-        pieces, numbers = self._to_place(start), orientation_numbers(start.size)
+        # The kernel counts every tile on the board, so that it can start again at any point.
+        kit, numbers = self.kit_for(start).on(start), orientation_numbers(start.size)
+        pieces = self._in_order(kit.pieces, start.size)
         memory = Memory.new(pieces=len(pieces), gaps=self.gaps, piece_of=NO_PIECE)
         for number, piece in enumerate(pieces):
-            # The kernel counts every tile on the board, so that it can start again at any point.
-            there = piece.copies_on(start)
-            memory.least[number], memory.most[number] = piece.least + there, piece.most + there
+            memory.least[number], memory.most[number] = piece.least, piece.most
             memory.areas[number] = piece.size
             for orientation in map(numbers.__getitem__, piece.orientations):
                 memory.piece_of[orientation], memory.order[memory.ways] = number, orientation
                 memory.ways += 1
-        fillable = coverable_areas([replace(piece, least=0) for piece in pieces], AREAS)
+        left = kit.left_for(start)
+        fillable = coverable_areas([replace(piece, least=0) for piece in left], AREAS)
         memory.waste[:] = [
             area + 1 - (fillable & (2 << area) - 1).bit_length() for area in range(AREAS)
         ]
         return take_steps, memory
 
-    def _to_place(self, start: Tiling) -> list[Piece]:
-        size = start.size
-        if self.pieces or self.one_sided or self.fixed or self.gaps:
-            whole_set = next(name for name in SETS if SETS[name] == size)
-            text = unquote(self.pieces) or None
-            listed = PieceList(text, self.one_sided, self.fixed, whole_set, self.files)
-            if listed.largest > size:
-                advice = f"add --size {listed.largest}" if listed.largest in SIZES else "use solve"
-                raise InputError(
-                    f"A piece of {listed.largest} squares is too large for this run; {advice}."
-                )
-            listed.check(start, self.gaps)
-            pieces = listed.left_for(start, self.gaps)
-        else:
-            proper = proper_tiles(size, start.squares // size)
-            pieces = [piece.without(piece.copies_on(start)) for piece in proper]
+    def _in_order(self, pieces: list[Piece], size: int) -> list[Piece]:
         order = self.order or _PENTOMINO_ORDER * (size == 5)
         names = parse_shapes(order, size) if order else []
 
         def turn(piece: Piece) -> int:
-            name = shape_name(piece.orientations[0]) if piece.size == size else None
+            name = shape_name(piece.squares) if piece.size == size else None
             return names.index(name) if name in names else len(names)
 
         return sorted(pieces, key=turn)

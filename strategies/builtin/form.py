@@ -13,6 +13,7 @@ from strategies.base import CompiledStrategy, NoMemory, Prepared
 
 @dataclass(frozen=True)
 class Form(CompiledStrategy):
+    seeks_goal = False
     least_limit = 1  # it takes no step, so a limit of 0 is never reached either
 
     def prepare(self, start: Tiling) -> Prepared:

@@ -100,6 +100,7 @@ class Organise(CompiledStrategy):
     back: float = 0.03
 
     forms_first = False
+    leaves_tiles_unfinished = True
 
     def __post_init__(self) -> None:
         for option, (least, most) in _RANGES.items():

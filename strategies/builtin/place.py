@@ -28,6 +28,7 @@ class Memory(Record):
 class Place(CompiledStrategy):
     forms_first = False
     needs_flat_board = True
+    places_pieces = True
 
     def prepare(self, start: Tiling) -> Prepared:
         return take_steps, Memory.new()

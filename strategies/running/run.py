@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from numbers import Real
 from typing import Any, NoReturn, Self
@@ -18,6 +18,7 @@ from automata.engine import FUEL_PER_CALL
 from automata.jit.records import column, raw_bytes
 from automata.log import logging_to
 from automata.model.events import Event, Kind
+from automata.model.kit import Kit
 from automata.model.moves import Move
 from automata.model.outcome import Outcome
 from automata.model.regions import check_formable
@@ -106,6 +107,16 @@ class Run(Automaton):
         if self.outcome:
             return "finished"
         return "stepping" if self._life.stage == Stage.STEPPING else "forming"
+
+    @property
+    def traits(self) -> type[BaseStrategy]:
+        """The strategy's class, whose attributes say what kind of strategy it is."""
+        return type(self.stepper.strategy)
+
+    @cached_property
+    def kit(self) -> Kit:
+        """The pieces that the run is to end with, those of its start included."""
+        return self.stepper.strategy.kit_for(prepared(self.board, self.options))
 
     @property
     def limit(self) -> int:

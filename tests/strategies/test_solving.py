@@ -12,7 +12,7 @@ from strategies.running.run import Run
 from tests.reference import DATA
 from tests.tilepack import naive
 from tilepack.budget import Budget
-from tilepack.puzzle.pieces import PieceList
+from tilepack.puzzle.pieces import parse_kit
 from tilepack.search import tasks
 from tilepack.solver import Solver
 
@@ -105,9 +105,7 @@ def test_the_large_sets_are_neither_counted_nor_listed(cli, flags):
 
 
 def test_large_shapes_on_a_small_board_are_counted():
-    pieces = [
-        (each.orientations, 0, 1) for each in PieceList("heptominoes", False, False)._from_sets
-    ]
+    pieces = [(each.orientations, 0, 1) for each in parse_kit("heptominoes").sets]
     expected = list(naive.packings(naive.loose_squares(pentomata.read_board("2x7")), pieces))
     assert pentomata.count("2x7", "heptominoes=0-1").solutions == len(expected)
     assert pentomata.count("2x7", "heptominoes=any").solutions > len(expected)
@@ -162,9 +160,7 @@ def test_time_stops_a_search_and_says_what_is_known(cli, tmp_path):
     counted = pentomata.count("6x10", time=100, jobs=1, resume=tmp_path / "count.json")
     assert not counted.complete and 0 < counted.solutions < 9356 and counted.unique is None
     assert "complete=False" in repr(counted)
-    assert Solver(
-        "6x10", PieceList(None, False, False), False, resume=tmp_path / "count.json"
-    ).count() == (9356, 2339)
+    assert Solver("6x10", parse_kit(None), resume=tmp_path / "count.json").count() == (9356, 2339)
     solutions = pentomata.solve("6x10", time=100, jobs=1)
     assert len(list(solutions)) < 9356 and not solutions.complete
 
@@ -181,9 +177,7 @@ def test_time_stops_a_search_and_says_what_is_known(cli, tmp_path):
 def test_a_search_can_be_cancelled():
     cancel = threading.Event()
     cancel.set()
-    solver = Solver(
-        "8x8", PieceList("pentominoes,O4", False, False), False, budget=Budget(cancel=cancel)
-    )
+    solver = Solver("8x8", parse_kit("pentominoes,O4"), budget=Budget(cancel=cancel))
     assert not solver.count().complete and solver.stopped
 
 

@@ -8,7 +8,7 @@ import pytest
 import pentomata
 from tests.reference import DATA
 from tilepack import solver as solving
-from tilepack.puzzle.pieces import PieceList
+from tilepack.puzzle.pieces import parse_kit
 from tilepack.search import endgame, ordering, tasks
 from tilepack.solver import Solver
 
@@ -30,7 +30,7 @@ def test_neither_the_order_nor_the_second_word_changes_a_result(seed, monkeypatc
         )
     assert counted.solutions > 0 and pentomata.count(board, pieces) == counted
 
-    puzzle = Solver(board, PieceList(pieces, False, False), False).puzzle
+    puzzle = Solver(board, parse_kit(pieces)).puzzle
     order = ordering._tightest_first(puzzle, puzzle.cells[:0], puzzle.cells)
     assert endgame.new_endgame(puzzle).wide and endgame.new_endgame(puzzle, order).length
     monkeypatch.setattr(tasks, "best_order", lambda *_: order)
@@ -41,7 +41,7 @@ def test_neither_the_order_nor_the_second_word_changes_a_result(seed, monkeypatc
 
 
 def test_the_estimate_is_exact_while_the_sample_holds_every_position():
-    puzzle = Solver("2x3", PieceList("I2=0-1,L3=0-1,I3=0-1", False, False), True).puzzle
+    puzzle = Solver("2x3", parse_kit("I2=0-1,L3=0-1,I3=0-1", gaps=True)).puzzle
     puzzle = type(puzzle)(np.ones((2, 3), bool), puzzle.pieces[:-1])
     by_hand = len(list(_partial_packings(set(np.ndindex(3, 2)), puzzle.pieces)))
     assert ordering.estimate_nodes(puzzle, puzzle.cells, [-1]) == by_hand
@@ -58,7 +58,7 @@ def _partial_packings(squares, pieces):
 
 
 def test_a_ring_is_not_covered_row_by_row():
-    solver = Solver(DIAMOND, PieceList("tetrominoes,pentominoes", False, False), False)
+    solver = Solver(DIAMOND, parse_kit("tetrominoes,pentominoes"))
     puzzle, leads = solver.puzzle, list(tasks.Tasks(solver.puzzle, solver.group, False).leads)
     chosen = np.concatenate([puzzle.cells[:-64], ordering.best_order(puzzle, leads)])
     by_rows, as_chosen = (ordering.estimate_nodes(puzzle, c, leads) for c in (puzzle.cells, chosen))

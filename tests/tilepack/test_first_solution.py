@@ -11,7 +11,7 @@ from automata.tables.shapes import normalised
 from tests.tilepack import naive
 from tilepack import solver as solving
 from tilepack.lay import patching
-from tilepack.puzzle.pieces import PieceList
+from tilepack.puzzle.pieces import parse_kit
 from tilepack.search import tasks
 from tilepack.search.stalling import will_stall
 
@@ -35,7 +35,7 @@ def assert_solves(packing, text, gaps=False):
     assert len(squares) == len(set(squares))
     assert set(squares) <= loose if gaps else set(squares) == loose
     lying = Counter(map(normalised, packing.pieces))
-    for piece in PieceList(text, False, False).left_for(packing.board):
+    for piece in parse_kit(text).left_for(packing.board):
         assert piece.least <= sum(lying.pop(way, 0) for way in piece.orientations) <= piece.most
     assert not lying
 
@@ -95,7 +95,7 @@ def test_the_search_goes_on_alone_when_the_walk_gives_up(monkeypatch, request):
 )
 def test_the_rehearsal_knows_the_work_of_the_search(board, pieces, monkeypatch):
     monkeypatch.setattr(tasks, "_FUEL", 100)
-    solver = solving.Solver(board, PieceList(pieces, False, False), False)
+    solver = solving.Solver(board, parse_kit(pieces))
     search = tasks.Tasks(solver.puzzle, solver.group, listing=True)
     any(search.run(jobs=1))
     for share, stalls in (0.5, True), (1.2, False):
@@ -104,7 +104,7 @@ def test_the_rehearsal_knows_the_work_of_the_search(board, pieces, monkeypatch):
 
 
 def test_a_search_that_ends_within_seconds_keeps_its_answer():
-    solver = solving.Solver("20x20", PieceList("Y=40,P=40", False, False), False)
+    solver = solving.Solver("20x20", parse_kit("Y=40,P=40"))
     search = tasks.Tasks(solver.puzzle, solver.group, listing=True)
     first = next(filter(None, search.run(jobs=1)))[0][0].tolist()
     assert search.work > solving._WORK_BEFORE_REHEARSING
@@ -120,7 +120,7 @@ def test_best_agrees_with_a_naive_search(seed, monkeypatch):
     text = f"{names[0]}={rng.choice(['any', '0-1'])},{names[1]}={rng.choice(['1', '0-2', 'any'])}"
     pieces = [
         (each.orientations, each.least, min(each.most, 9))
-        for each in PieceList(text, False, False).left_for(board)
+        for each in parse_kit(text).left_for(board)
     ]
     covered = [
         sum(map(len, each)) for each in naive.packings(naive.loose_squares(board), pieces, True)

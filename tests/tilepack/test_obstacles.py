@@ -3,12 +3,13 @@ from random import Random
 import numpy as np
 import pytest
 
+from automata.model.kit import ANY, Piece
 from automata.model.tiling import Tiling
 from automata.tables.shapes import fixed_polyominoes, orientations
 from automata.text.reading import read_board
 from tests.tilepack import naive
 from tilepack.puzzle.obstacles import find_obstacle, obstacle_to_proper, smallest_cavity
-from tilepack.puzzle.pieces import ANY, Piece, PieceList
+from tilepack.puzzle.pieces import parse_kit
 
 RING = tuple((row, col) for row in range(3) for col in range(3) if (row, col) != (1, 1))
 
@@ -25,12 +26,12 @@ def rectangle(rows, cols, *holes):
 
 
 def obstacle(free, text, **options):
-    pieces = PieceList(text, one_sided=False, fixed=False).left_for(Tiling.empty(free))
+    pieces = parse_kit(text, one_sided=False, fixed=False).left_for(Tiling.empty(free))
     return find_obstacle(free, pieces, **options)
 
 
 def piece(squares, least=1, most=1):
-    return Piece(tuple(orientations(squares)), least, most)
+    return Piece.of(squares, least, most)
 
 
 @pytest.mark.parametrize("sides", [(14, 15), (10, 21), (7, 30), (5, 42)])

@@ -4,7 +4,7 @@ from hypothesis import given, strategies as st
 import pentomata
 from automata.support.errors import InputError
 from tests.reference import DATA
-from tilepack.puzzle.pieces import PieceList, piece_files
+from tilepack.puzzle.pieces import parse_kit, piece_files
 
 CARD, KIT = DATA / "puzzles" / "card.txt", str(DATA / "puzzles" / "kit.txt")
 
@@ -39,7 +39,7 @@ def test_refusals_name_the_cause(board, pieces, message):
 @given(st.text(max_size=20) | st.text("FILO14=-,+any 0", max_size=12))
 def test_any_list_gives_pieces_or_an_error(text):
     try:
-        assert PieceList(text, False, False).largest >= 1
+        assert parse_kit(text).largest >= 1
     except InputError as error:
         assert str(error).endswith(".")
 
@@ -81,18 +81,23 @@ def test_names_of_pieces_and_sets():
         ("g1,G108", 7, 2),
         ("K369", 8, 1),
     ]:
-        assert [each.size for each in PieceList(text, False, False).left_for(board)] == [
-            size
-        ] * shapes
+        assert [each.size for each in parse_kit(text).left_for(board)] == [size] * shapes
     with pytest.raises(InputError, match="neither a file nor a piece"):
-        PieceList("G109", False, False)
+        parse_kit("G109")
 
 
 @pytest.mark.parametrize("name", ["heptominoes", "K2", "V3"])
 def test_a_file_may_have_the_name_of_a_large_piece(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / name).write_text("##\n")
-    assert PieceList(name, False, False).largest == 2
+    assert parse_kit(name).largest == 2
+
+
+@pytest.mark.parametrize("name", ["square.txt", "a,b+c.txt", "x=1.txt"])
+@pytest.mark.parametrize("text", ["{}=2,I4", "I4,{}=2", "{}=2+I4", "{0},I4,{0}", "{0}=1, {0}=1,I4"])
+def test_a_file_may_stand_anywhere_in_a_list(name, text, tmp_path):
+    (tmp_path / name).write_text("##\n##\n")
+    assert pentomata.count("4x3", text.format(tmp_path / name)).solutions == 2
 
 
 def test_files_can_travel_as_text(tmp_path):
@@ -101,4 +106,4 @@ def test_files_can_travel_as_text(tmp_path):
     files = piece_files(f"{path}=2")
     path.unlink()
     assert files == {str(path): "###\n"} and piece_files("F,pentominoes") == {}
-    assert PieceList(f"{path}=2", False, False, files=files).largest == 3
+    assert parse_kit(f"{path}=2", files=files).largest == 3

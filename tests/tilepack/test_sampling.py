@@ -6,6 +6,7 @@ import pytest
 
 import pentomata
 from automata.jit.randomness import Random
+from automata.model.kit import any_tiles
 from automata.support.errors import InputError
 from tests.reference import FIGURES
 from tests.tilepack import naive
@@ -14,7 +15,6 @@ from tilepack.count import sampling
 from tilepack.count.diagram import Diagram
 from tilepack.count.sampling import LONGEST_RECTANGLE, counted_parts, draw_tiles
 from tilepack.puzzle.numbering import Puzzle
-from tilepack.puzzle.pieces import any_tiles
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -8,7 +8,7 @@ from automata.tables.shapes import fixed_polyominoes, orientations, shapes
 from tests.reference import FIGURES, REFERENCE
 from tests.tilepack import naive
 from tilepack.count import sweep as counting
-from tilepack.puzzle.pieces import PieceList
+from tilepack.puzzle.pieces import parse_kit
 from tilepack.search import tasks
 from tilepack.solver import Solver
 
@@ -106,7 +106,7 @@ def test_a_flip_may_exchange_one_sided_pieces():
 def test_fixed_pieces_do_not_turn():
     assert pentomata.count("2x4", "I2=4", fixed=True).solutions == 1
     assert pentomata.count("2x4", "dominoes=any", fixed=True).solutions == 5
-    assert len(PieceList("pentominoes", False, True).left_for(pentomata.read_board())) == 63
+    assert len(parse_kit("pentominoes", False, True).left_for(pentomata.read_board())) == 63
 
 
 def test_one_shape_under_two_names_is_one_piece():

@@ -6,13 +6,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from automata.jit.randomness import Random
+from automata.model.kit import any_tiles
 from automata.model.regions import connected_regions, place_name
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
 from tilepack.budget import Budget, OutOfRoom
 from tilepack.count.diagram import Diagram
 from tilepack.puzzle.numbering import Puzzle, check_area
-from tilepack.puzzle.pieces import any_tiles
 
 LONGEST_RECTANGLE = {
     2: {16: 521, 17: 260, 18: 125, 19: 64, 20: 32},

@@ -6,6 +6,7 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from automata.model.kit import Kit, Piece, coverable_areas
 from automata.text.reading import Board
 from tilepack.budget import Budget, OutOfBudget, OutOfRoom
 from tilepack.count.sweep import count_by_sweep
@@ -13,7 +14,6 @@ from tilepack.lay.patching import Patcher
 from tilepack.puzzle.numbering import Puzzle
 from tilepack.puzzle.obstacles import find_obstacle
 from tilepack.puzzle.packing import Packing
-from tilepack.puzzle.pieces import Piece, PieceList, coverable_areas
 from tilepack.puzzle.position import Position
 from tilepack.puzzle.symmetry import symmetries
 from tilepack.search.tasks import Tasks
@@ -44,16 +44,16 @@ class Coverer:
     def __init__(
         self,
         board: Board,
-        pieces: PieceList,
+        kit: Kit,
         *,
         size: int | None = None,
         squares: str | None = None,
         letters: bool = False,
         budget: Budget | None = None,
     ) -> None:
-        self.position = Position(board, pieces, lambda _: None, size, squares, letters)
+        self.position = Position(board, kit, lambda _: None, size, squares, letters)
         self.budget = budget or Budget()
-        self._pieces = pieces.to_choose_from(self.position.given)
+        self._pieces = kit.to_choose_from(self.position.given)
         self._patcher = Patcher(Puzzle(self.position.free, self._pieces))
         area = self._patcher.puzzle.area
         areas = coverable_areas(self._pieces, area)

@@ -7,12 +7,12 @@ from math import inf
 import numpy as np
 
 from automata.jit.records import Array
+from automata.model.kit import Kit
 from automata.tables.shapes import shapes
 from tilepack.budget import Budget, OutOfRoom
 from tilepack.plan.beam import owners
 from tilepack.plan.graph import TilingGraph
 from tilepack.puzzle.numbering import Puzzle
-from tilepack.puzzle.pieces import proper_tiles
 from tilepack.puzzle.symmetry import symmetries
 from tilepack.search.tasks import Tasks
 
@@ -27,7 +27,9 @@ _known: dict[object, Array | None] = {}
 def proper_tilings(graph: TilingGraph, budget: Budget, most_work: float = inf) -> Iterator[Array]:
     """Blocks of the graph's proper tilings. Raises OutOfRoom if they take more work than this."""
     size, staying = graph.board.size, _staying_shapes(graph)
-    wanted = dict(zip(shapes(size), proper_tiles(size, graph.board.squares // size), strict=True))
+    wanted = dict(
+        zip(shapes(size), Kit.proper(size, graph.board.squares // size).pieces, strict=True)
+    )
     if any(staying[name] > piece.most for name, piece in wanted.items()):
         return
     puzzle = Puzzle(graph.free, [piece.without(staying[name]) for name, piece in wanted.items()])

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from automata.jit.compiled import inlined
 from automata.jit.intrinsics import as_int64, unsigned
 from automata.jit.records import Array, Int, Record, Records
+from automata.model.kit import any_tiles
 from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
 from automata.support.errors import InputError
@@ -16,7 +17,6 @@ from automata.tables.orientations import all_orientations, shape_by_orientation
 from automata.tables.pair_table import CUTS_PER_PAIR, list_recuts
 from automata.tables.shapes import fixed_polyominoes
 from tilepack.puzzle.numbering import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle, check_area
-from tilepack.puzzle.pieces import any_tiles
 
 LARGEST_TILE = 6
 """A `MoveTable` holds every pair of orientations, and would be far too large beyond this."""

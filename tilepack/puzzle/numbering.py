@@ -11,17 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
+from automata.model.kit import Piece, required_area
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.tables.shapes import Square, Squares, neighbours, normalised
-from tilepack.puzzle.pieces import Piece, required_area
 
 MAX_AREA = 10_000
 
 ORIENTATION_BITS = 12
 ORIENTATION_MASK = (1 << ORIENTATION_BITS) - 1
 
-_GAP = (((0, 0),),)
+_GAP = ((0, 0),)
 
 
 def check_area(board: Tiling) -> None:

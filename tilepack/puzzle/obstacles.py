@@ -12,16 +12,14 @@ from math import gcd
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.model.kit import Kit, Piece, required_area, spread
 from automata.model.regions import connected_regions
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.words import count_of
 from automata.tables.shapes import Squares, connected_groups, count_duplicates, normalised
 from automata.tables.surface import joined_axes
-from tilepack.puzzle.pieces import Piece, proper_tiles, required_area
 
-_GAP = (((0, 0),),)
-
-# By wrap: whether the top joins the bottom, and the left edge the right.
+_GAP = ((0, 0),)
 
 
 def find_obstacle(
@@ -42,7 +40,7 @@ def obstacle_to_proper(start: Tiling) -> str | None:
     tiles, left_over = divmod(start.squares, start.size)
     if left_over:
         return None
-    pieces = proper_tiles(start.size, tiles)
+    pieces = Kit.proper(start.size, tiles).pieces
     frozen = np.bincount(start.shape_grid[start.frozen_grid], minlength=len(pieces)) // start.size
     if count_duplicates(frozen.tolist(), tiles):
         return "the frozen tiles already hold too many of one shape"
@@ -67,7 +65,7 @@ def _too_few_holes(
     smallest = min((piece.size for piece in pieces if piece.most), default=0)
     copies_by_cavity = Counter[int]()
     for piece in pieces:
-        if piece.least and 0 < (area := smallest_cavity(piece.orientations[0])) < smallest:
+        if piece.least and 0 < (area := smallest_cavity(piece.squares)) < smallest:
             copies_by_cavity[area] += piece.least
     holes = _hole_areas(free, joined) if copies_by_cavity else np.zeros(0, np.int64)
     needed = 0
@@ -116,12 +114,12 @@ def _excesses(pieces: list[Piece], slack: int) -> tuple[int, int]:
     optional = _optional_excesses([piece for piece in pieces if piece.most > piece.least], slack)
     if not optional:
         return 0, 0
-    most, shortfalls = optional[-1], _spread(1, optional.step, len(optional) - 1)
+    most, shortfalls = optional[-1], spread(1, optional.step, len(optional) - 1)
     copies_by_excess = Counter[int]()
     for piece in pieces:
         copies_by_excess[_excess(piece)] += piece.least
     for excess, copies in copies_by_excess.items():
-        most, shortfalls = most + copies * excess, _spread(shortfalls, 2 * excess, copies)
+        most, shortfalls = most + copies * excess, spread(shortfalls, 2 * excess, copies)
     return most, shortfalls
 
 
@@ -141,13 +139,4 @@ def _optional_excesses(pieces: list[Piece], slack: int) -> range:
 
 
 def _excess(piece: Piece) -> int:
-    return abs(sum(1 - 2 * ((row + col) % 2) for row, col in piece.orientations[0]))
-
-
-def _spread(bits: int, step: int, times: int) -> int:
-    """The bits together with their shifts by 1 to `times` steps."""
-    stride = 1
-    while times:
-        stride = min(stride, times)
-        bits, times, stride = bits | bits << stride * step, times - stride, 2 * stride
-    return bits
+    return abs(sum(1 - 2 * ((row + col) % 2) for row, col in piece.squares))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
+from automata.model.kit import Kit
 from automata.model.regions import check_formable
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
@@ -11,7 +12,6 @@ from automata.tables.shapes import Squares
 from automata.text.reading import Board, read_board
 from tilepack.puzzle.numbering import Puzzle, check_area
 from tilepack.puzzle.packing import LARGEST_WITH_OWN_COLOURS, Packing
-from tilepack.puzzle.pieces import PieceList
 
 
 class Position:
@@ -23,7 +23,7 @@ class Position:
     def __init__(
         self,
         board: Board,
-        pieces: PieceList,
+        kit: Kit,
         check: Callable[[Tiling], object],
         size: int | None = None,
         squares: str | None = None,
@@ -35,12 +35,12 @@ class Position:
                 check_formable(tiling)
             check(tiling)
 
-        self._letters = pieces.letters if letters else {}
+        self._letters = kit.letters if letters else {}
         if letters and not any(self._letters.values()):
             raise InputError("--letters needs a file of pieces that are drawn with letters.")
-        largest = min(max(pieces.largest, SIZES[0]), SIZES[-1])
+        largest = min(max(kit.largest, SIZES[0]), SIZES[-1])
         # A kit's large pieces are no set of shapes, and do not take on their names and colours.
-        usual = min(largest, LARGEST_WITH_OWN_COLOURS) if pieces.largest_is_drawn else largest
+        usual = min(largest, LARGEST_WITH_OWN_COLOURS) if kit.largest_is_drawn else largest
         if size or isinstance(board, Tiling):
             self.given = read_board(board, size, squares=squares, check=check_all)
         else:

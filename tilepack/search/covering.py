@@ -8,8 +8,8 @@ import numpy as np
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, count_bits, lowest_bit, unsigned
 from automata.jit.records import Array, Flag, Int, Real, Record, Records, column
+from automata.model.kit import coverable_areas
 from tilepack.puzzle.numbering import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
-from tilepack.puzzle.pieces import coverable_areas
 from tilepack.search.endgame import GAVE_UP, WORD, Endgame, count_endings
 
 NO_LEAD = NO_OPTION = -1

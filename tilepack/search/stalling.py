@@ -13,9 +13,9 @@ from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, unsigned
 from automata.jit.randomness import Random
 from automata.jit.records import Array, Int, Record, Records
+from automata.model.kit import ANY
 from tilepack.budget import Budget
 from tilepack.puzzle.numbering import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
-from tilepack.puzzle.pieces import ANY
 from tilepack.search.covering import (
     NO_LEAD,
     NO_OPTION,
