@@ -17,7 +17,7 @@ from strategies.base import Strategy
 from strategies.challenges import ChallengeName
 from strategies.running.run import Run
 from viewer.app import App
-from viewer.race.film import record_race
+from viewer.race.film import RaceFilm
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
 from viewer.record.export import USUAL_RECORDING, Look, recording_size
@@ -25,7 +25,7 @@ from viewer.shell.display import NoDisplay
 from viewer.story import pacing
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
-from viewer.tiles import film
+from viewer.tiles.film import RunFilm
 
 _TERMINAL_FRAME_SECONDS = 0.05
 
@@ -114,14 +114,13 @@ class Racing:
     def show(self) -> None:
         _, speed, record, look = self._showing
         if record is not None:
-            record_race(self.race, speed, record, lambda: None, look)
+            RaceFilm(self.race, speed).record(record, look)
         else:
             try:
                 self._show_in_window()
             except NoDisplay as error:
                 print(f"{error} The race is run without one.", file=sys.stderr)
-                while not self.race.is_over:
-                    self.race.tick(0, pacing.FLAT_OUT)
+                self.race.finish()
         self.race.raise_failure()
 
     def _show_in_window(self) -> None:
@@ -157,7 +156,7 @@ class Viewing:
 
     def show(self) -> None:
         if self._showing.record is not None:
-            film.record(self.editor, self._showing.record, look=self._showing.look)
+            RunFilm(self.editor).record(self._showing.record, self._showing.look)
         else:
             try:
                 self._show_in_window()
@@ -181,9 +180,7 @@ class Viewing:
             while run.outcome is None and run.changes < place and may_go_on():
                 run.advance(place - run.changes)
 
-    def _show_in_window(
-        self,
-    ) -> None:
+    def _show_in_window(self) -> None:
         if not (self._showing.paused or self._challenge):
             self.editor.player.play()
         app = App(save, self.editor, self._follow)

@@ -1,5 +1,6 @@
 """Type. Sizes are in pixels, and text is placed by the middle of its capitals."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -66,14 +67,8 @@ def wrapped(text: str, size: int, width: int, most_lines: int) -> tuple[str, ...
 
 
 def _longest_fit(text: str, size: int, width: int, bold: bool) -> int:
-    fits, too_long = 0, min(len(text), max(width, 0)) + 1
-    while too_long - fits > 1:
-        middle = (fits + too_long) // 2
-        if text_width(text[:middle], size, bold) <= width:
-            fits = middle
-        else:
-            too_long = middle
-    return fits
+    lengths = range(1, min(len(text), width) + 1)
+    return bisect_right(lengths, width, key=lambda length: text_width(text[:length], size, bold))
 
 
 def _printable(text: str) -> str:

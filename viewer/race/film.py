@@ -1,55 +1,38 @@
-"""Recording a race as a GIF, without a display."""
+"""A race as a film."""
 
-from collections.abc import Callable, Iterator
-
-import pygame
-
-from automata.picture.theme import theme
-from automata.support.files import StrPath
 from viewer.race.race import Race
 from viewer.race.track import Track
-from viewer.record.export import Frame, Look, save_frames
+from viewer.record.film import SHORTEST_TRANSITION, Check, Film, recording_speed
 from viewer.shell.controls import Canvas
 from viewer.story import pacing
-from viewer.tiles.film import CLOSING_SECONDS, FRAME_SECONDS, SHORTEST_TRANSITION, recording_speed
-
-_TURMOIL_SECONDS = 4 * FRAME_SECONDS
 
 
-def record_race(
-    race: Race, speed: float, path: StrPath, check: Callable[[], object], look: Look
-) -> None:
-    """Run a race to its end. `check` is called often, and can stop the work by raising."""
-    if speed != pacing.STORY:
-        trial = Race(race.setups)
-        while not trial.is_over:
-            trial.tick(0, pacing.FLAT_OUT)
+class RaceFilm(Film):
+    zoom = 0.85
+
+    def __init__(self, race: Race, speed: float = pacing.STORY) -> None:
+        self._race, self._speed, self._track, self._shown = race, speed, Track(), race.state()
+
+    def rehearse(self, check: Check) -> None:
+        if self._speed != pacing.STORY:
+            end = Race(self._race.setups).finish(check)
+            self._speed = recording_speed(self._speed, end.clock + (end.formed_at or 0))
+
+    def draw(self, canvas: Canvas) -> int:
+        self._track.draw(canvas, canvas.inset(canvas.rect, 18, 14), self._shown)
+        if self._shown.is_over:
+            return int(self._track.is_moving)
+        return 1 if self._melts else 4
+
+    def pass_time(self, seconds: float, check: Check) -> None:
+        self._track.pass_time(seconds)
+        self._race.tick(seconds, self._speed)
+        while self._race.is_behind:
             check()
-        end = trial.state()
-        speed = recording_speed(speed, end.clock + (end.formed_at or 0))
-    with theme.using(look.theme):
-        save_frames(_frames(race, speed, check, look), path)
+            self._race.catch_up()
+        self._race.raise_failure()
+        self._shown = self._race.state(melts=self._melts)
 
-
-def _frames(race: Race, speed: float, check: Callable[[], object], look: Look) -> Iterator[Frame]:
-    surface, track = pygame.Surface(look.size, depth=32), Track()
-    shown = race.state()
-    while True:
-        canvas = Canvas(surface, unit=0.85 * look.unit)
-        surface.fill(theme.BACKGROUND)
-        track.draw(canvas, canvas.inset(canvas.rect, 18, 14), shown)
-        if shown.is_over and not track.is_moving:
-            yield surface, CLOSING_SECONDS
-            return
-        # A GIF pays for every changed pixel, so boards in turmoil get few frames and no melting.
-        in_turmoil = pacing.transition_seconds(shown.rate) < SHORTEST_TRANSITION
-        seconds = _TURMOIL_SECONDS if in_turmoil and not shown.is_over else FRAME_SECONDS
-        yield surface, seconds
-        track.pass_time(seconds)
-        race.tick(seconds, speed)
-        while race.is_behind:
-            check()
-            race.catch_up()
-        check()
-        race.raise_failure()
-        shown = race.state(melts=not in_turmoil)
+    @property
+    def _melts(self) -> bool:
+        return pacing.transition_seconds(self._shown.rate) >= SHORTEST_TRANSITION

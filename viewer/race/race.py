@@ -5,7 +5,7 @@ that forms. Then it starts again, and counts steps.
 """
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from automata.support.errors import InputError
@@ -90,6 +90,12 @@ class Race:
         self.catch_up()
         if speed == pacing.FLAT_OUT:
             self._due = self._clock
+
+    def finish(self, check: Callable[[], object] = lambda: None) -> RaceState:
+        while not self.is_over:
+            self.tick(0, pacing.FLAT_OUT)
+            check()
+        return self.state()
 
     def step(self) -> None:
         """One event of formation, or one step."""

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from pygame import Rect
 
 from automata.picture.theme import theme
 from automata.support.checks import checked_seed
-from viewer.race.film import record_race
+from viewer.race.film import RaceFilm
 from viewer.race.race import MOST_LANES, Race, RaceState
 from viewer.race.track import Track
-from viewer.record.export import Look
+from viewer.record.recorder import Recorder
 from viewer.shell.controls import Action, Canvas
-from viewer.shell.recording import Recorder
 from viewer.shell.slider import Slider
 from viewer.shell.window import Screen
 from viewer.shell.worker import Worker
@@ -133,8 +131,8 @@ class RaceScreen(Screen):
         count, setups = len(self.state.lanes), self.state.setups
         full = f"A race takes at most {MOST_LANES} strategies." * (count == MOST_LANES)
 
-        def film(path: Path, check: Callable[[], object], look: Look) -> None:
-            record_race(Race(setups), pacing.STORY, path, check, look)
+        def film() -> RaceFilm:
+            return RaceFilm(Race(setups))
 
         formats = {".gif": "GIF of the race"}
         save = partial(

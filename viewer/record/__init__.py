@@ -1,1 +1,1 @@
-"""Pictures and films as files. None of this needs a display."""
+"""Pictures and films as files. Only `recorder` needs a window."""

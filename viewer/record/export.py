@@ -41,9 +41,6 @@ class Look(NamedTuple):
         return 0.9 * min(self.size[0] / USUAL_RECORDING[0], self.size[1] / USUAL_RECORDING[1])
 
 
-USUAL_LOOK = Look()
-
-
 def recording_size(given: str | tuple[int, int]) -> tuple[int, int]:
     """A width and a height in pixels, from a pair or from text such as `1920x1080`."""
     text = "x".join(map(str, given)) if isinstance(given, tuple | list) else str(given)

@@ -16,18 +16,17 @@ from automata.tables.limits import SIZES
 from automata.tables.surface import WRAPS
 from automata.text.named_boards import NAMED_BOARDS
 from strategies.challenges import GRADES, KINDS, PARS, ChallengeName
-from viewer.record.export import Look
+from viewer.record.recorder import Recorder
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.opening import ask_to_open
-from viewer.shell.recording import Recorder
 from viewer.shell.saving import typed_path
 from viewer.shell.window import Screen
 from viewer.story import pacing
 from viewer.story.captions import SIZE_NAMES
 from viewer.story.editor import Editor
 from viewer.tiles.dialogs.strategy import ask_for_strategy
-from viewer.tiles.film import record
+from viewer.tiles.film import RunFilm
 from viewer.tiles.remote import RemoteEditor, Request
 
 _BOARDS = [
@@ -198,8 +197,8 @@ class Menus:
         # With no move by hand to show, it is the strategy's run that is wanted.
         setup = setup if setup.past else replace(setup, waits=False, challenge=None)
 
-        def film(path: Path, check: Callable[[], object], look: Look) -> None:
-            record(Editor(setup, story=pacing.RECORDING), path, check, look)
+        def film() -> RunFilm:
+            return RunFilm(Editor(setup, story=pacing.RECORDING))
 
         self.recorder.ask_to_save(self._screen.window, "pentomata", _FORMATS, write_still, film)
 

@@ -8,13 +8,11 @@ from pathlib import Path
 from automata.picture.theme import theme
 from automata.support.errors import InputError
 from viewer.record.export import USUAL_RECORDING, Look
+from viewer.record.film import Film
 from viewer.shell.controls import Action
 from viewer.shell.saving import ask_to_save
 from viewer.shell.window import Window
 from viewer.shell.worker import Worker
-
-Film = Callable[[Path, Callable[[], object], Look], object]
-"""Records to a path. It must often call its second argument, which stops it by raising."""
 
 _SIZES = {"Small": USUAL_RECORDING, "HD": (1280, 720), "Full HD": (1920, 1080)}
 
@@ -28,9 +26,9 @@ class Recorder(Worker):
         stem: str,
         formats: Mapping[str, str],
         write_still: Callable[[Path], object],
-        film: Film,
+        film: Callable[[], Film],
     ) -> None:
-        """The last format is `.gif`, which `film` makes on another thread."""
+        """The last format is `.gif`, for which a `film` is made on another thread."""
 
         def write(path: Path, saved: Callable[[], object]) -> None:
             if path.suffix.lower() == ".gif":
@@ -57,7 +55,7 @@ class Recorder(Worker):
         if self.busy:
             dialog.choices = [*dialog.choices[:-1], Action("Stop recording", stop, lit=True)]
 
-    def _record(self, film: Film, path: Path, saved: Callable[[], object]) -> None:
+    def _record(self, film: Callable[[], Film], path: Path, saved: Callable[[], object]) -> None:
         if self.busy:
             raise InputError("Another recording is still being made.")
         look = Look(self._size, theme.name)
@@ -67,6 +65,6 @@ class Recorder(Worker):
                 if stopped.is_set():
                     raise InputError("The recording was stopped.")
 
-            film(path, check, look)
+            film().record(path, look, check)
 
         self.replace(record, lambda _: saved())
