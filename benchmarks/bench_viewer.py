@@ -108,7 +108,7 @@ def scrubbing() -> None:
 
 def paused() -> None:
     editor = Editor(Setup.of(Run(seed=1)))
-    while editor.player.restless:
+    while editor.playhead.restless:
         editor.tick(0)
     window = TimedWindow(TilesScreen(editor, save), (1280, 720), seconds=SECONDS + 2)
     for _ in range(100):  # it looks ahead for a moment when it opens

@@ -149,10 +149,10 @@ class Viewing:
 
     def last_run(self) -> Run | None:
         """The one on show, or after a change by hand the one that would go on from there."""
-        player = self.editor.player
-        if player.reel.run or player.refusal:
-            return player.reel.run
-        return player.setup.at(self.tiling()).run()
+        playhead = self.editor.playhead
+        if playhead.run or playhead.refusal:
+            return playhead.run
+        return playhead.setup.at(self.tiling()).run()
 
     def show(self) -> None:
         if self._showing.record is not None:
@@ -166,13 +166,13 @@ class Viewing:
                 print(f"{error} The run is shown here instead.", file=sys.stderr)
                 self._show_in_terminal()
         self._follow(lambda: True)
-        timeline = self.editor.player.timeline
+        timeline = self.editor.playhead.timeline
         if timeline and timeline.at_end and timeline.scout.failure:
             raise timeline.scout.failure
 
     def _follow(self, may_go_on: Callable[[], bool]) -> None:
-        run, player = self._follower, self.editor.player
-        if not (run and (timeline := player.timeline) and player.setup == self._setup):
+        run, playhead = self._follower, self.editor.playhead
+        if not (run and (timeline := playhead.timeline) and playhead.setup == self._setup):
             return
         place = sys.maxsize if timeline.at_end and timeline.run.outcome else timeline.place
         # The scout meets a strategy's failure too, and reports it.
@@ -182,7 +182,7 @@ class Viewing:
 
     def _show_in_window(self) -> None:
         if not (self._showing.paused or self._challenge):
-            self.editor.player.play()
+            self.editor.playhead.play()
         app = App(save, self.editor, self._follow)
         with current_theme.using(self._showing.look.theme):
             window = app.open()
@@ -198,21 +198,21 @@ class Viewing:
         from pentomata.terminal import coloured, console
 
         editor, out = self.editor, console()
-        board = editor.player.setup.board
+        board = editor.setup.board
         animated = out.is_terminal and 2 * board.cols <= out.width and board.rows + 5 <= out.height
         editor.speed = editor.speed if animated else pacing.FLAT_OUT
-        editor.player.play()
+        editor.playhead.play()
         with (
             Live(console=out, transient=True, auto_refresh=False)
             if animated
             else nullcontext() as live
         ):
-            while editor.player.playing:
-                started, scene = time.perf_counter(), editor.player.scene
+            while editor.playhead.playing:
+                started, scene = time.perf_counter(), editor.playhead.scene
                 editor.tick(_TERMINAL_FRAME_SECONDS)
                 self._follow(lambda: True)
-                if live and editor.player.scene is not scene:
-                    caption = "{}: {}".format(*editor.player.scene.caption)
+                if live and editor.playhead.scene is not scene:
+                    caption = "{}: {}".format(*editor.playhead.scene.caption)
                     live.update(Group(coloured(editor.tiling()), "", caption), refresh=True)
                 if live:
                     time.sleep(max(started + _TERMINAL_FRAME_SECONDS - time.perf_counter(), 0))

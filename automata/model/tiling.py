@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.model.arrangement import OUTSIDE as OUTSIDE, Arrangement, Tile as Tile
 from automata.model.lettering import lettered_rows
 from automata.picture.colouring import colour_numbers
 from automata.picture.description import Picture, tile_style
@@ -18,47 +18,23 @@ from automata.picture.palette import has_own_colours
 from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
 from automata.tables.limits import DEFAULT_SIZE
-from automata.tables.orientations import (
-    NO_SHAPE,
-    ROLES_PER_ORIENTATION,
-    find_roles,
-    shape_by_orientation,
-)
-from automata.tables.shapes import Square, Squares, check_size, count_duplicates, shape_name, shapes
-from automata.tables.surface import Surface, check_wrap
+from automata.tables.orientations import ROLES_PER_ORIENTATION, find_roles, shape_by_orientation
+from automata.tables.shapes import check_size
+from automata.tables.surface import check_wrap
 
 if TYPE_CHECKING:
     import networkx as nx
 
 MAX_SQUARES = 1_000_000
 
-OUTSIDE = -1
-"""In a grid of tile numbers: not part of the board."""
 
-
-@dataclass(frozen=True, order=True, slots=True)
-class Tile:
-    """An edge-connected group of squares. Only a full tile has a shape."""
-
-    squares: Squares
-    shape: str | None = None
-
-    @classmethod
-    def of(cls, squares: Iterable[Square], size: int) -> Tile:
-        """The tile on these squares, on a board where a full tile has `size` of them."""
-        ordered = tuple(sorted(squares))
-        return cls(ordered, shape_name(ordered) if len(ordered) == size else None)
-
-
-class Tiling:
+class Tiling(Arrangement):
     """A board with its tiles, which need not all be full. It never changes.
 
     `grid` holds, for each square, the number of its tile, or -1 outside the board. A tile's
     number is `row * cols + col` of its first square, so equal tilings have equal grids.
     `frozen_grid` marks the squares of frozen tiles, and `wrap` says which edges are joined.
     """
-
-    wrap = "none"
 
     def __init__(
         self,
@@ -83,76 +59,6 @@ class Tiling:
         """A board of loose squares wherever `on_board` is true."""
         numbers = np.arange(on_board.size).reshape(on_board.shape)
         return cls(np.where(on_board, numbers, OUTSIDE), size, wrap=wrap)
-
-    @property
-    def rows(self) -> int:
-        return int(self.grid.shape[0])
-
-    @property
-    def cols(self) -> int:
-        return int(self.grid.shape[1])
-
-    @property
-    def surface(self) -> Surface:
-        return Surface(self.rows, self.cols, self.wrap)
-
-    @cached_property
-    def squares(self) -> int:
-        """How many squares the board has."""
-        return int(np.count_nonzero(self.grid != OUTSIDE))
-
-    @cached_property
-    def loose(self) -> int:
-        """How many squares are tiles of their own."""
-        return int(np.count_nonzero(self.size_grid == 1))
-
-    @cached_property
-    def shapes(self) -> dict[str, int]:
-        """The copies of each shape, missing ones included."""
-        names = shapes(self.size)
-        squares = np.bincount(self.shape_grid[self.shape_grid != NO_SHAPE], minlength=len(names))
-        return dict(zip(names, (squares // self.size).tolist(), strict=True))
-
-    @property
-    def distinct(self) -> int:
-        """How many different shapes there are."""
-        return sum(count > 0 for count in self.shapes.values())
-
-    @property
-    def duplicates(self) -> int:
-        """How many tiles must change shape before the shapes can be spread evenly."""
-        return count_duplicates(self.shapes.values(), self._tiles_when_complete)
-
-    @property
-    def complete(self) -> bool:
-        """Whether every square is in a full tile."""
-        return sum(self.shapes.values()) * self.size == self.squares
-
-    @property
-    def proper(self) -> bool:
-        """Whether the tiling is complete and has no duplicates."""
-        return self.complete and self.duplicates == 0
-
-    @cached_property
-    def duplicated_shapes(self) -> tuple[str, ...]:
-        """The shapes that have too many copies."""
-        allowed = max(self._tiles_when_complete // len(self.shapes), 1)
-        too_many = tuple(name for name, count in self.shapes.items() if count > allowed)
-        return too_many if self.duplicates else ()
-
-    @cached_property
-    def tiles(self) -> tuple[Tile, ...]:
-        """Every tile, loose squares included, in reading order."""
-        members: dict[int, list[Square]] = {}
-        for index, number in enumerate(self.grid.ravel().tolist()):
-            if number != OUTSIDE:
-                members.setdefault(number, []).append(divmod(index, self.cols))
-        names = [*shapes(self.size), None]  # NO_SHAPE picks the last
-        shape_numbers = self.shape_grid.ravel().tolist()
-        return tuple(
-            Tile(tuple(squares), names[shape_numbers[number]])
-            for number, squares in members.items()
-        )
 
     def tile_at(self, row: int, col: int) -> Tile:
         """The tile that holds a square. Rows and columns count from 0."""
@@ -278,20 +184,6 @@ class Tiling:
 
     def _repr_svg_(self) -> str:
         return picture_svg(self.picture())
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tiling) and self._identity == other._identity
-
-    def __hash__(self) -> int:
-        return hash(self._identity)
-
-    @property
-    def _identity(self) -> tuple[object, ...]:
-        return self.size, self.cols, self.wrap, self.grid.tobytes(), self.frozen_grid.tobytes()
-
-    @property
-    def _tiles_when_complete(self) -> int:
-        return -(-self.squares // self.size)
 
     def _whole_tiles(self, where: NDArray[np.bool_]) -> NDArray[np.bool_]:
         return np.isin(self.grid, self.grid[where & (self.grid != OUTSIDE)])

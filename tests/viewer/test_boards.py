@@ -49,9 +49,7 @@ def test_formation_counts_defections_and_marks_the_square_that_moved_last(sit):
         assert f"{count} defection" in user.words() and "0 steps" not in user.words()
     (square,) = user.state.scene.moved
     marked = user.pixels(square)
-    user.screen.remote.state = replace(
-        user.state, scene=replace(user.state.scene, moved=(), event=None)
-    )
+    user.state.scene = replace(user.state.scene, moved=(), event=None)
     user.point((0, 0))
     assert not np.array_equal(user.pixels(square), marked)
 
@@ -240,7 +238,7 @@ def test_a_named_set_brings_its_size_and_strategy_and_lists_what_is_missing(sit)
     user.click("108 heptominoes")
     assert (user.position.size, user.state.setup.strategy) == (7, "balance")
     while not user.state.reach_is_end:
-        user.screen.remote.ask(lambda editor: editor.player.reel.explore(math.inf))
+        user.screen.remote.ask(lambda editor: editor.playhead.contents.explore(math.inf))
         user.wait()
     user.screen.remote.ask(lambda editor: editor.step(user.state.reach - 1))
     user.wait(2)

@@ -14,7 +14,7 @@ from strategies.running.run import Run
 from tests.reference import FIGURES
 from viewer.story import edits, pacing
 from viewer.story.editor import Editor
-from viewer.story.position import Position
+from viewer.story.scene import position_of
 from viewer.story.setup import Setup
 
 END_IN_SIGHT = FIGURES["end_in_sight"]["tiling"]
@@ -26,7 +26,7 @@ def editor_on(board=END_IN_SIGHT, **options):
 
 
 def finish(editor):
-    while editor.player.restless:
+    while editor.playhead.restless:
         editor.tick(0.25)
 
 
@@ -52,17 +52,17 @@ def test_undo_and_redo_pass_through_every_kind_of_change():
         lambda: editor.open("3x20"),
         editor.play,
     ]
-    states = [(editor.player.setup, editor.tiling())]
+    states = [(editor.setup, editor.tiling())]
     for change in changes:
         change()
         finish(editor)
-        assert editor.player.scene.position == editor.tiling()
-        states.append((editor.player.setup, editor.tiling()))
+        assert editor.playhead.scene.position == editor.tiling()
+        states.append((editor.setup, editor.tiling()))
     for move, expected in [(editor.undo, states[-2::-1]), (editor.redo, states[1:])]:
         for state in expected:
             move()
             finish(editor)
-            assert (editor.player.setup, editor.player.scene.position) == state
+            assert (editor.setup, editor.playhead.scene.position) == state
         with pytest.raises(InputError, match="nothing to"):
             move()
 
@@ -88,13 +88,13 @@ def test_frozen_tiles_survive_formation_and_a_strategy(strategy):
     editor.set_strategy(strategy)
     finish(editor)
     assert editor.tiling().frozen() == frozen
-    assert strategy in ("form", "plan") or editor.player.place > 0
+    assert strategy in ("form", "plan") or editor.playhead.place > 0
 
 
 def test_tiles_that_a_step_froze_are_thawed_when_the_position_is_taken_back():
     editor = editor_on(strategy="reform:pick=patch:freeze=yes")
     editor.step(4)
-    assert editor.player.scene.position.frozen_grid.any()
+    assert editor.playhead.scene.position.frozen_grid.any()
     editor.form()
     finish(editor)
     assert editor.tiling().complete and not editor.tiling().frozen()
@@ -151,7 +151,7 @@ def test_erasing_a_square_thaws_and_dissolves_its_tile():
 def test_the_moves_of_a_tile_are_those_of_the_whole_board(board, size):
     run = Run(board, "form", 2, size=size).finish()
     run.freeze(run.tiling.tiles[3])
-    position = Position.of_run(run)
+    position = position_of(run)
     for tile in run.tiling.tiles:
         expected = {(m.before, frozenset(m.after), m.gain) for m in run.moves() if tile in m.before}
         found = edits.moves_of(position, tile, Rules(size=position.size))
@@ -170,5 +170,5 @@ def test_the_command_replays_a_run_that_began_by_hand(cli):
     editor.dissolve_duplicates()
     editor.play()
     finish(editor)
-    words = shlex.split(editor.player.setup.run().command())
+    words = shlex.split(editor.setup.run().command())
     assert cli(*words[1:], "--json").json()["tiling"] == editor.tiling().line()

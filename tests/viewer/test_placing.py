@@ -19,9 +19,9 @@ def test_a_shape_is_dragged_from_the_panel_and_turned_on_the_way(sit):
     user.send(pygame.MOUSEBUTTONDOWN, pos=user.shape("I"), button=pygame.BUTTON_LEFT)
     user.drag(user.at(2, 3), button=pygame.BUTTON_RIGHT)
     user.send(pygame.MOUSEBUTTONUP, pos=user.at(2, 3), button=pygame.BUTTON_LEFT)
-    assert user.position.line() == "/".join(["...I......"] * 5 + [".........."])
+    assert user.position.tiling().line() == "/".join(["...I......"] * 5 + [".........."])
     user.drag(user.at(0, 3), user.at(1, 7))
-    assert user.position.line() == "/".join([".........."] + [".......I.."] * 5)
+    assert user.position.tiling().line() == "/".join([".........."] + [".......I.."] * 5)
     user.drag(user.at(3, 7), user.shape("X"))
     assert (user.position.loose, user.state.moves) == (60, 3)
 

@@ -41,20 +41,20 @@ def test_a_drag_selects_and_frozen_tiles_outlast_formation_and_a_strategy(sit, n
     user = sit(END_IN_SIGHT, limit=100)
     user.drag(user.at(0, 0), user.at(5, 0))
     user.click("Freeze")
-    frozen = user.position.frozen()
+    frozen = user.position.tiling().frozen()
     assert [tile.shape for tile in frozen] == ["L", "F", "V"]
     user.drag(user.at(5, 9), user.at(0, 9), user.at(0, 7))
     user.press("D")
     assert user.position.loose == 20
     user.press("G")
     user.wait(8)
-    assert user.position.complete and user.position.frozen() == frozen
+    assert user.position.complete and user.position.tiling().frozen() == frozen
     user.click("Strategy")
     user.click("uniform")
     user.wait(4)
     user.click(user.at(3, 5))
     state = user.screen.remote.state
-    assert state.steps > 3 and not state.playing and user.position.frozen() == frozen
+    assert state.steps > 3 and not state.playing and user.position.tiling().frozen() == frozen
 
 
 def test_the_timeline_scrubs_to_the_end_and_back(sit):
@@ -94,7 +94,7 @@ def test_a_position_is_saved_with_its_frozen_tiles_and_opened_by_a_drop(sit, no_
     user.enter(names[0])
     assert user.window.dialog.title == "Replace?"
     user.send(pygame.DROPFILE, file=str(tmp_path / names[0]))
-    assert user.position == saved and len(saved.frozen()) == 1
+    assert user.position == saved and len(saved.tiling().frozen()) == 1
     user.send(pygame.DROPFILE, file=str(tmp_path / names[1]))
     assert "not a text file" in user.window.notice
 
@@ -104,7 +104,7 @@ def test_the_pencil_draws_and_erases(sit):
     user.click("Draw board")
     user.drag(user.at(2, 0), user.at(2, 4))
     user.click(user.at(1, 2))
-    assert user.position.line() == "...../..#../....."
+    assert user.position.tiling().line() == "...../..#../....."
     user.click("Play")
     assert "14 squares" in user.window.notice
 

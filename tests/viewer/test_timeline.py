@@ -6,8 +6,8 @@ import pytest
 from strategies.base import Strategy
 from strategies.running.run import Run
 from viewer.story import pacing, timeline
-from viewer.story.player import Player
-from viewer.story.position import Position
+from viewer.story.playhead import Playhead
+from viewer.story.scene import position_of
 from viewer.story.setup import Setup
 from viewer.story.timeline import Timeline
 
@@ -51,7 +51,7 @@ def test_a_position_agrees_with_the_tiling_that_it_stands_for():
     run = Run("......../......../##....../........", seed=1, size=6)
     for _ in range(40):
         run.advance(3)
-        position, tiling = Position.of_run(run), run.tiling
+        position, tiling = position_of(run), run.tiling
         assert (position.tiles, position.shapes) == (tiling.tiles, tiling.shapes)
         assert position == tiling and position.tile_at(1, 4) == tiling.tile_at(1, 4)
 
@@ -92,27 +92,27 @@ def test_the_scout_finds_the_very_end_of_a_long_formation():
     [("6x10", "metropolis", 7), ("3x20", "uniform", 1), ("40x60", "metropolis", 2)],
 )
 def test_a_story_is_slow_at_both_ends_of_a_phase_and_over_within_a_minute(board, strategy, seed):
-    player = Player(Setup.of(Run(board, strategy, seed)))
-    player.timeline.scout.explore(math.inf)
-    player.play()
+    playhead = Playhead(Setup.of(Run(board, strategy, seed)))
+    playhead.timeline.scout.explore(math.inf)
+    playhead.play()
     places = [0]
-    while player.playing:
-        player.tick(0.05, pacing.STORY, math.inf)
-        places.append(player.place)
+    while playhead.playing:
+        playhead.tick(0.05, pacing.STORY, math.inf)
+        places.append(playhead.place)
     assert 10 < 0.05 * len(places) < 60
-    formed, end = player.timeline.scout.formed_at, places[-1]
+    formed, end = playhead.timeline.scout.formed_at, places[-1]
     for place in 1, 2, formed - 1, formed, formed + 1, end - 2, end - 1:
         assert places.count(place) >= 4, place
 
 
 def test_a_fixed_speed_is_kept():
-    player = Player(Setup.of(Run(seed=7)))
-    player.play()
-    while player.place == 0:
-        player.tick(1 / 60, 30, 1)
+    playhead = Playhead(Setup.of(Run(seed=7)))
+    playhead.play()
+    while playhead.place == 0:
+        playhead.tick(1 / 60, 30, 1)
     for _ in range(600):
-        player.tick(1 / 60, 30, 1)
-    assert 297 <= player.place <= 301
+        playhead.tick(1 / 60, 30, 1)
+    assert 297 <= playhead.place <= 301
 
 
 def test_a_strategy_that_fails_ends_the_timeline_with_its_error():
@@ -120,34 +120,34 @@ def test_a_strategy_that_fails_ends_the_timeline_with_its_error():
         def step(self, run):
             run.transform(run.moves()[0] if run.steps < 3 else None)
 
-    player = Player(Setup.of(Run(seed=7), Failing))
-    player.play()
-    while player.playing:
-        player.tick(0.05, 100, 1)
-    assert player.scene.caption.title == "Failed"
-    assert "Failing failed in step 4" in player.scene.caption.words
-    assert player.scene.position.complete
+    playhead = Playhead(Setup.of(Run(seed=7), Failing))
+    playhead.play()
+    while playhead.playing:
+        playhead.tick(0.05, 100, 1)
+    assert playhead.scene.caption.title == "Failed"
+    assert "Failing failed in step 4" in playhead.scene.caption.words
+    assert playhead.scene.position.complete
 
 
 @pytest.mark.parametrize(("strategy", "seed"), [("organise", 2), ("organise:shed=no", 1)])
 def test_organise_is_told_in_its_own_words_within_a_minute(strategy, seed):
-    player, titles, seconds = Player(Setup.of(Run("6x10", strategy, seed))), set(), 0
-    player.play()
-    while player.playing:
-        player.tick(0.05, pacing.STORY, math.inf)
-        titles.add(player.scene.caption.title)
+    playhead, titles, seconds = Playhead(Setup.of(Run("6x10", strategy, seed))), set(), 0
+    playhead.play()
+    while playhead.playing:
+        playhead.tick(0.05, pacing.STORY, math.inf)
+        titles.add(playhead.scene.caption.title)
         seconds += 0.05
-    assert 10 < seconds < 60 and player.scene.position.proper
+    assert 10 < seconds < 60 and playhead.scene.position.proper
     assert {"Defect", "Organise", "Solved"} <= titles and "Hand over" not in titles
 
 
 @pytest.mark.slow
 def test_the_heptominoes_take_under_a_minute_and_linger_on_the_fall_of_their_duplicates():
-    player, places = Player(Setup.of(Run("heptominoes", "balance", 1))), []
-    player.reel.explore(math.inf)
-    player.play()
-    while player.playing:
-        player.tick(0.05, pacing.STORY, math.inf)
-        places.append(player.place)
-    assert player.scene.position.proper and 0.05 * len(places) < 60
-    assert 0.05 * sum(place in player.reel.descent() for place in places) >= 10
+    playhead, places = Playhead(Setup.of(Run("heptominoes", "balance", 1))), []
+    playhead.contents.explore(math.inf)
+    playhead.play()
+    while playhead.playing:
+        playhead.tick(0.05, pacing.STORY, math.inf)
+        places.append(playhead.place)
+    assert playhead.scene.position.proper and 0.05 * len(places) < 60
+    assert 0.05 * sum(place in playhead.contents.descent() for place in places) >= 10

@@ -4,13 +4,13 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from automata.model.position import Position
 from automata.picture.outlines import SEAM_MARGIN, seam_scale
 from viewer.board.camera import Camera
 from viewer.board.effects import Effects, mark_squares
 from viewer.board.view import BoardView
 from viewer.draw.seams import draw_seams
-from viewer.story.player import Scene
-from viewer.story.position import Position
+from viewer.story.scene import Scene
 
 _PREVIEW_SECONDS = 0.25
 

@@ -10,6 +10,7 @@ import pygame
 from pygame import Vector2
 
 from automata.model.events import Event
+from automata.model.position import Position
 from automata.model.tiling import Tile
 from automata.picture.palette import INK, WHITE, Colour, ink_on, mix
 from automata.picture.theme import theme
@@ -19,8 +20,7 @@ from viewer.board.looks import HIGHLIGHT, looks_for
 from viewer.board.view import blit_faded, eased
 from viewer.draw.painting import SMALLEST_MARKED
 from viewer.draw.stencils import LOOSE_FORM, forms_of_piece, ring, solid
-from viewer.story.player import Scene
-from viewer.story.position import Position
+from viewer.story.scene import Scene
 
 _BRIEFEST_SECONDS, _SHINE_SECONDS = 0.14, 1.5
 _MOST_IN_A_BURST = 80

@@ -5,6 +5,7 @@ import pygame
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
+from automata.model.position import Position, role_facts
 from automata.picture import palette
 from automata.picture.colouring import colour_numbers
 from automata.picture.outlines import label_square
@@ -14,7 +15,6 @@ from automata.tables.orientations import NO_SHAPE, ROLES_PER_ORIENTATION, all_or
 from automata.tables.shapes import Square, shapes
 from viewer.draw.painting import SMALLEST_LABELLED, SMALLEST_MARKED, hatching, label
 from viewer.draw.stencils import LOOSE_FORM, NO_FORM, forms_of, ring
-from viewer.story.position import Position, role_facts
 
 DUPLICATED, FROZEN, SELECTED, STANDING_BACK, OUTLINED = 1, 2, 4, 8, 16
 _FLAGS, _ROLE_SHIFT = 32, 11

@@ -8,6 +8,7 @@ import pygame
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
+from automata.model.position import Position
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square
@@ -15,7 +16,6 @@ from viewer.board.camera import Camera
 from viewer.board.looks import Looks, looks_for
 from viewer.draw.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
 from viewer.draw.stencils import melting_stencil, stencil
-from viewer.story.position import Position
 
 _MOST_SINGLY = 400
 """More changed squares than this are quicker to paint all at once, and too many to melt."""

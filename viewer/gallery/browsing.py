@@ -6,6 +6,7 @@ from typing import NamedTuple
 from automata.automaton import Automaton
 from automata.model.events import Event
 from automata.model.moves import describe_move
+from automata.model.position import Position
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
 from tilepack.budget import Budget, OutOfRoom
@@ -14,8 +15,7 @@ from tilepack.classes.transformations import CONGRUENT_SWAP, PAIR_MOVE, SYMMETRI
 from tilepack.plan.graph import TilingGraph
 from tilepack.plan.planning import plan
 from viewer.story.captions import Caption
-from viewer.story.player import Scene
-from viewer.story.position import Position
+from viewer.story.scene import Scene
 
 _MOST_SOLUTIONS, _MOST_WORK = 200_000, 1 << 27
 _PLANNING_SECONDS = 4

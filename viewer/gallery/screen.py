@@ -26,7 +26,7 @@ from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.window import Screen
 from viewer.shell.worker import Worker
 from viewer.story.captions import Caption
-from viewer.story.player import Scene
+from viewer.story.scene import Scene
 
 _MOVE_SECONDS = 1.1
 

@@ -15,7 +15,7 @@ from automata.picture.theme import theme
 from viewer.draw.painting import disc
 from viewer.panels.shapes import titled
 from viewer.shell.controls import Canvas
-from viewer.story.editor import EditorState
+from viewer.story.state import EditorState
 from viewer.story.timeline import Sample
 
 _TYPE = 11

@@ -9,6 +9,7 @@ import pygame
 from pygame import Rect
 
 from automata.model.moves import Move
+from automata.model.position import Position
 from automata.model.tiling import Tile
 from automata.picture.palette import mix, named_shape_colour
 from automata.picture.theme import theme
@@ -16,7 +17,6 @@ from automata.tables.shapes import normalised
 from viewer.draw.painting import piece
 from viewer.shell.controls import Action, Canvas
 from viewer.story.captions import Caption, names
-from viewer.story.position import Position
 
 _CUTS_ON_A_PAGE = 9
 

@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from automata.model.tiling import Tiling
+from automata.model.position import Position
 from automata.picture.theme import theme
 from automata.support.words import count_of
 from strategies.challenges import Challenge
@@ -29,7 +29,7 @@ def draw_score(canvas: Canvas, rect: Rect, challenge: Challenge, moves: int) -> 
 
 
 def draw_remaining(
-    canvas: Canvas, rect: Rect, position: Tiling, remaining: Remaining | None
+    canvas: Canvas, rect: Rect, position: Position, remaining: Remaining | None
 ) -> None:
     figure, words, colour = "…", "Counting", theme.MUTED
     if remaining and not remaining.is_exact:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 from pygame import Rect
 
-from automata.model.tiling import Tiling
+from automata.model.position import Position
 from automata.picture.palette import has_own_colours, mix, named_shape_colour
 from automata.picture.theme import theme
 from automata.support.words import count_of
@@ -15,7 +15,7 @@ from automata.tables.shapes import Squares, orientations, shapes
 from viewer.draw.painting import piece
 from viewer.shell.controls import Canvas
 from viewer.story.captions import Caption
-from viewer.story.editor import EditorState
+from viewer.story.state import EditorState
 
 _WORDINGS = "{name} ×{count}", "{name} ×{brief}", "{name}×{brief}", "×{brief}"
 
@@ -36,7 +36,7 @@ def shapes_height(size: int) -> float:
 def draw_shapes(
     canvas: Canvas,
     rect: Rect,
-    position: Tiling,
+    position: Position,
     needs: Mapping[str, float] | None = None,
     lit: str | None = None,
 ) -> dict[str, Rect]:

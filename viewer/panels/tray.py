@@ -4,6 +4,7 @@ import math
 
 from pygame import Rect
 
+from automata.model.position import Position
 from automata.model.tiling import Tiling
 from automata.picture.palette import named_shape_colour
 from automata.picture.theme import theme
@@ -16,7 +17,7 @@ def draw_tray(
     canvas: Canvas,
     rect: Rect,
     start: Tiling,
-    position: Tiling,
+    position: Position,
     held: str | None,
     pointed: str | None,
 ) -> dict[str, Rect]:

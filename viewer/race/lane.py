@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from automata.engine import FUEL_PER_CALL
+from automata.model.position import Position
 from automata.support.errors import PentomataError
 from viewer.story.captions import Caption
-from viewer.story.player import Scene
-from viewer.story.position import Position
+from viewer.story.scene import Scene, position_of
 from viewer.story.setup import Setup
 
 _ARRIVAL_SECONDS = 0.3
@@ -95,4 +95,4 @@ class Lane:
             self._stride, self.is_forming = fuel // 2, fuel > 1
 
     def _position(self) -> Position:
-        return Position.of_run(self.run)
+        return position_of(self.run)

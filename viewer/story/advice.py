@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from automata.model.arrangement import Arrangement
 from automata.model.moves import Move
+from automata.model.position import Position
 from automata.model.rules import Rules
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
@@ -24,7 +26,6 @@ from tilepack.puzzle.numbering import MAX_AREA
 from viewer.shell.worker import Worker
 from viewer.story.chapters import Edit
 from viewer.story.edits import moves_of, placing
-from viewer.story.position import Position
 from viewer.story.setup import Setup
 
 NO_SOLUTION = "The frozen tiles are part of no solution. Thaw some of them."
@@ -55,8 +56,8 @@ class Adviser:
         self._lookups, self._searches, self._counts = (Worker() for _ in range(3))
         self._position: Position | None = None
         self._moves: dict[Tile | None, list[Move]] = {}
-        self._hints: dict[Tiling, Hint] = {}
-        self._counted: dict[Tiling, Remaining | None] = {}
+        self._hints: dict[Arrangement, Hint] = {}
+        self._counted: dict[Position, Remaining | None] = {}
 
     @property
     def busy(self) -> bool:
@@ -84,19 +85,19 @@ class Adviser:
             self._counts.replace(partial(_count, position), keep)
         return self._counted[position]
 
-    def hint(self, position: Tiling) -> Hint | None:
+    def hint(self, position: Position) -> Hint | None:
         """The next move, if the position lies on the plan that was found last."""
         return self._hints.get(position) if self._hints else None
 
     def look_for_plan(self, position: Position, setup: Setup) -> None:
         """If there is none, `collect` raises an `InputError` that says why."""
 
-        def search(cancel: threading.Event) -> dict[Tiling, Hint]:
+        def search(cancel: threading.Event) -> dict[Arrangement, Hint]:
             if position.complete and not setup.is_placing_by_hand:
                 return _pair_moves_from(position.tiling(), self.rules.moves, cancel)
             return _pieces_from(position, _oldest_first(position, setup), cancel)
 
-        def adopt(found: dict[Tiling, Hint]) -> None:
+        def adopt(found: dict[Arrangement, Hint]) -> None:
             self._hints, self.is_planning = found, False
 
         self._hints, self.is_planning = {}, True
@@ -162,7 +163,7 @@ def _oldest_first(position: Position, setup: Setup) -> list[Tile]:
 
 def _pieces_from(
     position: Position, placed: list[Tile], cancel: threading.Event
-) -> dict[Tiling, Hint]:
+) -> dict[Arrangement, Hint]:
     try:
         solution = nearest_finish(position.tiling(), placed, _budget(_PLANNING_SECONDS, cancel))
     except OutOfBudget:
@@ -171,19 +172,21 @@ def _pieces_from(
     if solution is None:
         is_frozen = position.frozen_grid.any()
         raise InputError(NO_SOLUTION if is_frozen else "This board has no solution.")
-    wanted, hints = set(solution.tiles), {}
+    wanted, hints = set(solution.tiles), dict[Arrangement, Hint]()
     wrong = [tile for tile in reversed(placed) if tile not in wanted]
     missing = sorted(wanted.difference(position.tiles))
     for tile in wrong:
-        hints[position.tiling()] = Hint((tile,), (), len(missing))
+        hints[position.bare()] = Hint((tile,), (), len(missing))
         position = placing(position, (), tile).end
     for made, tile in enumerate(missing):
-        hints[position.tiling()] = Hint((), (tile,), len(missing) - made)
+        hints[position.bare()] = Hint((), (tile,), len(missing) - made)
         position = placing(position, tile.squares).end
     return hints
 
 
-def _pair_moves_from(position: Tiling, kind: str, cancel: threading.Event) -> dict[Tiling, Hint]:
+def _pair_moves_from(
+    position: Tiling, kind: str, cancel: threading.Event
+) -> dict[Arrangement, Hint]:
     if _is_hopeless(position, kind, cancel):
         raise InputError(NO_SOLUTION)
     found = plan(position, moves=kind, time=_PLANNING_SECONDS, cancel=cancel)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from automata.model.events import Event
-from automata.model.tiling import Tile, Tiling
+from automata.model.position import Position
+from automata.model.tiling import Tile
 from automata.support.words import count_of
 from strategies.challenges import Challenge
-from viewer.story.position import Position
 
 
 class Caption(NamedTuple):
@@ -83,7 +83,7 @@ def of_organising(before: Position, event: Event, *, in_detail: bool) -> Caption
     return Caption("Shed", f"{old} takes one square and lets another go, and {result}.")
 
 
-def of_position(position: Tiling) -> Caption:
+def of_position(position: Position) -> Caption:
     """For when no rule has just fired."""
     tiles = sum(position.shapes.values())
     if position.proper and position.distinct == tiles:
@@ -101,7 +101,7 @@ def of_position(position: Tiling) -> Caption:
     return Caption("Unfinished", f"{count_of(tiles, 'full tile')}, and {waiting} still to form.")
 
 
-def goal(position: Tiling) -> str:
+def goal(position: Position) -> str:
     """What makes a tiling of this board proper."""
     tiles, shapes = position.squares // position.size, len(position.shapes)
     name = SIZE_NAMES[position.size]
@@ -116,7 +116,7 @@ def goal(position: Tiling) -> str:
     return f"fill the board with {times} of each of the {shapes} {name}"
 
 
-def of_challenge(challenge: Challenge, position: Tiling, moves: int, was_helped: bool) -> Caption:
+def of_challenge(challenge: Challenge, position: Position, moves: int, was_helped: bool) -> Caption:
     if position.proper:
         over = moves - challenge.par
         verdict = f", {over} over par." if over else ": par, and nobody can do better!"
@@ -131,7 +131,7 @@ def of_challenge(challenge: Challenge, position: Tiling, moves: int, was_helped:
     return Caption("Finish", words)
 
 
-def of_ending(position: Tiling, outcome: str | None, steps: int) -> Caption:
+def of_ending(position: Position, outcome: str | None, steps: int) -> Caption:
     if outcome == "stuck":
         kind = "solution" if position.complete else "tiling"
         return Caption("Stuck", f"No step is possible. The board may have no {kind} from here.")

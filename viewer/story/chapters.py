@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from automata.model.events import Event
+from automata.model.position import Position
 from strategies.running.run import Run
 from viewer.story.captions import Caption
-from viewer.story.position import Position
 from viewer.story.timeline import Sample
 
 

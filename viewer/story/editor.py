@@ -1,121 +1,159 @@
-"""The editor: every change that a screen can ask for, and the state that it shows."""
+"""The editor: every change to a story that a screen can ask for, with undo."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+import math
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.jit.randomness import Random
 from automata.model.moves import Move
+from automata.model.position import Position, squares_under
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.checks import checked_seed
+from automata.support.errors import InputError
 from automata.tables.shapes import Square
 from automata.text.reading import Board
 from strategies.challenges import Challenge
 from strategies.registry import make_strategy
 from strategies.running.run import Run
-from viewer.story import edits, settings, targets
-from viewer.story.playback import UndoablePlayback
-from viewer.story.player import Scene
-from viewer.story.position import Position, squares_under
+from viewer.shell.history import History
+from viewer.story import edits, pacing, settings, targets
+from viewer.story.chapters import Chapter
+from viewer.story.playhead import SCOUTING_SECONDS, Playhead
 from viewer.story.setup import Setup, is_organise
+from viewer.story.state import EditorState
 from viewer.story.targets import Target
-from viewer.story.timeline import Sample
+
+_SQUARES_IN_HISTORY = 4_000_000
+_EVENTS_AT_ONCE = 2
 
 
-@dataclass(frozen=True)
-class EditorState:
-    """All that a screen shows. It never changes, so another thread can go on with the work."""
+class UndoPoint(NamedTuple):
+    """A run replays alike, so this is all that undo must keep."""
 
     setup: Setup
-    scene: Scene
-    settled: Position
-    """The scene's position, with any rule that is under way completed."""
-    selection: NDArray[np.bool_]
-    tool_refusals: Mapping[Target, str]
-    refusal: str
-    playing: bool
-    restless: bool
-    speed: float
-    can_undo: bool
-    can_redo: bool
-    place: int = 0
-    reach: int = 0
-    reach_is_end: bool = False
-    formed_at: int | None = None
-    samples: Sequence[Sample] = ()
-    phase: str = "editing"
-    """A run's phase, or `by hand`."""
-    steps: int = 0
-    defections: int = 0
-    moves: int = 0
-    """The changes by hand so far."""
-    moves_at: Sequence[int] = ()
-    is_seeking: bool = False
-    needs: Mapping[str, float] | None = None
+    place: int
 
 
-class Editor(UndoablePlayback):
+class Editor:
     """A request that is refused raises an `InputError`, and changes nothing."""
 
+    selection: NDArray[np.bool_]
+    _last_selected: Square | None
+
+    def __init__(
+        self, setup: Setup, speed: float = pacing.STORY, story: pacing.Story = pacing.WATCHING
+    ) -> None:
+        self.speed, self._story = speed, story
+        self._history: History[UndoPoint] = History()
+        self._luck = Random.seeded(setup.seed)
+        self._load(Playhead(setup, story))
+
+    @property
+    def setup(self) -> Setup:
+        return self.playhead.setup
+
+    def tiling(self) -> Tiling:
+        """The position on show, with any rule that is under way completed."""
+        return self._settled().tiling()
+
     def state(self) -> EditorState:
-        player, reel = self.player, self.player.reel
-        settled = self._settled()
-        worked_on = player.scene.position if player.playing else settled
-        state = EditorState(
-            setup=player.setup,
-            scene=player.scene,
-            settled=settled,
-            selection=self.selection,
-            tool_refusals=targets.refusals(worked_on, self.selection),
-            refusal=player.refusal,
-            playing=player.playing,
-            restless=player.restless,
-            speed=self.speed,
-            can_undo=self._history.can_undo,
-            can_redo=self._history.can_redo,
-            place=reel.place,
-            reach=reel.reach,
-            reach_is_end=reel.reach_is_end,
-            formed_at=reel.formed_at,
-            samples=reel.samples(),
-            moves=reel.moves,
-            moves_at=reel.moves_at,
-            is_seeking=player.goal is not None,
-        )
-        if (run := reel.run) is None or (reel.chapter and reel.chapter.by_hand):
-            return replace(state, phase="editing" if player.refusal else "by hand")
-        state = replace(state, phase=run.phase, needs=run.needs)
-        return replace(state, steps=run.steps, defections=run.defections)
+        return EditorState(self.playhead, self.selection, self.speed, self._history)
+
+    def tick(self, seconds: float, budget: float = 0.012) -> None:
+        self.playhead.tick(seconds, self.speed, budget)
+
+    def play(self) -> None:
+        """From the end of the changes by hand, the strategy takes over."""
+        self.begin_travel()
+        self._hand_over()
+        self.playhead.play()
+
+    def replay(self) -> None:
+        self.begin_travel()
+        self.playhead.seek(0, math.inf)
+        self.playhead.play()
+
+    def pause(self) -> None:
+        self.playhead.pause()
+
+    def take_back(self) -> None:
+        """Stop between two rules, with nothing selected."""
+        self.playhead.settle()
+        self.select_none()
+
+    def step(self, changes: int) -> None:
+        self.begin_travel()
+        if changes > 0:
+            self._hand_over()
+        self.playhead.seek(max(self.playhead.destination + changes, 0))
+
+    def begin_travel(self) -> None:
+        """Before playing or scrubbing: undo will come back here."""
+        if self.playhead.refusal and not self.setup.past:
+            raise InputError(self.playhead.refusal)
+        self._history.record(self._moment())
+        self.playhead.scouting_seconds = SCOUTING_SECONDS
+        self.select_none()
+
+    def change_speed(self, faster: bool) -> None:
+        self.speed = pacing.next_speed(self.speed or self.playhead.rate, faster)
+
+    def pace_like_a_story(self) -> None:
+        self.speed = pacing.STORY
+
+    def undo(self) -> None:
+        self._return_to(self._history.undo(self._moment()))
+
+    def redo(self) -> None:
+        self._return_to(self._history.redo(self._moment()))
+
+    def select(self, squares: Collection[Square], selected: bool = True) -> None:
+        """Take the position back from the strategy, and select or deselect the tiles on these."""
+        position = self.playhead.settle()
+        on_board = [square for square in squares if position.has(square)]
+        mask = position.mask(position.tile_at(*square) for square in on_board)
+        self.selection = self.selection | mask if selected else self.selection & ~mask
+        self._last_selected = on_board[-1] if on_board and selected else None
+
+    def select_all(self) -> None:
+        self.selection, self._last_selected = self.playhead.settle().roles > 0, None
+
+    def select_none(self) -> None:
+        self.selection = np.zeros(self.playhead.scene.position.roles.shape, bool)
+        self._last_selected = None
 
     def start(self, setup: Setup, speed: float, *, playing: bool) -> None:
         self._switch(setup)
         self.speed = speed
         if playing:
-            self.player.play()
+            self.playhead.play()
 
     def start_challenge(self, challenge: Challenge) -> None:
-        self._switch(settings.for_challenge(self.player.setup, challenge))
+        self._switch(settings.for_challenge(self.setup, challenge))
 
     def leave_challenge(self) -> None:
         self._go_on(replace(self._continued(), challenge=None, waits=True))
 
     def restart(self, *, new_seed: bool = False) -> None:
-        setup = self.player.setup
+        setup = self.setup
         seed = checked_seed(None) if new_seed else setup.seed
         self._switch(replace(setup.at(setup.home), seed=seed, waits=bool(setup.challenge)))
-        if self.player.timeline and not setup.challenge:
-            self.player.play()
+        if self.playhead.timeline and not setup.challenge:
+            self.playhead.play()
 
     def set_seed(self, seed: int) -> None:
-        self._go_on(replace(self.player.setup, seed=checked_seed(seed)))
+        self._go_on(replace(self.setup, seed=checked_seed(seed)))
 
     def set_strategy(self, strategy: str) -> None:
         """Hand the position over. One that leaves the strategy nothing to do is dissolved first."""
         made, position = make_strategy(strategy), self.tiling()
         places_pieces = not (made.forms_first or is_organise(strategy))
         if position.proper or (places_pieces and position.duplicates):
-            setup = self.player.setup.at(position.with_loose(~position.frozen_grid))
+            setup = self.setup.at(position.with_loose(~position.frozen_grid))
         else:
             setup = self._continued()
         setup = replace(setup, strategy=strategy, challenge=None)
@@ -123,7 +161,7 @@ class Editor(UndoablePlayback):
 
     def set_formation(self, formation: str) -> None:
         """A run starts over with it. Work by hand goes on, and uses it from now on."""
-        setup = self.player.setup
+        setup = self.setup
         if setup.waits and setup.past:
             setup = replace(self._continued(), waits=True).with_options(formation=formation)
             edits.check_rules(setup.board, setup.options)
@@ -132,31 +170,32 @@ class Editor(UndoablePlayback):
             self._play_checked(setup.on(setup.home).with_options(formation=formation))
 
     def set_wrap(self, wrap: str) -> None:
-        board = self.player.setup.board
+        board = self.setup.board
         if wrap != board.wrap:
             self._open(Tiling.empty(board.grid != OUTSIDE, board.size, wrap))
 
     def set_size(self, size: int) -> None:
-        if size != self.player.setup.board.size:
-            self._open(edits.with_size(self.player.setup.home, size))
+        if size != self.setup.board.size:
+            self._open(edits.with_size(self.setup.home, size))
 
     def open(self, board: Board) -> None:
-        self._open(edits.opened(board, self.player.setup.board.size))
+        self._open(edits.opened(board, self.setup.board.size))
 
     def draw(self, squares: Collection[Square], present: bool, *, afresh: bool = False) -> None:
         """Add squares to the board or erase them, or `afresh` make a board of these alone.
 
         They are counted from where the board's corner was before any drawing.
         """
-        before, (top, left) = self.tiling(), self.player.setup.corner
+        before, (top, left) = self.tiling(), self.setup.corner
         squares = [(row - top, col - left) for row, col in squares]
         if afresh:
             board, (down, right) = edits.of_squares(squares, before.size)
         else:
             board, (down, right) = edits.with_squares(before, squares, present)
         if afresh or board != before:
-            setup = self.player.setup.on(board.with_loose(board.grid != OUTSIDE)).at(board)
-            self._switch(replace(setup, corner=(top + down, left + right)), scouting_seconds=0)
+            setup = self.setup.on(board.with_loose(board.grid != OUTSIDE)).at(board)
+            self._switch(replace(setup, corner=(top + down, left + right)))
+            self.playhead.scouting_seconds = 0
 
     def dissolve(self) -> None:
         self._edit_tiles(Run.dissolve, targets.to_dissolve)
@@ -175,7 +214,7 @@ class Editor(UndoablePlayback):
 
     def form(self) -> None:
         targets.to_form(self._settled(), self.selection)
-        options = self.player.setup.options
+        options = self.setup.options
         self._add(*edits.formation(self.tiling(), self._luck.randrange(2**31), options))
 
     def wander(self) -> None:
@@ -204,12 +243,12 @@ class Editor(UndoablePlayback):
         self._edit(lambda run: change(run, tiles))
 
     def _edit(self, change: Callable[[Run], object], *, helped: bool = False) -> None:
-        seed, options = self._luck.randrange(2**31), self.player.setup.options
+        seed, options = self._luck.randrange(2**31), self.setup.options
         edit = replace(edits.by_hand(self._settled(), seed, options, change), helped=helped)
         self._add(edit, edit.end.tiling())
 
     def _open(self, board: Tiling) -> None:
-        setup = settings.on_board(self.player.setup, board)
+        setup = settings.on_board(self.setup, board)
         if board.loose == board.grid.size:  # an outline may be opened to be mended
             setup.run()
         self._switch(setup)
@@ -217,4 +256,57 @@ class Editor(UndoablePlayback):
     def _play_checked(self, setup: Setup) -> None:
         setup.run()
         self._go_on(setup)
-        self.player.play()
+        self.playhead.play()
+
+    def _add(self, chapter: Chapter, end: Tiling) -> None:
+        """A change by hand takes the place of whatever followed the position on show."""
+        setup = self._continued()
+        past = (*setup.past, chapter)[-self._most_changes(end) :]
+        self._switch(replace(setup.at(end), past=past, waits=True), len(past) - 1)
+        if chapter.length <= _EVENTS_AT_ONCE:
+            self.playhead.seek(self.playhead.contents.reach, 0, pacing.RATE_BY_HAND)
+        else:
+            self.playhead.play(at_once=True)
+
+    def _continued(self) -> Setup:
+        """A run from the position on show, with the story so far as its past."""
+        past, position = self.playhead.told(), self.tiling()
+        return replace(self.setup.at(position), past=past[-self._most_changes(position) :])
+
+    def _hand_over(self) -> None:
+        setup = self.setup
+        if setup.waits and self.playhead.at_end:
+            if refusal := self.playhead.refusal or setup.why_strategy_waits:
+                raise InputError(refusal)
+            self._load(Playhead(replace(setup, waits=False), self._story, len(setup.past)))
+
+    def _settled(self) -> Position:
+        return self.playhead.part.settled()
+
+    def _moment(self) -> UndoPoint:
+        return UndoPoint(self.setup, self.playhead.destination)
+
+    def _go_on(self, setup: Setup) -> None:
+        self._switch(setup, len(setup.past))
+
+    def _switch(self, setup: Setup, chapter: int = 0) -> None:
+        playhead = Playhead(setup, self._story, chapter)
+        self._history.record(self._moment())
+        self._history.keep_at_most(self._most_changes(setup.board))
+        self._load(playhead)
+
+    def _return_to(self, moment: UndoPoint) -> None:
+        setup, place = moment
+        is_same_run = setup is self.setup
+        self._load(self.playhead if is_same_run else Playhead(setup, self._story, len(setup.past)))
+        self.playhead.seek(place)
+        self.playhead.scouting_seconds = SCOUTING_SECONDS if place else 0
+
+    @staticmethod
+    def _most_changes(board: Tiling) -> int:
+        """That undo and the story keep."""
+        return min(max(_SQUARES_IN_HISTORY // board.grid.size, 8), 1000)
+
+    def _load(self, playhead: Playhead) -> None:
+        self.playhead = playhead
+        self.select_none()

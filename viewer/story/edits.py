@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from automata.automaton import Automaton
 from automata.model.events import Event
 from automata.model.moves import Move
+from automata.model.position import Position
 from automata.model.regions import check_formable
 from automata.model.rules import Rules
 from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tile, Tiling
@@ -26,7 +27,7 @@ from strategies.base import Strategy
 from strategies.running.run import Run
 from viewer.story.captions import Caption
 from viewer.story.chapters import Edit, Stretch
-from viewer.story.position import Position
+from viewer.story.scene import position_of
 from viewer.story.timeline import UNSEEN_EVENTS, Scout
 
 _MOST_EVENTS_TO_SHOW = 4000
@@ -43,7 +44,7 @@ def by_hand(start: Position, seed: int, rules: Rules, change: Callable[[Run], ob
     run = Run(start.tiling(), _Hands, seed, **_keywords(rules))
     snapshot = run.snapshot()
     change(run)
-    end = Position.of_run(run)
+    end = position_of(run)
     if run.changes > _MOST_EVENTS_TO_SHOW:
         caption = Caption("By hand", f"That took {run.changes:,} events, too many to show.")
         return _edit(start, caption, ("undo", end.tiles_under(end.grid != start.grid)))

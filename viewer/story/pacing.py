@@ -10,6 +10,8 @@ STORY, FLAT_OUT = 0.0, math.inf
 
 SPEEDS = (1, 3, 10, 30, 100, 300, 1000, 10_000, 100_000, FLAT_OUT)
 
+RATE_BY_HAND = 2.2
+
 _HARDEST_BRAKING = 3  # any harder, and one beat could leap over the last events
 
 _BEAT_SECONDS = 0.1

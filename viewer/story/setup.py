@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from automata.model.position import squares_under
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.tables.shapes import Square
 from automata.text.named_boards import NAMED_BOARDS
@@ -16,7 +17,6 @@ from strategies.running.run import Run
 from strategies.running.start import prepared
 from tilepack.puzzle.obstacles import obstacle_to_proper
 from viewer.story.chapters import Chapter, Edit
-from viewer.story.position import squares_under
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.model.position import Position, squares_under
 from automata.support.errors import InputError
 from automata.tables.shapes import connected_groups
-from viewer.story.position import Position, squares_under
 
 Mask = NDArray[np.bool_]
 Target = Callable[[Position, Mask], Mask]

@@ -10,10 +10,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from automata.model.events import Event
-from automata.rules.state import FROZEN
+from automata.model.position import Position
 from automata.support.errors import PentomataError
 from strategies.running.run import Run, Snapshot
-from viewer.story.position import Position
+from viewer.story.scene import position_of
 
 MOST_SNAPSHOTS, MOST_SNAPSHOT_BYTES = 128, 64 << 20
 UNSEEN_EVENTS = ("reject", "formed")
@@ -103,7 +103,7 @@ class Timeline:
     @property
     def position(self) -> Position:
         if self._position is None:
-            self._position = Position.of_run(self.run)
+            self._position = position_of(self.run)
         return self._position
 
     @property
@@ -116,9 +116,8 @@ class Timeline:
             self._trace()
 
     def settled(self) -> Position:
-        """The position to go on from. Tiles that are frozen only for one step are thawed."""
-        roles, sizes = self.run.cell_grid("role"), self.run.cell_grid("size")
-        return Position(roles.copy(), self.run.board.size, sizes == FROZEN, self.run.board.wrap)
+        """The position to go on from."""
+        return position_of(self.run, thawing_held=True)
 
     def seek(self, place: int, deadline: float) -> bool:
         """Go towards a place, or to the end if that comes first. Returns whether it is reached."""

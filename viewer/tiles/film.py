@@ -10,7 +10,8 @@ from viewer.panels.chart import draw_chart
 from viewer.record.film import SHORTEST_TRANSITION, Check, Film, recording_speed
 from viewer.shell.controls import Canvas
 from viewer.story.captions import goal
-from viewer.story.editor import Editor, EditorState
+from viewer.story.editor import Editor
+from viewer.story.state import EditorState
 
 
 class RunFilm(Film):
@@ -20,7 +21,7 @@ class RunFilm(Film):
     def rehearse(self, check: Check) -> None:
         editor = self._editor
         editor.play()
-        editor.speed = recording_speed(editor.speed, editor.player.reel.explore_all(check))
+        editor.speed = recording_speed(editor.speed, editor.playhead.contents.explore_all(check))
 
     def draw(self, canvas: Canvas) -> int:
         state = self._editor.state()
@@ -29,15 +30,15 @@ class RunFilm(Film):
             return int(self._animation.is_moving)
         if state.scene.transition >= SHORTEST_TRANSITION:
             return 1
-        return 4 if self._editor.player.rate > 40 else 2
+        return 4 if self._editor.playhead.rate > 40 else 2
 
     def pass_time(self, seconds: float, _check: Check) -> None:
-        player = self._editor.player
+        playhead = self._editor.playhead
         self._animation.now += seconds
-        last_scene = player.scene
+        last_scene = playhead.scene
         self._editor.tick(seconds, budget=math.inf)
-        if player.scene is not last_scene and player.scene.transition < SHORTEST_TRANSITION:
-            player.scene = replace(player.scene, transition=0)
+        if playhead.scene is not last_scene and playhead.scene.transition < SHORTEST_TRANSITION:
+            playhead.scene = replace(playhead.scene, transition=0)
 
 
 def _draw(canvas: Canvas, animation: AnimatedBoard, state: EditorState) -> None:

@@ -12,8 +12,9 @@ from automata.tables.shapes import Squares
 from strategies.challenges import ChallengeName, make_challenge
 from viewer.shell.worker import Worker
 from viewer.story.advice import NO_SOLUTION, Adviser, Hint, why_no_plan
-from viewer.story.editor import Editor, EditorState
+from viewer.story.editor import Editor
 from viewer.story.pacing import FLAT_OUT
+from viewer.story.state import EditorState
 
 _PLAN_MOVE_SECONDS = 1.3
 

@@ -74,7 +74,7 @@ class TilesScreen(Screen):
         # A drag asks for more places than there is time to seek, so only the newest is sent.
         if (place := self._wanted_place) is not None and not self.remote.worker.busy:
             self._wanted_place = None
-            self.remote.ask(lambda editor: editor.player.seek(place, patience=0.03))
+            self.remote.ask(lambda editor: editor.playhead.seek(place, patience=0.03))
         self.menus.recorder.collect()
         return self.remote.update(seconds) or self.animation.is_moving
 

@@ -11,7 +11,7 @@ from viewer.draw.painting import disc
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.window import Window
 from viewer.story import captions, pacing
-from viewer.story.editor import EditorState
+from viewer.story.state import EditorState
 from viewer.tiles.controls.actions import Actions
 
 _WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)

@@ -191,7 +191,7 @@ class Menus:
 
     def save(self) -> None:
         def write_still(path: Path) -> None:
-            self._save_tiling(self._remote.state.settled, path)
+            self._save_tiling(self._remote.state.settled.tiling(), path)
 
         setup = self._remote.state.setup
         # With no move by hand to show, it is the strategy's run that is wanted.
@@ -217,7 +217,7 @@ class Menus:
             words = "This starts the same game." if self._remote.state.setup.game else words
             self._show(Dialog("Command", words, [Action("Copy", copy, lit=True)], code=line[0]))
 
-        self._remote.ask(lambda editor: line.append(editor.player.setup.command()), show)
+        self._remote.ask(lambda editor: line.append(editor.setup.command()), show)
 
     def _outline_name(self) -> str:
         setup = self._remote.state.setup

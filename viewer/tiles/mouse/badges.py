@@ -8,13 +8,13 @@ from typing import NamedTuple
 from pygame import Vector2
 
 from automata.model.moves import Move
+from automata.model.position import Position
 from automata.model.tiling import Tile
 from automata.picture.palette import INK, WHITE, Colour
 from automata.tables.shapes import neighbours
 from viewer.board.camera import Camera
 from viewer.draw.painting import SMALLEST_MARKED, disc
 from viewer.shell.controls import Canvas, Point
-from viewer.story.position import Position
 
 
 class Badge(NamedTuple):

@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import Vector2
 
+from automata.model.position import Position
 from automata.model.tiling import Tile
 from automata.picture.outlines import label_square
 from automata.picture.palette import INK, named_shape_colour
@@ -20,7 +21,6 @@ from viewer.panels.shapes import lying_flat
 from viewer.shell.controls import Canvas, Point
 from viewer.story.captions import Caption
 from viewer.story.editor import Editor
-from viewer.story.position import Position
 from viewer.tiles.remote import RemoteEditor
 
 CLICK_PIXELS = 5

@@ -1,5 +1,6 @@
 """A hint on the board. It is green and carries a lamp, so it is not taken for a selection."""
 
+from automata.model.position import Position
 from automata.picture.outlines import label_square
 from automata.picture.palette import INK, Colour
 from automata.support.words import count_of
@@ -8,7 +9,6 @@ from viewer.board.effects import ring_tile
 from viewer.shell.controls import Canvas
 from viewer.story.advice import Hint
 from viewer.story.captions import Caption, names
-from viewer.story.position import Position
 from viewer.tiles.mouse.badges import draw_badge
 
 _GREEN: Colour = (96, 240, 150)

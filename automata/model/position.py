@@ -1,4 +1,4 @@
-"""A tiling that is cheap enough to make for every frame."""
+"""Tiles on a board in mid-run, cheap enough to make for every frame."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
+from automata.model.arrangement import Arrangement
 from automata.model.events import Event
 from automata.model.tiling import OUTSIDE, Tile, Tiling
-from automata.rules.state import FROZEN, HELD
 from automata.tables.orientations import (
     NO_SHAPE,
     ROLES_PER_ORIENTATION,
@@ -21,25 +21,18 @@ from automata.tables.orientations import (
     shape_by_orientation,
 )
 from automata.tables.shapes import Square, Squares, neighbours, normalised, shape_name
-from strategies.running.run import Run
 
 _CHANGING_HANDS = ("defect", "grow", "handover", "join", "move")
 
 
-class Position(Tiling):
+class Position(Arrangement):
     """It rests on each square's role (see `automata.tables.geometry`), and works out the rest late.
 
-    Unlike any other tiling, it can hold a tile with one square too many, about to dissolve.
+    Unlike a tiling, it can hold a tile with one square too many, about to dissolve.
     """
 
     def __init__(self, roles: Array, size: int, frozen: NDArray[np.bool_], wrap: str) -> None:
         self.roles, self.size, self.frozen_grid, self.wrap = roles, size, frozen, wrap
-
-    @classmethod
-    def of_run(cls, run: Run) -> Position:
-        sizes, board = run.cell_grid("size"), run.board
-        frozen = (sizes == FROZEN) | (sizes == HELD)
-        return cls(run.cell_grid("role").copy(), board.size, frozen, board.wrap)
 
     @classmethod
     def of_tiling(cls, tiling: Tiling) -> Position:
@@ -128,29 +121,13 @@ class Position(Tiling):
         shape = shape_name(squares) if len(squares) == self.size else None
         return Tile(self.surface.folded(squares), shape)
 
-    @property
-    def rows(self) -> int:
-        return int(self.roles.shape[0])
-
-    @property
-    def cols(self) -> int:
-        return int(self.roles.shape[1])
-
-    @cached_property
-    def squares(self) -> int:
-        return int(np.count_nonzero(self.roles))
-
-    @property
-    def full_tiles(self) -> int:
-        return sum(self.shapes.values())
-
     @cached_property
     def duplicated_grid(self) -> NDArray[np.bool_]:
         too_many = set(self.duplicated_shapes)
         return np.array([*(name in too_many for name in self.shapes), False]).take(self.shape_grid)
 
     @cached_property
-    def grid(self) -> NDArray[np.int32]:  # type: ignore[override]
+    def grid(self) -> NDArray[np.int32]:
         down, right, _, _ = role_facts(self.size)
         if self.wrap != "none":
             rows, cols = np.indices(self.roles.shape)
