@@ -26,14 +26,14 @@ from tilepack.lay.patching import Patcher
 from tilepack.puzzle.drawings import DrawnPiece
 from tilepack.puzzle.packing import Packing
 from tilepack.puzzle.pieces import SETS, parse_kit
-from tilepack.search.covering import NO_LEAD
-from tilepack.search.stalling import will_stall
+from tilepack.race import SECOND, Method
 from tilepack.solver import Count, Solver
 
 _SMALLEST_WALKED = 6
 _SMALLEST_UNCOUNTABLE = 7
 _MOST_COUNTABLE_SHAPES = 35
 _SHORT_WALK = 2_000_000
+_WORK_PER_STEP = 8
 
 _log = logging.getLogger("pentomata")
 
@@ -158,7 +158,7 @@ class SetSolver(Solver):
         if unique or (limit or 1) > 1:
             self.check_listable()
         if self.obstacle or not self._is_vast or not self._is_whole_set:
-            packings = self.solutions(unique, self._short_walk if self._is_whole_set else None)
+            packings = self.solutions(unique)
         elif self.resume:
             raise InputError("A whole set is placed by a walk, which keeps no checkpoint.")
         else:
@@ -166,6 +166,9 @@ class SetSolver(Solver):
         if hint:
             return (self.position.packing(each.pieces[:1]) for each in islice(packings, 1))
         return islice(packings, limit)
+
+    def rivals(self) -> list[Method[list[Squares]]]:
+        return super().rivals() + [self._short_walk()] * self._is_whole_set
 
     def check_listable(self) -> None:
         if self._is_vast and not self.obstacle:
@@ -208,13 +211,13 @@ class SetSolver(Solver):
                 return f"the piece {DrawnPiece(piece.orientations[0], '')} fits nowhere"
         return None
 
-    def _short_walk(self) -> list[Squares]:
-        """One run, so that the search can still go on to prove that there is no solution."""
+    def _short_walk(self) -> Method[list[Squares]]:
+        yield SECOND // 4
         run = self._started_run()
         while run.outcome is None:
-            self.budget.spend()
             run.advance()
-        return self._new_pieces(run.tiling) if run.tiling.proper else []
+            yield run.steps * _WORK_PER_STEP
+        return self._new_pieces(run.tiling) if run.tiling.proper else None
 
     def _started_run(self) -> Run:
         start = Tiling(self.position.board.grid, self.pieces[0].size)
@@ -254,4 +257,3 @@ def _compile() -> None:
     solver = Solver("1x2", parse_kit("I2"), jobs=1)
     solver.count()
     Patcher(solver.puzzle).advance(0)
-    will_stall(solver.puzzle, [NO_LEAD], 0, solver.budget)

@@ -1,6 +1,6 @@
 """Every way to place given pieces on a board's loose squares, listed or counted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -17,27 +17,23 @@ from automata.support.files import StrPath
 from automata.tables.shapes import Squares
 from automata.text.reading import Board
 from tilepack.budget import Budget, OutOfBudget, OutOfRoom
-from tilepack.count.sweep import count_by_sweep
+from tilepack.count.sweep import count_by_sweep, sweep
 from tilepack.lay.patching import Patcher
 from tilepack.puzzle.numbering import Puzzle
 from tilepack.puzzle.obstacles import find_obstacle
 from tilepack.puzzle.packing import Packing
 from tilepack.puzzle.position import Position
 from tilepack.puzzle.symmetry import Symmetry, symmetries
+from tilepack.race import SECOND, Method, race
 from tilepack.search.checkpoint import Checkpoint
 from tilepack.search.endgame import may_have_endgame
-from tilepack.search.stalling import will_stall
 from tilepack.search.tasks import Tasks
 
-Shortcut = Callable[[], list[Squares]]
-"""Another way to the pieces of one solution. If it fails, as it then always does, it gives none."""
-
-# Work is counted in nodes of the depth-first search, of which 2**24 take about a second.
-_WORK_BEFORE_REHEARSING = 1 << 18
-_WORK_BEFORE_REORDERING = 1 << 22
-_WORK_BEFORE_WALKING = 1 << 26
-_WORK_BEFORE_DOUBTING = 1 << 24  # once the walk has begun
-_MOST_WALKING = 1 << 28
+_WORK_BEFORE_REORDERING = SECOND // 4
+_HEAD_START = SECOND // 64  # easy puzzles need no other method, and so compile none
+_WORK_BEFORE_DOUBTING = SECOND // 2
+_WORK_PER_ARRIVAL = 16
+_LENGTH_OF_RACE = 16 * SECOND
 
 
 class _Totals(NamedTuple):
@@ -102,8 +98,8 @@ class Solver:
         unique = None
         try:
             has_begun = tasks.share_done > 0 or not tasks.open
-            if not has_begun and self._swept is not None:
-                tasks.solutions, tasks.share_done, tasks.open = self._swept, 1.0, []
+            if not has_begun and (swept := self._swept()) is not None:
+                tasks.solutions, tasks.share_done, tasks.open = swept, 1.0, []
                 checkpoint.update([])
             for _ in self._search(tasks, checkpoint, self.jobs):
                 pass
@@ -118,13 +114,11 @@ class Solver:
         counted.complete = not tasks.open
         return counted
 
-    def solutions(
-        self, unique: bool = False, shortcut: Shortcut | None = None
-    ) -> Iterator[Packing]:
-        """If the search has found none after a fixed amount of work, a walk may give the first."""
+    def solutions(self, unique: bool = False) -> Iterator[Packing]:
+        """The first may come from a rival of the search, which then leaves that one out."""
         if self.obstacle:
             return iter(())
-        blocks = self._listed(*self._start(listing=True), shortcut)
+        blocks = self._listed(*self._start(listing=True))
         kept = map(self._least_of_their_families, blocks) if unique else blocks
         rows = (row for block in kept for row in block.tolist())
         return (self.position.packing_of(self.puzzle, row) for row in rows)
@@ -149,13 +143,18 @@ class Solver:
             if tasks.work > _WORK_BEFORE_REORDERING:
                 tasks.reorder()
 
-    def _listed(
-        self, tasks: Tasks, checkpoint: Checkpoint, shortcut: Shortcut | None
-    ) -> Iterator[Array]:
+    def rivals(self) -> list[Method[list[Squares]]]:
+        """The other methods that may find the pieces of a first solution before the search does."""
+        return [self._patching()]
+
+    def _listed(self, tasks: Tasks, checkpoint: Checkpoint) -> Iterator[Array]:
         try:
             found = checkpoint.found.copy()
             if not (tasks.solutions or checkpoint.walked or may_have_endgame(self.puzzle)):
-                found = self._seek_first(tasks, checkpoint, shortcut)
+                rivals = [self._noting(each, checkpoint) for each in self.rivals()]
+                methods = [self._searching(tasks, checkpoint), *rivals, self._refuting(tasks)]
+                found = race(methods, self.budget) or []
+                checkpoint.save()
             if checkpoint.walked:
                 yield np.array([checkpoint.walked])
             turns = chain([found], self._search(tasks, checkpoint, self.jobs))
@@ -165,50 +164,51 @@ class Solver:
             self.stopped = True
             checkpoint.save()
 
-    def _seek_first(
-        self, tasks: Tasks, checkpoint: Checkpoint, shortcut: Shortcut | None
-    ) -> list[Array]:
-        """The search and the walk take turns on one core, so that the same one always wins.
-
-        Returns the search's first solutions. The walk's goes to the checkpoint.
-        """
-        patcher, head_start = None, None
-        for blocks in self._search(tasks, checkpoint, jobs=1):
-            if blocks or not tasks.open:
+    def _searching(self, tasks: Tasks, checkpoint: Checkpoint) -> Method[list[Array]]:
+        """On one core. Once all have given up, the search goes on alone, on all cores."""
+        turns = self._search(tasks, checkpoint, jobs=1)
+        while tasks.open and tasks.work < _LENGTH_OF_RACE:
+            yield tasks.work
+            if blocks := next(turns):
                 return blocks
-            if head_start is None and tasks.work > _WORK_BEFORE_REHEARSING:
-                stalls = will_stall(
-                    self.puzzle, list(tasks.leads), _WORK_BEFORE_WALKING, self.budget
-                )
-                head_start = 0 if stalls else _WORK_BEFORE_WALKING
-            if head_start is None or (work := tasks.work - head_start) <= 0:
-                continue
-            pieces = shortcut() if shortcut and not patcher else []
-            patcher = patcher or Patcher(self.puzzle)
-            walked = list(map(self.puzzle.placement_on, pieces)) or self._patch(patcher, work)
-            if walked:
-                checkpoint.walked = min(
-                    np.sort(each(np.array(walked))).tolist() for each in self.group
-                )
-                checkpoint.save()
-            elif work > _WORK_BEFORE_DOUBTING and self._swept == 0:
-                tasks.open, tasks.share_done = [], 1.0
-                checkpoint.save()
-            if walked or work > _MOST_WALKING:
-                break
+        return None if tasks.open else []
+
+    def _noting(self, rival: Method[list[Squares]], checkpoint: Checkpoint) -> Method[list[Array]]:
+        """A rival's solution goes to the checkpoint, as the least of its symmetric family."""
+        if (pieces := (yield from rival)) is None:
+            return None
+        placements = np.array(self.puzzle.with_gaps(list(map(self.puzzle.placement_on, pieces))))
+        checkpoint.walked = min(np.sort(each(placements)).tolist() for each in self.group)
         return []
 
-    def _patch(self, patcher: Patcher, work: int) -> list[int]:
-        """Let the walk catch up with this much work. Returns a solution's placements, or none."""
-        enough_holes = self.puzzle.slack * self.gaps
-        while patcher.work < min(work, _MOST_WALKING):
-            self.budget.spend()
+    def _refuting(self, tasks: Tasks) -> Method[list[Array]]:
+        """A sweep that reaches no end proves that there is none, where a search might never."""
+        if not self.puzzle.has_copies:
+            return None
+        work, arrivals = _WORK_BEFORE_DOUBTING, 0
+        yield work
+        try:
+            for layer in sweep(self.puzzle, self.group[0], self.budget):
+                arrivals = sum(len(each.sources) for each in layer.arrivals)
+                work += _WORK_PER_ARRIVAL * arrivals + layer.states * len(self.puzzle.orientations)
+                yield work
+        except OutOfRoom:
+            return None
+        if arrivals:
+            return None
+        tasks.open, tasks.share_done = [], 1.0
+        return []
+
+    def _patching(self) -> Method[list[Squares]]:
+        yield _HEAD_START
+        patcher, enough_holes = Patcher(self.puzzle), self.puzzle.slack * self.gaps
+        while patcher.work < _LENGTH_OF_RACE:
             patcher.advance(enough_holes)
             if patcher.holes is not None and patcher.holes <= enough_holes:
-                return self.puzzle.with_gaps(patcher.placements())
-        return []
+                return list(map(self.puzzle.squares_of, patcher.placements()))
+            yield _HEAD_START + patcher.work
+        return None
 
-    @cached_property
     def _swept(self) -> int | None:
         """Merging partial packings pays only where copies of a piece make many of them alike."""
         if self.puzzle.has_copies:

@@ -10,22 +10,17 @@ import pentomata
 from automata.tables.shapes import normalised
 from tests.tilepack import naive
 from tilepack import solver as solving
+from tilepack.budget import Budget
 from tilepack.lay import patching
 from tilepack.puzzle.pieces import parse_kit
+from tilepack.race import race
 from tilepack.search import tasks
-from tilepack.search.stalling import will_stall
 
 
 @pytest.fixture
-def impatient(monkeypatch):
-    """The walk starts at once."""
-    monkeypatch.setattr(solving, "_WORK_BEFORE_REHEARSING", 0)
-    monkeypatch.setattr(solving, "_WORK_BEFORE_WALKING", 0)
-
-
-@pytest.fixture
-def hasty(monkeypatch, impatient):
-    """And so wins even on a tiny board."""
+def hasty(monkeypatch):
+    """The walk wins even on a tiny board."""
+    monkeypatch.setattr(solving, "_HEAD_START", 0)
     monkeypatch.setattr(tasks, "_FUEL", 1)
 
 
@@ -40,7 +35,6 @@ def assert_solves(packing, text, gaps=False):
     assert not lying
 
 
-@pytest.mark.usefixtures("impatient")
 @pytest.mark.parametrize(
     ("board", "pieces", "gaps"),
     [
@@ -78,7 +72,6 @@ def test_a_list_holds_the_walked_solution_once(board, pieces, gaps, unique, requ
     assert len(resumed) == len(searched)
 
 
-@pytest.mark.usefixtures("impatient")
 def test_the_search_still_proves_that_there_is_none():
     assert list(pentomata.solve("10x10", "I4=25")) == []
 
@@ -86,29 +79,28 @@ def test_the_search_still_proves_that_there_is_none():
 def test_the_search_goes_on_alone_when_the_walk_gives_up(monkeypatch, request):
     searched = list(pentomata.solve("4x5", "L4=4,I4"))
     request.getfixturevalue("hasty")
-    monkeypatch.setattr(solving, "_MOST_WALKING", -1)
+    monkeypatch.setattr(solving, "_LENGTH_OF_RACE", 0)
     assert list(pentomata.solve("4x5", "L4=4,I4", jobs=2)) == searched != []
 
 
-@pytest.mark.parametrize(
-    ("board", "pieces"), [("25x25", "L3=208,O1"), ("15x20", "pentominoes=5"), ("6x10", "T4=14,O4")]
-)
-def test_the_rehearsal_knows_the_work_of_the_search(board, pieces, monkeypatch):
-    monkeypatch.setattr(tasks, "_FUEL", 100)
-    solver = solving.Solver(board, parse_kit(pieces))
-    search = tasks.Tasks(solver.puzzle, solver.group, listing=True)
-    any(search.run(jobs=1))
-    for share, stalls in (0.5, True), (1.2, False):
-        work = int(share * search.work)
-        assert will_stall(solver.puzzle, list(search.leads), work, solver.budget) == stalls
+def test_the_method_that_needs_least_work_wins_and_a_handicap_costs_nothing():
+    started = []
 
+    def method(name, handicap, turns, answer):
+        yield handicap
+        started.append(name)
+        yield from turns
+        return answer
 
-def test_a_search_that_ends_within_seconds_keeps_its_answer():
-    solver = solving.Solver("20x20", parse_kit("Y=40,P=40"))
-    search = tasks.Tasks(solver.puzzle, solver.group, listing=True)
-    first = next(filter(None, search.run(jobs=1)))[0][0].tolist()
-    assert search.work > solving._WORK_BEFORE_REHEARSING
-    assert next(solver.solutions()) == solver.position.packing_of(solver.puzzle, first)
+    methods = [
+        method("slow", 0, [5, 10, 15], "slow"),
+        method("quitter", 0, [1], None),
+        method("quick", 2, range(3, 12), "quick"),
+        method("late", 20, [], "late"),
+    ]
+    assert race(methods, Budget()) == "quick"
+    assert started == ["slow", "quitter", "quick"]
+    assert race([method("quitter", 0, [1], None)], Budget()) is None
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -12,8 +12,9 @@ from automata.model.kit import coverable_areas
 from tilepack.puzzle.numbering import ORIENTATION_BITS, ORIENTATION_MASK, Puzzle
 from tilepack.search.endgame import GAVE_UP, WORD, Endgame, count_endings
 
-NO_LEAD = NO_OPTION = -1
+NO_LEAD = -1
 
+_NO_OPTION = -1
 _LARGEST_POCKET = 24
 _NARROWEST_WITH_POCKETS = 7  # in shorter rows the search meets a pocket soon enough by itself
 _ENDGAME_NODES_PER_NODE = 16  # so much quicker are they
@@ -127,27 +128,28 @@ def explore(search: Search, endgame: Endgame, lead: int, path: Array, floor: int
     """
     counters, levels = search.counters, search.levels
     if lead != NO_LEAD:
-        lay(search, lead >> ORIENTATION_BITS, lead & ORIENTATION_MASK, +1)
+        _lay(search, lead >> ORIENTATION_BITS, lead & ORIENTATION_MASK, +1)
     depth, arriving, known = 0, True, len(path)
     while arriving or depth >= floor:
         level = levels[unsigned(depth)]
         if not arriving:
-            lay(search, level.anchor, level.orientation, -1)
+            _lay(search, level.anchor, level.orientation, -1)
         elif depth < known:
-            open_level(search, depth, path[depth])
-        elif _settle(search, endgame, lead, depth) or not open_level(search, depth, 0):
+            _open_level(search, depth, path[depth])
+        elif _settle(search, endgame, lead, depth) or not _open_level(search, depth, 0):
             counters.share_done += _share(search, depth)
             depth, arriving = depth - 1, False
             continue
-        known *= depth + 1 < known
-        level.orientation = next_option(search, depth)
-        if level.orientation == NO_OPTION:
+        if depth + 1 >= known:
+            known = 0  # the path has been retraced, and all from here on is new
+        level.orientation = _next_option(search, depth)
+        if level.orientation == _NO_OPTION:
             depth, arriving = depth - 1, False
-        elif counters.fuel <= 0 and not known:
+        elif counters.fuel <= 0 and known == 0:
             break
         else:
-            counters.fuel -= not known
-            lay(search, level.anchor, level.orientation, +1)
+            counters.fuel -= known == 0
+            _lay(search, level.anchor, level.orientation, +1)
             depth, arriving = depth + 1, True
     counters.depth = depth
 
@@ -172,7 +174,7 @@ def _settle(search: Search, endgame: Endgame, lead: int, depth: int) -> bool:
             free |= as_int64(search.is_free[endgame.cells[bit]]) << bit
         if count_bits(free) == counters.free:
             return _play_endgame(search, endgame, free)
-    return search.unfillable != 0 and depth > 0 and cuts_off_pocket(search, depth - 1)
+    return search.unfillable != 0 and depth > 0 and _cuts_off_pocket(search, depth - 1)
 
 
 @inlined
@@ -211,7 +213,7 @@ def _record(search: Search, lead: int, depth: int) -> None:
 
 
 @inlined
-def open_level(search: Search, depth: int, lowest: int) -> bool:
+def _open_level(search: Search, depth: int, lowest: int) -> bool:
     """Find the first free cell and what fits there. Returns whether anything does."""
     anchor = search.levels[depth - 1].anchor if depth else 0
     while not search.is_free[unsigned(anchor)]:
@@ -231,18 +233,18 @@ def open_level(search: Search, depth: int, lowest: int) -> bool:
 
 
 @inlined
-def next_option(search: Search, depth: int) -> int:
+def _next_option(search: Search, depth: int) -> int:
     untried = search.untried[depth]
     for word in range(len(untried)):
         bits = untried[word]
         if bits != 0:
             untried[word] = bits & bits - 1
             return as_int64(word * WORD + lowest_bit(bits))
-    return NO_OPTION
+    return _NO_OPTION
 
 
 @inlined
-def lay(search: Search, anchor: int, orientation: int, change: int) -> None:
+def _lay(search: Search, anchor: int, orientation: int, change: int) -> None:
     """Place a piece (+1) or take it back (-1)."""
     piece = unsigned(search.piece_of[unsigned(orientation)])
     stock, offsets = search.stock[piece], search.offsets[unsigned(orientation)]
@@ -257,7 +259,7 @@ def lay(search: Search, anchor: int, orientation: int, change: int) -> None:
 
 
 @inlined
-def cuts_off_pocket(search: Search, depth: int) -> bool:
+def _cuts_off_pocket(search: Search, depth: int) -> bool:
     """Whether the piece at this level borders on a small region that no pieces can fill."""
     level, first_stamp = search.levels[depth], search.counters.stamp + 1
     for index in range(search.stock[search.piece_of[level.orientation]].size):
