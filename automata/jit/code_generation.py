@@ -1,17 +1,19 @@
 """Changes to how numba makes machine code, so that it is made sooner and runs faster."""
 
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
 from llvmlite import binding as llvm
-from numba.core import typed_passes, untyped_passes
+from numba.core import base, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
-# These serve `with`, `literally`, `literal_unroll`, array expressions and parallel loops.
+# These serve `with`, `literally`, `literal_unroll`, array expressions, reference counts and
+# reports.
 _PASSES_WE_NEVER_NEED = (
     untyped_passes.WithLifting,
     untyped_passes.InlineInlinables,
@@ -20,8 +22,13 @@ _PASSES_WE_NEVER_NEED = (
     untyped_passes.LiteralPropagationSubPipelinePass,
     typed_passes.NopythonRewrites,
     typed_passes.NoPythonSupportedFeatureValidation,
+    typed_passes.IRLegalization,
+    typed_passes.AnnotateTypes,
     typed_passes.DumpParforDiagnostics,
 )
+
+base._has_loc = lru_cache(base._has_loc)  # it would inspect a signature for every instruction
+llvm.ffi.lib._lock._cblist.clear()  # and announce each call into LLVM, twice
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
@@ -42,9 +49,7 @@ class _Fragment(_Library):
 
     def _optimize_final_module(self) -> None:
         passes = llvm.create_new_module_pass_manager()
-        passes.add_always_inliner_pass()
         passes.add_sroa_pass()
-        passes.add_instruction_combine_pass()
         passes.add_simplify_cfg_pass()
         passes.run(self._final_module, self._codegen._pass_builder())
 

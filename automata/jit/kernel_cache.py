@@ -49,8 +49,7 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
             return
         with suppress(Exception):  # a full disk costs only the next start-up
             file = self._file(signature, result.target_context)
-            parts = result._replace(type_annotation="")._reduce()
-            code = serialize.dumps((tuple(signature), parts))
+            code = serialize.dumps((tuple(signature), result._reduce()))
             file.parent.mkdir(parents=True, exist_ok=True)
             with replacing(file, patience=0) as scratch:
                 scratch.write_bytes(hashlib.sha256(code).digest() + code)
