@@ -1,15 +1,19 @@
 """Random numbers and the compile cache."""
 
+import os
 import runpy
 import subprocess
 import sys
+from typing import NamedTuple
 
 import numba
 import numpy as np
 import pytest
 
 from automata.jit import compiled
+from automata.jit.bundles import Pinned, passed_whole
 from automata.jit.randomness import Random, random_below, random_fraction
+from automata.jit.records import Int, Record
 
 
 def test_the_generator_is_splitmix64():
@@ -33,22 +37,85 @@ def test_large_bounds_use_all_their_digits():
     assert {random.randrange(10**40) % 10 for _ in range(200)} == set(range(10))
 
 
-def test_a_change_in_a_callee_is_compiled(tmp_path):
-    (tmp_path / "caller.py").write_text(
-        "import pathlib\nfrom automata.jit import compiled, kernel_cache\n"
-        "from callee import value\n"
-        "kernel_cache._SOURCE_ROOT = pathlib.Path(__file__).parent\n"
-        "@compiled.kernel\ndef call():\n    return value()\n"
-        "print(call(), sum(call.stats.cache_hits.values()))\n"
-    )
-    printed = []
-    for value in 1, 1, 22:
-        source = f"from automata.jit.compiled import inlined\n@inlined\ndef value(): return {value}"
-        (tmp_path / "callee.py").write_text(source)
-        printed.append(
-            subprocess.check_output([sys.executable, "caller.py"], cwd=tmp_path, text=True)
-        )
-    assert printed == ["1 0\n", "1 1\n", "22 0\n"]
+CALLER = """
+import pathlib, sys
+from automata.jit import compiled, kernel_cache
+from callee import value
+kernel_cache._SOURCE_ROOT = pathlib.Path(__file__).parent
+exec(sys.argv[1])
+@compiled.kernel
+def call():
+    return value()
+print(call(), sum(call.stats.cache_hits.values()))
+"""
+
+
+def callee(value):
+    return f"from automata.jit.compiled import inlined\n@inlined\ndef value(): return {value}"
+
+
+@pytest.fixture
+def answer(tmp_path):
+    """What a new process prints once the callee returns this value: that, and its cache hits."""
+
+    def call(value, meanwhile=""):
+        (tmp_path / "caller.py").write_text(CALLER)
+        (tmp_path / "callee.py").write_text(callee(value))
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+        command = [sys.executable, "caller.py", meanwhile]
+        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).strip()
+
+    return call
+
+
+def test_a_change_in_a_callee_is_compiled(answer):
+    assert [answer(1), answer(1), answer(22)] == ["1 0", "1 1", "22 0"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))",
+        "import os; os.fsync = lambda _: (print(22, 0, flush=True), os._exit(0))",
+    ],
+    ids=["full disk", "killed"],
+)
+def test_a_failed_write_leaves_no_old_code_under_the_new_name(answer, mishap):
+    assert [answer(1), answer(22, mishap)] == ["1 0", "22 0"]
+    assert [answer(22), answer(22)] == ["22 0", "22 1"]
+
+
+@pytest.mark.slow
+def test_code_that_is_upgraded_while_it_runs_is_not_kept_as_the_new_code(answer):
+    upgrade = f"import time; time.sleep(0.1); pathlib.Path('callee.py').write_text({callee(22)!r})"
+    assert [answer(1, upgrade), answer(22)] == ["1 0", "22 0"]
+
+
+def test_a_bundle_shows_every_kind_of_field():
+    class Point(Record):
+        x: Int
+
+    class Pair(NamedTuple):
+        flag: bool
+        share: float
+
+    @passed_whole
+    class Bundle(NamedTuple):
+        nothing: None
+        grid: np.ndarray
+        pair: Pair
+        point: Point
+
+    @compiled.kernel
+    def read(bundle):
+        bundle.grid[0, 0] = bundle.point.x
+        return bundle.nothing is None, bundle.grid[2, 1], bundle.pair.share, bundle.pair.flag
+
+    grid = np.arange(12).reshape(3, 4)[:, ::2]
+    bundle = Bundle(None, grid, Pair(True, 0.5), Point.new(x=7))
+    assert read(bundle) == read(Pinned(bundle)) == (True, 10, 0.5, True)
+    assert grid[0, 0] == 7
 
 
 @pytest.mark.parametrize("damage", ["empty", "half", "noise", "folder"])
