@@ -13,7 +13,7 @@ FAILURE, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def main() -> NoReturn:
-    gc.set_threshold(1_000_000)  # numba makes millions of objects as it loads, and hardly any garbage
+    gc.set_threshold(1_000_000)  # numba makes millions of objects, and hardly any garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and we need none
     _silence_closed_streams()
     status = 0
