@@ -1,21 +1,34 @@
-"""Start-up, as whole commands"""
+"""Start-up, as whole commands, in processor time against `python -c "import numba"`"""
 
+import sys
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.commands import measure
-from benchmarks.measuring import interleaved, report
+from benchmarks.measuring import interleaved, median_ratio, report
 
 
-def first_use(*arguments: str) -> float:
+def warm(command: str) -> float:
+    return measure(*command.split()).processor_seconds
+
+
+def first_use(command: str) -> float:
     with TemporaryDirectory() as empty_cache:
-        return measure(*arguments, NUMBA_CACHE_DIR=empty_cache).seconds
+        return measure(*command.split(), NUMBA_CACHE_DIR=empty_cache).processor_seconds
 
 
 def main() -> None:
-    measure("run")
-    warm = interleaved(help=lambda: measure("--help").seconds, run=lambda: measure("run").seconds)
-    report("--help", median(warm["help"]), "s")
-    report("run, warm", median(warm["run"]), "s")
-    for command in "run", "batch", "solve 6x10 --count":
-        report(f"{command}, compiling on first use", first_use(*command.split()), "s")
+    warm("run")
+    seconds = interleaved(
+        numba=lambda: measure("import numba", program=[sys.executable, "-c"]).processor_seconds,
+        **{
+            "--help": lambda: warm("--help"),
+            "run, warm": lambda: warm("run"),
+            "run, first use": lambda: first_use("run"),
+            "solve 6x10 --count, first use": lambda: first_use("solve 6x10 --count"),
+        },
+    )
+    importing = seconds.pop("numba")
+    for label, times in seconds.items():
+        detail = f"{median(times):.2f} s against {median(importing):.2f} s"
+        report(label, median_ratio(times, importing), "x", detail)

@@ -14,12 +14,13 @@ class Usage(NamedTuple):
     megabytes: float
     """The peak of its largest process."""
     printed: bytes
+    processor_seconds: float
 
 
-def measure(*arguments: object, **environment: str) -> Usage:
+def measure(*arguments: object, program: list[str] = PENTOMATA, **environment: str) -> Usage:
     started = time.perf_counter()
     process = subprocess.Popen(
-        [*PENTOMATA, *map(str, arguments)],
+        [*program, *map(str, arguments)],
         cwd=ROOT,
         env=os.environ | environment,
         stdout=subprocess.PIPE,
@@ -31,4 +32,4 @@ def measure(*arguments: object, **environment: str) -> Usage:
     if status:
         sys.exit(process.communicate()[1].decode())
     peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Usage(seconds, peak_bytes / 1e6, printed)
+    return Usage(seconds, peak_bytes / 1e6, printed, usage.ru_utime + usage.ru_stime)

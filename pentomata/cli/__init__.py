@@ -49,12 +49,17 @@ def execute(arguments: list[str]) -> int:
     from automata.support.clashes import refusing_clashes
     from automata.support.errors import InputError, PentomataError
     from automata.support.files import reason
-    from pentomata.cli.app import UsageError, app
+    from pentomata.cli.commands import COMMANDS, UsageError, app_with
 
     _prepare_output()
+    arguments = arguments or ["watch"]
+    if arguments[0] in COMMANDS:
+        app = app_with(arguments[:1])
+    else:
+        from pentomata.cli.app import app
     try:
         with refusing_clashes():
-            status = app(arguments or ["watch"], prog_name="pentomata", standalone_mode=False)
+            status = app(arguments, prog_name="pentomata", standalone_mode=False)
     except UsageError as error:
         return _fail(error.format_message(), BAD_INPUT)
     except PentomataError as error:

@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich.live import Live
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
 from pentomata.terminal import console
 
 
@@ -16,6 +13,8 @@ def status_line(describe: Callable[[], str]) -> Iterator[None]:
     if not out.is_terminal:
         yield
         return
+    from rich.live import Live
+
     with Live(console=out, get_renderable=describe, transient=True, redirect_stdout=False):
         yield
 
@@ -23,11 +22,13 @@ def status_line(describe: Callable[[], str]) -> Iterator[None]:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields `update(done, total)`."""
+    from rich import progress as bars
+
     out = console(stderr=True)
-    columns = TextColumn(label, markup=False), BarColumn(), MofNCompleteColumn()
-    with Progress(
+    columns = bars.TextColumn(label, markup=False), bars.BarColumn(), bars.MofNCompleteColumn()
+    with bars.Progress(
         *columns,
-        TimeRemainingColumn(),
+        bars.TimeRemainingColumn(),
         console=out,
         transient=True,
         redirect_stdout=False,

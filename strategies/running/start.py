@@ -18,7 +18,6 @@ from strategies.base import CompiledStrategy, Strategy
 from strategies.loading import blamed_on
 from strategies.registry import DEFAULT_STRATEGY
 from strategies.running.options import RunOptions
-from tilepack.count.sampling import counted_parts
 
 _warn_once = cache(logging.getLogger("pentomata").warning)
 
@@ -58,6 +57,8 @@ def check_start(board: Tiling, strategy: Strategy | CompiledStrategy, options: R
     if options.start == "uniform":
         if not strategy.forms_first:
             raise InputError("--start uniform leaves this strategy nothing to place.")
+        from tilepack.count.sampling import counted_parts
+
         counted_parts(start)
 
 
