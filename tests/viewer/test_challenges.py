@@ -3,6 +3,7 @@
 import pytest
 
 import pentomata
+from automata.model.kit import Kit
 from automata.text.reading import read_board
 from strategies.challenges import Challenge, ChallengeName
 from strategies.running.run import Run
@@ -18,7 +19,9 @@ def play(user, name):
 
 
 def test_untangling_allows_only_pair_moves_and_counts_them(sit, monkeypatch):
-    made = Challenge(ChallengeName("untangle", "medium", 0), END_IN_SIGHT, 4)
+    made = Challenge(
+        ChallengeName("untangle", "medium", 0), END_IN_SIGHT, 4, Kit.proper(5, 12), None
+    )
     monkeypatch.setattr("viewer.tiles.remote.make_challenge", lambda _: made)
     user, run = sit("3x20"), Run(END_IN_SIGHT, seed=1)
     user.click("Challenge")

@@ -12,13 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from automata.model.arrangement import Arrangement
+from automata.model.kit import Kit
 from automata.model.moves import Move
 from automata.model.position import Position
 from automata.model.rules import Rules
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
+from strategies.finishing import count_finishes, nearest_finish
 from tilepack.budget import Budget, OutOfBudget
-from tilepack.plan.finishing import count_finishes, counts_of_finishes, nearest_finish
 from tilepack.plan.goals import goal_owners
 from tilepack.plan.graph import TilingGraph
 from tilepack.plan.planning import plan
@@ -138,18 +139,17 @@ def can_count(position: Position) -> bool:
 
 
 def _count(position: Position, cancel: threading.Event) -> Remaining:
-    count = 0
-    try:
-        for found in counts_of_finishes(position.tiling(), _budget(_COUNTING_SECONDS, cancel)):
-            count = found
-    except OutOfBudget:
-        return Remaining(count, False)
-    return Remaining(count, True)
+    count = count_finishes(position.tiling(), _kit(position), _budget(_COUNTING_SECONDS, cancel))
+    return Remaining(count.solutions, count.complete)
+
+
+def _kit(position: Position) -> Kit:
+    return Kit.proper(position.size, position.squares // position.size)
 
 
 def _budget(seconds: float, cancel: threading.Event) -> Budget:
     """It starts once the search has been compiled."""
-    count_finishes(Tiling.empty(np.ones((3, 5), bool)), Budget(cancel=cancel))
+    count_finishes(Tiling.empty(np.ones((3, 5), bool)), Kit.proper(5, 3), Budget(cancel=cancel))
     return Budget(seconds, cancel=cancel)
 
 
@@ -165,7 +165,9 @@ def _pieces_from(
     position: Position, placed: list[Tile], cancel: threading.Event
 ) -> dict[Arrangement, Hint]:
     try:
-        solution = nearest_finish(position.tiling(), placed, _budget(_PLANNING_SECONDS, cancel))
+        solution = nearest_finish(
+            position.tiling(), _kit(position), placed, _budget(_PLANNING_SECONDS, cancel)
+        )
     except OutOfBudget:
         words = f"No solution was found in {_PLANNING_SECONDS} seconds. Try a strategy."
         raise InputError(words) from None

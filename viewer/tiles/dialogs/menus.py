@@ -15,7 +15,7 @@ from automata.support.errors import InputError
 from automata.tables.limits import SIZES
 from automata.tables.surface import WRAPS
 from automata.text.named_boards import NAMED_BOARDS
-from strategies.challenges import GRADES, KINDS, PARS, ChallengeName
+from strategies.challenges import KINDS, PARS, ChallengeName
 from viewer.record.recorder import Recorder
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
@@ -143,8 +143,8 @@ class Menus:
                 tip=f"{par} pieces to place" if kind == "finish" else f"Par is {par} pair moves",
                 lit=bool(current and current.name[:2] == (kind, grade)),
             )
-            for kind in KINDS
-            for grade, par in zip(GRADES, PARS[kind], strict=True)
+            for kind in KINDS[:2]
+            for grade, par in PARS[kind].items()
         ]
         words = (
             "Finish: place the missing pentominoes, which fit in exactly one way. Untangle: cut "
