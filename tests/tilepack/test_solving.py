@@ -63,7 +63,7 @@ def test_agrees_with_a_naive_solver(seed, monkeypatch):
     if not options["one_sided"]:
         assert counted.unique == naive.families(expected, naive.loose_squares(board))
 
-    monkeypatch.setattr(Solver, "_swept", None)
+    monkeypatch.setattr(Solver, "_swept", lambda _: None)
     assert pentomata.count(board, text, **options) == counted
 
 
