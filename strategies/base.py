@@ -54,6 +54,10 @@ class BaseStrategy:
     def check_start(self, start: Tiling) -> None:
         """Raise an `InputError` for a start position that this strategy cannot work on."""
 
+    def own_kit(self, size: int) -> Kit | None:
+        """The pieces that its options list, if any, whether or not they suit a board."""
+        return None
+
     def kit_for(self, start: Tiling) -> Kit:
         """The pieces that a run from this start is to end with."""
         return Kit.proper(start.size, start.squares // start.size)

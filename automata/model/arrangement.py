@@ -34,7 +34,7 @@ class Arrangement:
     """Each kind keeps one of the grids, and works out the others. `Tiling` says what they hold."""
 
     size: int
-    wrap: str
+    wrap = "none"
     frozen_grid: NDArray[np.bool_]
     grid: NDArray[np.int32]
     size_grid: NDArray[np.int64]
@@ -107,7 +107,7 @@ class Arrangement:
         for index, number in enumerate(self.grid.ravel().tolist()):
             if number != OUTSIDE:
                 members.setdefault(number, []).append(divmod(index, self.cols))
-        names = [*shapes(self.size), None]  # NO_SHAPE picks the last
+        names = [*self.shapes, None]  # NO_SHAPE picks the last
         shape_numbers = self.shape_grid.ravel().tolist()
         return tuple(
             Tile(tuple(squares), names[shape_numbers[number]])

@@ -41,11 +41,15 @@ class Backtrack(CompiledStrategy):
         kit.check(start)
         self._in_order(kit.pieces, start.size)
 
-    def kit_for(self, start: Tiling) -> Kit:
+    def own_kit(self, size: int) -> Kit | None:
         if not (self.pieces or self.one_sided or self.fixed or self.gaps):
-            return super().kit_for(start)
+            return None
         text, manner = unquote(self.pieces) or None, (self.one_sided, self.fixed, self.gaps)
-        kit = parse_kit(text, *manner, size=start.size, files=self.files)
+        return parse_kit(text, *manner, size=size, files=self.files)
+
+    def kit_for(self, start: Tiling) -> Kit:
+        if not (kit := self.own_kit(start.size)):
+            return super().kit_for(start)
         if kit.largest > start.size:
             advice = f"add --size {kit.largest}" if kit.largest in SIZES else "use solve"
             raise InputError(
