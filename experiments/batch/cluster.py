@@ -4,12 +4,12 @@ import logging
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from automata.support.errors import InputError, PentomataError
 from automata.support.version import VERSION
-from experiments.batch.processes import clean_start
+from experiments.batch.local import starting_quietly
 from experiments.batch.request import Request
 from experiments.batch.work import Chunk, Worker
 
@@ -23,35 +23,31 @@ class ClusterWorkers:
     def __init__(self, request: Request, address: str, jobs: int) -> None:
         """`address` is a scheduler's, or `local` to start a cluster of `jobs` processes."""
         try:
+            import dask
             import distributed
         except ImportError:
             raise InputError("A cluster needs Dask: install Pentomata's extra [cluster].") from None
-        self._request, self._cluster = request, None
+        self._request, self._opened, self._told_of_waiting = request, ExitStack(), False
         if address == "local":
-
-            class Nanny(distributed.Nanny):  # type: ignore[misc]
-                async def instantiate(self) -> Any:
-                    """It also replaces a worker that has died."""
-                    with clean_start():
-                        return await super().instantiate()
-
-            with clean_start():
-                self._cluster = distributed.LocalCluster(
+            with_loky = dask.config.set({"distributed.worker.multiprocessing-method": "loky"})
+            self._opened.enter_context(with_loky)  # until the end, for workers that are replaced
+            with starting_quietly():
+                cluster = distributed.LocalCluster(
                     n_workers=jobs,
                     threads_per_worker=1,
-                    worker_class=Nanny,
                     host=_LOOPBACK,
                     dashboard_address=f"{_LOOPBACK}:0",
                     worker_dashboard_address=f"{_LOOPBACK}:0",
                     silence_logs=logging.CRITICAL,
                 )
+            self._opened.callback(cluster.close)
+            address = cluster.scheduler_address
         try:
             self._client = distributed.Client(
-                self._cluster or address, timeout=_CONNECT_SECONDS, set_as_default=False
+                address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
         except (OSError, ValueError, TypeError) as error:
             raise InputError(f"No Dask scheduler answers at {address}.") from error
-        self._told_of_waiting = False
 
     def __enter__(self) -> "ClusterWorkers":
         return self
@@ -87,10 +83,8 @@ class ClusterWorkers:
         return future
 
     def _close(self) -> None:
-        with suppress(Exception):  # the rows are safe, and the scheduler may be gone
+        with suppress(Exception), self._opened:  # the rows are safe, and the scheduler may be gone
             self._client.close()
-            if self._cluster:
-                self._cluster.close()
 
 
 @contextmanager

@@ -11,10 +11,12 @@ import sys
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
+
+from filelock import FileLock, Timeout
 
 from automata.support.errors import FileInUse, InputError, PentomataError
 from automata.support.files import PATIENCE, reason, write_error, write_text
@@ -25,6 +27,7 @@ from experiments.batch.tables import csv_text, derived_files, result_columns
 from experiments.batch.totals import Totals
 from experiments.batch.work import Chunk
 
+_LOCK = ".lock"
 _SECONDS_BETWEEN_COMMITS = 1.0
 _MOST_TIME_IN_COMMITS = 0.05  # large tables are saved less often
 
@@ -40,7 +43,6 @@ class Writer:
 
     def begin(self) -> None:
         self._file.truncate(self.folder.length)
-        self._file.seek(self.folder.length)
         # Rows that no manifest expects would make the folder look damaged, or somebody else's.
         write_text(self.folder.path / MANIFEST, self.folder.manifest())
         if self.folder.length == 0:
@@ -80,7 +82,7 @@ class Writer:
         """Until its manifest goes, the successor stands for the folder, so a kill loses nothing."""
         path = self.folder.path
         successor = Folder.open(path / SUCCESSOR)
-        self._file.seek(0)
+        self._file.truncate(0)
         with (successor.path / RUNS).open("rb") as rows:
             while block := rows.read(1 << 20):
                 self._write_whole(block)
@@ -109,12 +111,13 @@ class Writer:
 @contextmanager
 def writing(path: Path, request: Request, *, seed_given: bool) -> Iterator[Writer]:
     """Create or resume a folder, and keep other batches out of it. Commits when the block ends."""
-    try:
-        runs_file = _open_runs_file(path)
-    except OSError as error:
-        raise write_error(path, error) from error
-    with runs_file:
-        _lock(runs_file, path)
+    with ExitStack() as held:
+        try:
+            _check_room(path)
+            runs_file = held.enter_context((path / RUNS).open("ab", buffering=0))
+        except OSError as error:
+            raise write_error(path, error) from error
+        _lock(path, held)
         writer = _writer(path, runs_file, request, seed_given)
         try:
             for scratch in path.glob(".*.partial.*"):
@@ -150,7 +153,7 @@ def _writer(path: Path, runs_file: BinaryIO, request: Request, seed_given: bool)
     return writer
 
 
-def _open_runs_file(path: Path) -> BinaryIO:
+def _check_room(path: Path) -> None:
     if path.exists() and not path.is_dir():
         raise InputError(f"Cannot write the batch into {path}: it is a file, not a folder.")
     path.mkdir(parents=True, exist_ok=True)
@@ -160,23 +163,18 @@ def _open_runs_file(path: Path) -> BinaryIO:
         raise InputError(f"{path} holds other files and no batch; choose a new or empty folder.")
     if not unused and not (path / RUNS).is_file():
         Folder.open(path)  # which says what is wrong, before a new runs.csv could hide it
-    flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
-    return os.fdopen(os.open(path / RUNS, flags, 0o666), "rb+", buffering=0)
 
 
-def _lock(file: BinaryIO, path: Path) -> None:
-    """The system drops this lock when its process dies, so none is ever stale."""
+def _lock(path: Path, held: ExitStack) -> None:
+    """The system drops this lock when its process dies, so none is ever stale.
+
+    It has a file of its own, since on some network drives a locked file cannot be opened again.
+    """
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(1 << 42)  # past any row, since a locked byte cannot be read
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
+        held.enter_context(FileLock(path / _LOCK, blocking=False, fallback_to_soft=False))
+    except Timeout:
         raise InputError(f"Another batch is writing to {path}.") from None
     except OSError:  # some network file systems have no locks
         _warn(f"{path} cannot be locked, so take care to start no second batch there.")
+    if sys.platform != "win32":  # where filelock removes it
+        held.callback((path / _LOCK).unlink, missing_ok=True)

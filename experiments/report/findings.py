@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, groupby
 from pathlib import Path
 
@@ -98,6 +99,7 @@ class Findings:
             )
         return notes + measuring_warnings(self.folder)
 
+    @cached_property
     def tables(self) -> dict[str, list[Table]]:
         """By the title of their section."""
         request, tables = self.folder.request, {}

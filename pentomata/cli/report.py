@@ -30,7 +30,7 @@ def report(
     if json:
         print_json(summary_json(findings.folder) | {"page": str(out / PAGE)})
         return
-    for title, tables in findings.tables().items():
+    for title, tables in findings.tables.items():
         print(f"{title}\n")
         for table in tables:
             print_table(*table)

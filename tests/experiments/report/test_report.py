@@ -33,7 +33,7 @@ def test_the_curve_stops_at_the_limit_and_never_counts_stuck_runs(tmp_path):
         (steps, sum(each <= steps for each in solved) / 400) for steps in sorted(set(solved))
     ]
     assert findings.cases[0].digest.by_duplicates == Counter(row["duplicates"] for row in rows)
-    assert "> 60" in findings.tables()["Steps to a solution"][0].rows[0]
+    assert "> 60" in findings.tables["Steps to a solution"][0].rows[0]
 
 
 @pytest.mark.parametrize(("board", "size"), [("5x5", 5), ("##...#/....../......", 5), ("4x4", 2)])
@@ -59,7 +59,7 @@ def test_runs_that_keep_going_can_end_on_a_solution(tmp_path):
 def test_a_list_of_solutions_that_is_cut_short_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(digest, "MOST_SOLUTIONS", 10)
     pentomata.batch("5x6", runs=100, seed=1, out=tmp_path, jobs=1)
-    (row,) = findings_of(tmp_path).tables()["Solutions, up to symmetry"][0].rows
+    (row,) = findings_of(tmp_path).tables["Solutions, up to symmetry"][0].rows
     assert row[2:4] == ["100", "at least 10"]
 
 
@@ -125,7 +125,7 @@ def test_solutions_on_a_tube_are_counted_up_to_shifts_too(tmp_path):
 
 def test_each_board_has_its_own_bins_of_duplicates(tmp_path):
     pentomata.batch(["6x10", "20x20", "60x60"], "form", 30, 1, out=tmp_path, jobs=1)
-    tables = findings_of(tmp_path).tables()["Duplicates at the end of runs"]
+    tables = findings_of(tmp_path).tables["Duplicates at the end of runs"]
     assert len(tables) == 3
     for (row,) in (table.rows for table in tables):
         assert sum(cell != "0%" for cell in row[2:]) >= 4
@@ -175,7 +175,7 @@ def test_a_measured_sweep_is_plotted_with_its_text_as_text(cli, tmp_path):
 def test_hundreds_of_shapes_leave_the_tables_narrow(cli, tmp_path):
     rows = pentomata.batch("14x14", runs=2, seed=1, size=7, limit=200, measure=True, out=tmp_path)
     assert "G108" in rows[0] and len(rows.measures) == 4 + 108
-    tables = [each for section in findings_of(tmp_path).tables().values() for each in section]
+    tables = [each for section in findings_of(tmp_path).tables.values() for each in section]
     assert max(len(table.header) for table in tables) <= 14
     assert cli("report", tmp_path).status == 0
 
