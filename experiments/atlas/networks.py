@@ -4,7 +4,6 @@ import networkx as nx
 import numpy as np
 
 from automata.support.errors import InputError
-from automata.support.files import StrPath, replacing
 from experiments.atlas.listing import are_proper, list_tilings, shape_counts
 from experiments.atlas.walks import list_neighbours, new_walker
 from tilepack.budget import Budget
@@ -41,8 +40,3 @@ def whole_network(graph: TilingGraph, diagram: Diagram, budget: Budget) -> "nx.G
             near = (each.tobytes() for each in moved[: list_neighbours(walker, tiling, moved)])
             network.add_edges_from((names[each], name) for each in near if each in names)
     return network
-
-
-def save_graphml(network: "nx.Graph[str]", path: StrPath) -> None:
-    with replacing(path) as scratch:
-        nx.write_graphml(network, scratch)

@@ -1,28 +1,39 @@
 """A batch as one Python call."""
 
-import logging
-import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from automata.text.reading import Board
 from experiments.batch.folder import Folder
 from experiments.batch.request import GivenStrategy, Request
 from experiments.batch.running import run_batch
-from experiments.batch.summary import measuring_warnings
 from experiments.batch.tables import case_rows, measured_rows
 from experiments.measuring.settings import GivenObserver
 from strategies.running.options import takes_options
 
 
+def _measured(name: str) -> property:
+    def rows(batch: "BatchRows") -> list[dict[str, Any]]:
+        if not batch._folder.request.measuring:
+            raise InputError(f"Only a batch with measure=True has {name}.")
+        return _as_dicts(measured_rows(name, batch._folder))
+
+    return property(rows)
+
+
 class BatchRows(list[dict[str, Any]]):
     """A row for each run. The batch's other tables are attributes, named like their files."""
+
+    measures = _measured("measures")
+    series = _measured("series")
+    duplicates = _measured("duplicates")
+    transitions = _measured("transitions")
+    heat = _measured("heat")
 
     def __init__(self, folder: Folder) -> None:
         super().__init__(folder.rows())
@@ -34,34 +45,9 @@ class BatchRows(list[dict[str, Any]]):
         return _as_dicts([header, *([_as_number(cell) for cell in row] for row in rows)])
 
     @property
-    def measures(self) -> list[dict[str, Any]]:
-        return self._measured("measures")
-
-    @property
-    def series(self) -> list[dict[str, Any]]:
-        return self._measured("series")
-
-    @property
-    def duplicates(self) -> list[dict[str, Any]]:
-        return self._measured("duplicates")
-
-    @property
-    def transitions(self) -> list[dict[str, Any]]:
-        return self._measured("transitions")
-
-    @property
-    def heat(self) -> list[dict[str, Any]]:
-        return self._measured("heat")
-
-    @property
     def warnings(self) -> list[str]:
         """Why the measures may not be what they seem."""
-        return measuring_warnings(self._folder)
-
-    def _measured(self, name: str) -> list[dict[str, Any]]:
-        if not self._folder.request.measuring:
-            raise InputError(f"Only a batch with measure=True has {name}.")
-        return _as_dicts(measured_rows(name, self._folder.request, self._folder.totals))
+        return self._folder.warnings
 
 
 @takes_options
@@ -87,8 +73,8 @@ def batch(
     the result has `measures`, `series`, `duplicates`, `transitions` and `heat` too.
     """
     request = Request.of(
-        [board] if isinstance(board, str | os.PathLike | Tiling | None) else board,
-        None if strategy is None else _as_list(strategy),
+        board,
+        strategy,
         runs,
         seed,
         squares=squares,
@@ -106,19 +92,12 @@ def batch(
     with TemporaryDirectory() as scratch:
         path = Path(scratch if out is None else out)
         folder = run_batch(request, path, seed_given=seed is not None, jobs=jobs, cluster=cluster)
-        rows = BatchRows(folder)
-    for warning in rows.warnings:
-        logging.getLogger("pentomata").warning(warning)
-    return rows
+        return BatchRows(folder)
 
 
 def read_batch(folder: StrPath) -> BatchRows:
     """The finished rows of a batch folder."""
     return BatchRows(Folder.open(Path(folder)))
-
-
-def _as_list(given: Any) -> list[Any]:
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def _as_dicts(table: Iterable[Sequence[Any]]) -> list[dict[str, Any]]:

@@ -1,6 +1,5 @@
 """A case of a batch, and the parameters that its texts spell out."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from automata.model.formation import formation_values
@@ -32,12 +31,3 @@ class Case(NamedTuple):
     def rule(self) -> str:
         """All but the board, for headings."""
         return ", ".join(filter(None, (self.strategy, self.formation)))
-
-
-def case_columns(cases: Iterable[Case]) -> list[str]:
-    """The fields of `Case` that a batch's tables start with: those that it makes use of."""
-    defaults, columns = (
-        Case._field_defaults,
-        zip(Case._fields, zip(*cases, strict=True), strict=True),
-    )
-    return [name for name, values in columns if set(values) != {defaults.get(name)}]

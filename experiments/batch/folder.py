@@ -4,6 +4,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, Self
@@ -11,9 +12,11 @@ from typing import Any, Self
 from automata.support.errors import InputError
 from automata.support.files import reason
 from automata.support.version import VERSION
+from automata.support.words import printable
+from experiments.batch.cases import Case
 from experiments.batch.request import Request
-from experiments.batch.tables import result_columns
 from experiments.batch.totals import Totals
+from experiments.measuring.measurement import Measurement
 
 FORMAT = "pentomata-batch"
 NEWEST_FORMAT = 2
@@ -73,6 +76,25 @@ class Folder:
     def finished(self) -> bool:
         return self.rows_done == self.request.rows
 
+    @cached_property
+    def measurements(self) -> dict[Case, Measurement]:
+        """Of the measured cases that have a finished run."""
+        request, settings = self.request, self.request.measuring
+        boards = {name: request.tiling(name) for name in request.boards}
+        return {
+            case: Measurement(t.readings, t.runs, boards[case.board], request.limit(case), settings)
+            for case, t in zip(request.cases, self.totals, strict=True)
+            if settings and t.readings
+        }
+
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            printable(f"For {self.request.name(case)}, {warning}.")
+            for case, measurement in self.measurements.items()
+            for warning in measurement.warnings()
+        ]
+
     def manifest(self) -> str:
         manifest = {
             "format": FORMAT,
@@ -98,7 +120,7 @@ class Folder:
         A row's case is known from its place, so whatever characters its name holds, and however
         they were quoted, only its line breaks need counting.
         """
-        request, results = self.request, len(result_columns(self.request.size))
+        request, results = self.request, len(self.request.result_columns)
         breaks = ["".join(request.cells(case)).count("\n") for case in request.cases]
         with (self.path / RUNS).open("rb", buffering=_BLOCK) as stream:
             crc = zlib.crc32(stream.readline())
@@ -111,7 +133,7 @@ class Folder:
 
     def rows(self) -> list[dict[str, Any]]:
         """The finished rows, with numbers as numbers."""
-        request, columns = self.request, result_columns(self.request.size)
+        request, columns = self.request, self.request.result_columns
         readers = [str if name in _TEXT_COLUMNS else int for name in columns]
         cases = [{name: getattr(c, name) for name in request.case_columns} for c in request.cases]
         return [

@@ -44,6 +44,7 @@ class LocalWorkers:
 
     def __exit__(self, *_error: object) -> None:
         self._worker.stop.set()
+        self._lifeline.close()
         for _ in range(self._jobs):
             self._tasks.put(None)
         for process in self._processes:

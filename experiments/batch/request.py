@@ -15,12 +15,14 @@ from automata.model.formation import expand_formations
 from automata.model.tiling import Tiling
 from automata.support.checks import MAX_SEED, checked_seed
 from automata.support.errors import InputError
+from automata.tables.shapes import shapes
 from automata.text.reading import Board, read_board, tiling_of_line
-from experiments.batch.cases import Case, case_columns
+from experiments.batch.cases import Case
 from experiments.measuring.settings import GivenObserver, Measuring
 from strategies.base import Strategy
 from strategies.registry import expand_sweep, make_strategy, named_files, named_strategy
 from strategies.running.options import RunOptions, board_name, replay_command
+from strategies.running.results import FIGURES
 from strategies.running.start import check_start, default_strategy, prepared
 
 GivenStrategy = str | Strategy | type[Strategy]
@@ -75,8 +77,8 @@ class Request:
     @classmethod
     def of(
         cls,
-        boards: Iterable[Board | None],
-        strategies: Iterable[GivenStrategy] | None,
+        boards: Board | Iterable[Board | None] | None,
+        strategies: GivenStrategy | Iterable[GivenStrategy] | None,
         runs: int,
         seed: int | None,
         *,
@@ -89,12 +91,12 @@ class Request:
         **given: Any,
     ) -> Self:
         """Read the boards and users' files, and multiply out the sweeps."""
-        measuring, observers = Measuring.of(measure, burn_in, observe, observe_every)
+        measuring, observers = Measuring.of(measure, burn_in, _listed(observe), observe_every)
         options = RunOptions.of(given | {"keep_going": True} if measuring else given)
-        boards, size = list(boards), given.get("size")
+        boards, size = [None] if boards is None else _listed(boards), given.get("size")
         if strategies is None:
             strategies = [default_strategy(board, size) for board in boards]
-        texts, objects = _strategy_texts(strategies)
+        texts, objects = _strategy_texts(_listed(strategies))
         code = measuring.files() if measuring else {}
         for text in texts:
             code |= {} if text in objects else named_files(text)
@@ -137,7 +139,14 @@ class Request:
 
     @cached_property
     def case_columns(self) -> list[str]:
-        return case_columns(self.cases)
+        """The fields of `Case` that the tables start with: those that this batch makes use of."""
+        used = {"formation": any(self.formations), "wrap": self.options.wrap != "none"}
+        return [name for name in Case._fields if used.get(name, True)]
+
+    @property
+    def result_columns(self) -> list[str]:
+        """Those of runs.csv that follow the case."""
+        return [*FIGURES, *shapes(self.size), "tiling"]
 
     def cells(self, case: Case) -> list[str]:
         """A case's entries in those columns."""
@@ -159,10 +168,6 @@ class Request:
         """The limit, if all cases have the same."""
         first, *others = set(map(self.limit, self.cases))
         return None if others else first
-
-    def with_sweeps(self, **sweeps: Any) -> Self:
-        """With other values for some of `SWEPT`."""
-        return replace(self, **sweeps)
 
     def options_for(self, case: Case) -> RunOptions:
         return replace(self.options, limit=self.limit(case), formation=case.formation)
@@ -231,6 +236,12 @@ class Request:
         return cls(**fields)
 
 
+def _listed(given: Any) -> list[Any]:
+    """From none, one or several."""
+    is_several = isinstance(given, Iterable) and not isinstance(given, str)
+    return list(given) if is_several else [given] * (given is not None)
+
+
 def _strategy_texts(given: Iterable[GivenStrategy]) -> tuple[tuple[str, ...], dict[str, bytes]]:
     texts: list[str] = []
     objects: dict[str, bytes] = {}
@@ -246,10 +257,7 @@ def _strategy_texts(given: Iterable[GivenStrategy]) -> tuple[tuple[str, ...], di
 
 
 def _formation_texts(given: Any) -> tuple[str, ...]:
-    many = isinstance(given, Iterable) and not isinstance(given, str)
-    texts = [
-        text for each in (given if many else [given or ""]) for text in expand_formations(each)
-    ]
+    texts = [text for each in _listed(given or "") for text in expand_formations(each)]
     # Spaces and line ends are dropped, as they are for one run.
     return tuple(dict.fromkeys("".join(text.split()) for text in texts)) or ("",)
 

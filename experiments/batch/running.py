@@ -1,5 +1,6 @@
 """Running a batch: deal out rows in chunks, and write them in order as they come back."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager
@@ -61,6 +62,8 @@ def run_batch(
                 with writing(place, part, seed_given=True) as part_writer:
                     parts.append(finish(part_writer, wanted.rows))
             merge(writer, parts)
+    for warning in writer.folder.warnings:
+        logging.getLogger("pentomata").warning(warning)
     return writer.folder
 
 

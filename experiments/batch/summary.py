@@ -12,7 +12,6 @@ from automata.support.words import printable
 from experiments.batch.cases import Case
 from experiments.batch.folder import Folder
 from experiments.batch.request import Request
-from experiments.batch.tables import measurements
 from experiments.batch.totals import Totals
 from experiments.statistics import Share, duration, with_error
 from strategies.running.results import Moment, Tally
@@ -46,7 +45,7 @@ def measures_table(folder: Folder) -> Table:
     """Every quantity but the shapes."""
     request, rows = folder.request, []
     names = [*QUANTITIES, *(request.measuring.observed if request.measuring else ())]
-    for case, measurement in measurements(request, folder.totals).items():
+    for case, measurement in folder.measurements.items():
         found = measurement.estimates
         tau = found["duplicates"].tau
         cells = [with_error(found[name].mean, found[name].error) for name in names]
@@ -54,17 +53,8 @@ def measures_table(folder: Folder) -> Table:
     return Table.by_case(request, [*map(printable, names), "tau of duplicates"], rows)
 
 
-def measuring_warnings(folder: Folder) -> list[str]:
-    return [
-        printable(f"For {folder.request.name(case)}, {warning}.")
-        for case, measurement in measurements(folder.request, folder.totals).items()
-        for warning in measurement.warnings()
-    ]
-
-
 def summary_json(folder: Folder) -> dict[str, object]:
-    request, cases = folder.request, []
-    measured = measurements(request, folder.totals)
+    request, measured, cases = folder.request, folder.measurements, []
     for case, totals in zip(request.cases, folder.totals, strict=True):
         entry: dict[str, object] = {name: getattr(case, name) for name in request.case_columns}
         entry |= {key: getattr(totals, key) for key in ("runs", "solved", "steps", "seconds")}

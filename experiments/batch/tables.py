@@ -7,11 +7,10 @@ from functools import lru_cache, partial
 
 from automata.tables.shapes import shapes
 from experiments.batch.cases import Case
+from experiments.batch.folder import Folder
 from experiments.batch.request import FORMULA_STARTS, Request
-from experiments.batch.totals import Totals
-from experiments.measuring.measurement import Measurement
 from experiments.measuring.tables import MEASURED_TABLES
-from strategies.running.results import FIGURES, Moment, Tally
+from strategies.running.results import Moment, Tally
 
 Rows = Iterator[Sequence[object]]
 """The first is the header."""
@@ -46,38 +45,22 @@ def case_text(request: Request, case: Case) -> str:
     return csv_text([request.cells(case)]).removesuffix("\n")
 
 
-def result_columns(size: int) -> list[str]:
-    """Those of runs.csv that follow the case."""
-    return [*FIGURES, *shapes(size), "tiling"]
-
-
-def derived_files(request: Request, totals: list[Totals]) -> Iterator[tuple[str, str]]:
+def derived_files(folder: Folder) -> Iterator[tuple[str, str]]:
     """The name and text of each file that follows from the totals."""
     tables = {"shapes": _shape_rows, "distinct": _distinct_rows}
-    if request.measuring:
+    if folder.request.measuring:
         tables |= {name: partial(measured_rows, name) for name in MEASURED_TABLES}
-    if request.format_version > 1:
-        yield "cases.csv", csv_text(case_rows(request))
+    if folder.request.format_version > 1:
+        yield "cases.csv", csv_text(case_rows(folder.request))
     for name, rows in tables.items():
-        yield f"{name}.csv", csv_text(rows(request, totals), 10 if name == "measures" else 6)
+        yield f"{name}.csv", csv_text(rows(folder), 10 if name == "measures" else 6)
 
 
-def measurements(request: Request, totals: list[Totals]) -> dict[Case, Measurement]:
-    """Of the measured cases that have a finished run."""
-    return {
-        case: Measurement(
-            total.readings, total.runs, request.tiling(case.board), request.limit(case), settings
-        )
-        for case, total in zip(request.cases, totals, strict=True)
-        if (settings := request.measuring) and total.readings
-    }
-
-
-def measured_rows(name: str, request: Request, totals: list[Totals]) -> Rows:
+def measured_rows(name: str, folder: Folder) -> Rows:
     columns, rows = MEASURED_TABLES[name]
-    yield [*request.case_columns, *columns]
-    for case, measurement in measurements(request, totals).items():
-        cells = request.cells(case)
+    yield [*folder.request.case_columns, *columns]
+    for case, measurement in folder.measurements.items():
+        cells = folder.request.cells(case)
         yield from ([*cells, *row] for row in rows(measurement))
 
 
@@ -102,17 +85,19 @@ def case_rows(request: Request) -> Rows:
     yield from zip(*columns.values(), strict=True)
 
 
-def _shape_rows(request: Request, totals: list[Totals]) -> Rows:
+def _shape_rows(folder: Folder) -> Rows:
+    request = folder.request
     yield [*request.case_columns, "shape", *_SHAPE_COLUMNS]
-    for case, total in zip(request.cases, totals, strict=True):
+    for case, total in zip(request.cases, folder.totals, strict=True):
         columns = [total.shares(*each) for each in _SHAPE_COLUMNS.values()]
         for row in zip(shapes(request.size), *columns, strict=True):
             yield [*request.cells(case), *row]
 
 
-def _distinct_rows(request: Request, totals: list[Totals]) -> Rows:
+def _distinct_rows(folder: Folder) -> Rows:
+    request = folder.request
     yield [*request.case_columns, "distinct", "runs", "end_share", "steps", "step_share"]
-    for case, total in zip(request.cases, totals, strict=True):
+    for case, total in zip(request.cases, folder.totals, strict=True):
         columns: list[Iterable[object]] = []
         for moment in Moment:
             columns += total.tallies[moment, Tally.DISTINCT], total.shares(moment, Tally.DISTINCT)

@@ -8,6 +8,7 @@ import json
 import shutil
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -25,10 +26,10 @@ def missing_parts(folder: Folder, wanted: Request) -> Iterator[tuple[Request, Pa
     for key in SWEPT:
         known = getattr(folder.request, key)
         if new := tuple(each for each in getattr(wanted, key) if each not in known):
-            part = wanted.with_sweeps(**{key: new})
+            part = replace(wanted, **{key: new})  # type: ignore[arg-type]
             name = zlib.crc32(json.dumps(part.to_json()).encode())
             yield part, folder.path / EXTENSION / f"{name:08x}"
-        wanted = wanted.with_sweeps(**{key: known})
+        wanted = replace(wanted, **{key: known})
 
 
 def merge(writer: Writer, parts: list[Folder]) -> None:

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Iterator
 from dataclasses import asdict
 from typing import NamedTuple
 
@@ -56,24 +55,17 @@ class Worker:
             first_run, index = divmod(row, cases)
             case, first_seed = request.cases[index], request.seed + first_run
             seeds = range(first_seed, first_seed + len(rows[place::cases]))
-            own_lines, totals[index] = [], Totals.none(request.size)
-            for results, total in self._run(case, seeds):
-                own_lines += _lines(case_text(request, case), results)
-                totals[index] += total
-            lines[place::cases] = own_lines
-        return Chunk(rows, "".join(lines).encode(), totals)
-
-    def _run(self, case: Case, seeds: range) -> Iterator[tuple[Results, Totals]]:
-        series = self._series_for(case)
-        at_once = series.most_runs if isinstance(series, Gauge) else len(seeds)
-        for first in range(0, len(seeds), at_once):
-            some, started = seeds[first : first + at_once], time.thread_time()
+            series, started = self._series_for(case), time.thread_time()
+            parts: list[tuple[Results, Readings | None]]
             if isinstance(series, Gauge):
-                results, readings = series.run(some, self.stop)
-                yield results, _totals(results, time.thread_time() - started, readings)
+                parts = [*series.run(seeds, self.stop)]
             else:
-                results = series.run(some, self.stop)
-                yield results, _totals(results, time.thread_time() - started, None)
+                parts = [(series.run(seeds, self.stop), None)]
+            totals[index] = sum((_totals(*part) for part in parts), Totals.none(request.size))
+            totals[index].seconds = time.thread_time() - started
+            start = case_text(request, case)
+            lines[place::cases] = [line for results, _ in parts for line in _lines(start, results)]
+        return Chunk(rows, "".join(lines).encode(), totals)
 
     def _series_for(self, case: Case) -> Series | Gauge:
         if case not in self._series:
@@ -100,8 +92,8 @@ def _lines(start: str, results: Results) -> list[str]:
     return [line % row for row in zip(*columns, strict=True)]
 
 
-def _totals(results: Results, seconds: float, readings: Readings | None) -> Totals:
+def _totals(results: Results, readings: Readings | None) -> Totals:
     outcomes = np.bincount(results.figures[:, _OUTCOME], minlength=len(Outcome))
     visits = results.figures[:, _PROPER_VISITS]
     solved = int((visits > 0).sum())
-    return Totals(outcomes, results.tallies(), solved, int(visits.sum()), seconds, readings)
+    return Totals(outcomes, results.tallies(), solved, int(visits.sum()), readings=readings)

@@ -23,7 +23,7 @@ from automata.support.files import PATIENCE, reason, write_error, write_text
 from experiments.batch.folder import EXTENSION, MANIFEST, RUNS, SUCCESSOR, Folder
 from experiments.batch.request import SWEPT, Request
 from experiments.batch.resuming import continuation
-from experiments.batch.tables import csv_text, derived_files, result_columns
+from experiments.batch.tables import csv_text, derived_files
 from experiments.batch.totals import Totals
 from experiments.batch.work import Chunk
 
@@ -47,9 +47,7 @@ class Writer:
         write_text(self.folder.path / MANIFEST, self.folder.manifest())
         if self.folder.length == 0:
             request = self.folder.request
-            self._write(
-                csv_text([request.case_columns + result_columns(request.size)]).encode(), {}
-            )
+            self._write(csv_text([request.case_columns + request.result_columns]).encode(), {})
         self.commit_if_due()
 
     def append(self, chunk: Chunk) -> None:
@@ -70,7 +68,7 @@ class Writer:
         self._timed_at = now
         self._file.truncate(folder.length)  # a write may have been cut short
         os.fsync(self._file.fileno())
-        for name, text in derived_files(folder.request, folder.totals):
+        for name, text in derived_files(folder):
             try:
                 write_text(folder.path / name, text, patience)
             except FileInUse as error:
@@ -149,7 +147,7 @@ def _writer(path: Path, runs_file: BinaryIO, request: Request, seed_given: bool)
         except OSError as error:
             raise write_error(path, error) from error
     own_cases = {key: getattr(folder.request, key) for key in SWEPT}
-    writer.folder.request = writer.wanted.with_sweeps(**own_cases)
+    writer.folder.request = replace(writer.wanted, **own_cases)
     return writer
 
 

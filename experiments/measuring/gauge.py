@@ -1,5 +1,6 @@
 """Measuring the runs of one case."""
 
+from collections.abc import Iterator
 from threading import Event
 
 import numpy as np
@@ -11,11 +12,10 @@ from experiments.measuring.sums import Counts, Readings, Sums
 from strategies.running.run import Run
 from strategies.running.series import Results, Series
 
+_RUNS_AT_ONCE = 64  # each keeps its blocks until they are summed
+
 
 class Gauge:
-    most_runs = 64
-    """In one call, since each run keeps its blocks until the call ends."""
-
     def __init__(self, model: Run, settings: Measuring, observers: list[Observer]) -> None:
         """Takes over a run that has not begun, as a `Series` does."""
         self._series, self._observers = Series(model, metered=True), observers
@@ -30,7 +30,11 @@ class Gauge:
     def prepare(self) -> None:
         self._series.prepare()
 
-    def run(self, seeds: range, stop: Event) -> tuple[Results, Readings]:
+    def run(self, seeds: range, stop: Event) -> Iterator[tuple[Results, Readings]]:
+        for first in range(0, len(seeds), _RUNS_AT_ONCE):
+            yield self._run(seeds[first : first + _RUNS_AT_ONCE], stop)
+
+    def _run(self, seeds: range, stop: Event) -> tuple[Results, Readings]:
         meter = new_meter(self._bins, self._shapes, len(seeds), self._burn_in, self._every)
         observed = Blocks.none(len(seeds), len(self._observers), float)
 

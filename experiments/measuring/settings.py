@@ -1,10 +1,10 @@
 """What is to be measured: the burn-in, and users' own quantities."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import cloudpickle
 import numpy as np
@@ -61,15 +61,13 @@ class Measuring:
         cls,
         measure: bool,
         burn_in: int | None,
-        observe: GivenObserver | Iterable[GivenObserver] | None,
+        observe: list[GivenObserver],
         observe_every: int | None,
     ) -> tuple[Self | None, dict[str, bytes]]:
         """From a user's options, any of which asks for measuring. Functions come back pickled."""
-        many = isinstance(observe, Iterable) and not isinstance(observe, str)
-        given: Any = observe if many else [observe] * (observe is not None)
         texts: list[str] = []
         objects = {}
-        for each in given:
+        for each in observe:
             if callable(each):
                 name = getattr(each, "__name__", type(each).__name__).strip("<>")
                 texts.append(f"{name} {len(texts) + 1}" if name in texts else name)
@@ -87,9 +85,6 @@ class Measuring:
         """The names of users' quantities."""
         return [text.rpartition(":")[2] for text in self.observe]
 
-    def quantities(self, size: int) -> list[str]:
-        return [*QUANTITIES, *shapes(size), *self.observed]
-
     def sample_every(self, limit: int) -> int:
         """The steps between two calls of the observers, or 0 if there are none."""
         default = math.ceil((limit - self.burn_in) / _DEFAULT_SAMPLES)
@@ -106,7 +101,7 @@ class Measuring:
                 f"A run has only {limit - self.burn_in:,} steps after its burn-in, so it cannot "
                 f"be observed every {every:,}."
             )
-        names = self.quantities(size)
+        names = [*QUANTITIES, *shapes(size), *self.observed]
         for name in self.observed:
             if names.count(name) > 1:
                 raise InputError(f"There is a quantity {name} already; rename the observer.")

@@ -10,14 +10,7 @@ from automata.model.outcome import Outcome
 from automata.tables.shapes import shapes
 from experiments.batch.cases import Case
 from experiments.batch.folder import Folder
-from experiments.batch.summary import (
-    Table,
-    heading,
-    measures_table,
-    measuring_warnings,
-    summary_table,
-)
-from experiments.batch.tables import measurements
+from experiments.batch.summary import Table, heading, measures_table, summary_table
 from experiments.batch.totals import Totals
 from experiments.measuring.measurement import Measurement
 from experiments.report.digest import Digest, digest
@@ -30,10 +23,10 @@ SHAPE_TALLIES = {
     Tally.MISSING: "missing",
 }
 MOMENTS = {Moment.END: "at the end of runs", Moment.STEPS: "over all steps"}
+MOST_SHAPE_COLUMNS = 35
 
 _QUANTILES = (0.25, 0.5, 0.75, 0.9)
 _MOST_COLUMNS = 12
-_MOST_SHAPE_COLUMNS = 35
 _EXTREMES = 3
 
 
@@ -71,20 +64,15 @@ class Findings:
     @classmethod
     def of(cls, path: Path, progress: Callable[[int, int], None]) -> "Findings":
         folder = Folder.open(path)
-        request, measured = folder.request, measurements(folder.request, folder.totals)
-        columns = zip(request.cases, folder.totals, digest(folder, progress), strict=True)
-        found = [
-            Finding(
-                case,
-                request.label(case.board),
-                totals,
-                seen,
-                request.limit(case),
-                measured.get(case),
-            )
-            for case, totals, seen in columns
-        ]
+        request, digests, found = folder.request, digest(folder, progress), []
+        for case, totals, seen in zip(request.cases, folder.totals, digests, strict=True):
+            board, measured = request.label(case.board), folder.measurements.get(case)
+            found.append(Finding(case, board, totals, seen, request.limit(case), measured))
         return cls(folder, [finding for finding in found if finding.totals.runs])
+
+    @property
+    def shapes(self) -> list[str]:
+        return list(shapes(self.folder.request.size))
 
     def notes(self) -> list[str]:
         request, notes = self.folder.request, []
@@ -97,7 +85,7 @@ class Findings:
                 "is any arrival at a solution, even at the one just left, so steps/visit does not "
                 "tell how soon a strategy finds one."
             )
-        return notes + measuring_warnings(self.folder)
+        return notes + self.folder.warnings
 
     @cached_property
     def tables(self) -> dict[str, list[Table]]:
@@ -152,50 +140,40 @@ class Findings:
         return Table.by_case(self.folder.request, header, ((f.case, shares(f)) for f in cases))
 
     def _shapes_table(self, moment: Moment) -> Table:
-        request, rows = self.folder.request, []
+        request, names, rows = self.folder.request, self.shapes, []
+        decimals = 1 if len(names) <= MOST_SHAPE_COLUMNS else 2
         for finding in self.cases:
             if finding.totals.tallies[moment, Tally.COPIES].any():
                 start = heading(request, finding.case)
                 for tally, name in SHAPE_TALLIES.items():
                     shares = (100 * finding.totals.shares(moment, tally)).tolist()
-                    cells = self._shape_cells(shares, [f"{s:.{self._decimals}f}" for s in shares])
+                    cells = _shape_cells(names, shares, [f"{s:.{decimals}f}" for s in shares])
                     rows.append([*start, name, *cells])
                     start = [""] * len(start)
-        header = [*request.case_columns, "%", *self._shape_header]
+        header = [*request.case_columns, "%", *_shape_header(names)]
         return Table(header, rows, len(request.case_columns) + 1)
 
     def _measured_shapes(self) -> Table:
         def cells(finding: Finding) -> list[str]:
             assert finding.measurement
-            found = [finding.measurement.estimates[name] for name in self._shape_names]
+            found = [finding.measurement.estimates[name] for name in self.shapes]
             texts = [with_error(100 * each.mean, 100 * each.error) for each in found]
-            return self._shape_cells([each.mean for each in found], texts)
+            return _shape_cells(self.shapes, [each.mean for each in found], texts)
 
-        return self._table([f"% {name}" for name in self._shape_header], cells)
+        return self._table([f"% {name}" for name in _shape_header(self.shapes)], cells)
 
-    @property
-    def _shape_names(self) -> list[str]:
-        return list(shapes(self.folder.request.size))
 
-    @property
-    def _has_many_shapes(self) -> bool:
-        """Then a table has only the extremes, and the CSV files all."""
-        return len(self._shape_names) > _MOST_SHAPE_COLUMNS
+def _shape_header(names: list[str]) -> list[str]:
+    return names if len(names) <= MOST_SHAPE_COLUMNS else ["highest", "median", "lowest"]
 
-    @property
-    def _decimals(self) -> int:
-        return 1 + self._has_many_shapes
 
-    @property
-    def _shape_header(self) -> list[str]:
-        return ["highest", "median", "lowest"] if self._has_many_shapes else self._shape_names
-
-    def _shape_cells(self, values: list[float], texts: list[str]) -> list[str]:
-        if not self._has_many_shapes:
-            return texts
-        names, order = self._shape_names, sorted(range(len(values)), key=lambda n: -values[n])
-        parts = order[:_EXTREMES], [order[len(order) // 2]], order[-_EXTREMES:]
-        return [", ".join(f"{names[each]} {texts[each]}" for each in part) for part in parts]
+def _shape_cells(names: list[str], values: list[float], texts: list[str]) -> list[str]:
+    """Of many shapes a table has only the extremes, and the CSV files all."""
+    if len(names) <= MOST_SHAPE_COLUMNS:
+        return texts
+    order = sorted(range(len(values)), key=lambda n: -values[n])
+    parts = order[:_EXTREMES], [order[len(order) // 2]], order[-_EXTREMES:]
+    return [", ".join(f"{names[each]} {texts[each]}" for each in part) for part in parts]
 
 
 def _joined(tables: Iterable[Table]) -> list[Table]:

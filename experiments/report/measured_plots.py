@@ -13,11 +13,10 @@ from automata.jit.records import Array
 from automata.rules.meter import QUANTITIES
 from experiments.measuring.measurement import Measurement
 from experiments.report.figures import WIDTH, Look, Plot, add_legend, looks, panels, shortened
-from experiments.report.findings import Findings
+from experiments.report.findings import MOST_SHAPE_COLUMNS, Findings
 
 MOST_MAPPED_CASES = 6
 _MOST_MAPPED_SHAPES = 12
-_MOST_SHAPE_LABELS = 35
 
 
 def measured_plots(findings: Findings) -> Iterator[Plot]:
@@ -91,7 +90,7 @@ def _between_shapes(found: Measurement, names: list[str]) -> Array:
 
 
 def _label_shapes(axes: Axes, names: list[str]) -> None:
-    every = 1 if len(names) <= _MOST_SHAPE_LABELS else len(names) // 12
+    every = 1 if len(names) <= MOST_SHAPE_COLUMNS else len(names) // 12
     places, size = range(0, len(names), every), 9 if len(names) <= 12 else 6
     axes.set_xticks(places, names[::every], size=size, rotation=90 * (len(names) > 12))
     axes.set_yticks(places, names[::every], size=size)

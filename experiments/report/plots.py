@@ -10,13 +10,16 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from automata.model.outcome import Outcome
-from automata.tables.shapes import shapes
 from experiments.report.figures import INK, WIDTH, Look, Plot, add_legend, looks, panels, shortened
-from experiments.report.findings import MOMENTS, SHAPE_TALLIES, Finding, Findings
+from experiments.report.findings import (
+    MOMENTS,
+    MOST_SHAPE_COLUMNS,
+    SHAPE_TALLIES,
+    Finding,
+    Findings,
+)
 from experiments.statistics import Share, percent
 from strategies.running.results import Moment, Tally
-
-_MOST_SHAPE_COLUMNS = 35
 
 
 def plots(findings: Findings) -> Iterator[Plot]:
@@ -29,8 +32,8 @@ def plots(findings: Findings) -> Iterator[Plot]:
     yield Plot("duplicates", "Duplicates at the end of runs", _by_board(cases, _duplicates))
     if solved := [each for each in cases if each.digest.solutions]:
         yield Plot("solutions", "Solutions, up to symmetry", _by_board(solved, _solutions, cases))
-    names = list(shapes(findings.folder.request.size))
-    draw = _shape_maps if len(names) <= _MOST_SHAPE_COLUMNS else _shape_ranks
+    names = findings.shapes
+    draw = _shape_maps if len(names) <= MOST_SHAPE_COLUMNS else _shape_ranks
     for moment, when in MOMENTS.items():
         if shown := [each for each in cases if each.totals.tallies[moment, Tally.COPIES].any()]:
             yield Plot(

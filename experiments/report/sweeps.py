@@ -21,6 +21,7 @@ Bar = tuple[float, float, float]
 """A value, and the ends of its error bar."""
 
 _MOST_SHAPE_PANELS = 12
+_BOARD, _OF_STRATEGY, _OF_FORMATION, _WHOLE = range(4)
 
 
 class Sweep(NamedTuple):
@@ -56,54 +57,39 @@ def sweep_plots(findings: Findings) -> Iterator[Plot]:
 def sweeps(request: Request, cases: list[Finding]) -> Iterator[Sweep]:
     areas = {board: str(request.tiling(board).squares) for board in request.boards}
     by_area = len(set(areas.values())) == len(areas)
-    specs = [finding.case.spec for finding in cases]
-
-    def sweep(name: str, parts: Callable[[Finding], tuple[str | None, list[str]]]) -> Sweep:
-        """`parts` gives a case's value, and its board, strategy and formation without that."""
-        found = [(each, *parts(each)) for each in cases if parts(each)[0] is not None]
+    found: dict[tuple[int, str], list[tuple[Finding, str, list[str]]]] = defaultdict(list)
+    for finding in cases:
+        area = areas[finding.case.board] if by_area else None
+        for kind, name, value, rest in _parameters(finding, area):
+            found[kind, name].append((finding, value, rest))
+    # A whole text is a parameter only if its options do not account for all its differences.
+    if len({(*each.case.spec[:2], *each.case.spec.options) for each in cases}) == 1:
+        del found[_WHOLE, "strategy"]
+    if len({tuple(each.case.formation_options) for each in cases}) == 1:
+        del found[_WHOLE, "formation"]
+    for (_, name), points in sorted(found.items(), key=lambda each: each[0][0]):
+        columns = zip(*(rest for _, _, rest in points), strict=True)
+        differing = [place for place, texts in enumerate(columns) if len(set(texts)) > 1]
         lines: dict[str, dict[str, Finding]] = defaultdict(dict)
-        for finding, value, rest in found:
-            differing = (
-                text or "default formation"
-                for place, text in enumerate(rest)
-                if any(other[place] != text for _, _, other in found)
-            )
-            lines[", ".join(differing)][str(value)] = finding
-        return Sweep(name, lines)
+        for finding, value, rest in points:
+            shared = ", ".join(rest[each] or "default formation" for each in differing)
+            lines[shared][value] = finding
+        if any(len(line) > 1 for line in lines.values()):
+            yield Sweep(name, lines)
 
-    def by_board(each: Finding) -> tuple[str, list[str]]:
-        value = areas[each.case.board] if by_area else each.board
-        return value, [each.case.strategy, each.case.formation]
 
-    def by_strategy_option(key: str) -> Sweep:
-        def parts(each: Finding) -> tuple[str | None, list[str]]:
-            spec = each.case.spec
-            rest = spec._replace(options=_without(spec.options, key))
-            return spec.options.get(key), [each.board, str(rest), each.case.formation]
-
-        return sweep(key, parts)
-
-    def by_formation_option(key: str) -> Sweep:
-        def parts(each: Finding) -> tuple[str | None, list[str]]:
-            options = each.case.formation_options
-            rest = ":".join(map("=".join, _without(options, key).items()))
-            return options.get(key), [each.board, each.case.strategy, rest]
-
-        return sweep(key, parts)
-
-    found = [sweep("area" if by_area else "board", by_board)]
-    found += map(by_strategy_option, dict.fromkeys(key for each in specs for key in each.options))
-    keys = [tuple(each.case.formation_options) for each in cases]
-    found += map(by_formation_option, dict.fromkeys(key for each in keys for key in each))
-    if len({(spec.source, spec.name, *spec.options) for spec in specs}) > 1:
-        found.append(sweep("strategy", lambda f: (f.case.strategy, [f.board, f.case.formation])))
-    if len(set(keys)) > 1:
-        found.append(
-            sweep(
-                "formation", lambda f: (f.case.formation or "default", [f.board, f.case.strategy])
-            )
-        )
-    return (each for each in found if any(len(line) > 1 for line in each.lines.values()))
+def _parameters(finding: Finding, area: str | None) -> Iterator[tuple[int, str, str, list[str]]]:
+    """Each one's kind, name and value, and the case's board, strategy and formation without it."""
+    board, case, spec = finding.board, finding.case, finding.case.spec
+    yield _BOARD, "area" if area else "board", area or board, [case.strategy, case.formation]
+    for key, value in spec.options.items():
+        rest = str(spec._replace(options=_without(spec.options, key)))
+        yield _OF_STRATEGY, key, value, [board, rest, case.formation]
+    for key, value in case.formation_options.items():
+        rest = ":".join(map("=".join, _without(case.formation_options, key).items()))
+        yield _OF_FORMATION, key, value, [board, case.strategy, rest]
+    yield _WHOLE, "strategy", case.strategy, [board, case.formation]
+    yield _WHOLE, "formation", case.formation or "default", [board, case.strategy]
 
 
 def _without(options: dict[str, str], key: str) -> dict[str, str]:

@@ -10,7 +10,7 @@ from typer import Option
 
 from automata.support.checks import check_time
 from automata.support.errors import InputError
-from automata.support.files import reserve, write_text
+from automata.support.files import replacing, reserve, write_text
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 from pentomata.saving import TILING_SUFFIXES, save
@@ -94,18 +94,17 @@ def atlas(
 
 
 def _save(survey: Survey, output: Path | None, graph: Path | None, plot: Path | None) -> None:
-    from experiments.atlas.networks import save_graphml
+    import networkx as nx
 
     found = survey.atlas
     if output and (tiling := found.witness or found.farthest):
         save(tiling, output)
     elif output:
         _skip(output, "no stranded or farthest tiling was found")
-    if (
-        graph
-        and (network := survey.classes.network() if survey.classes else survey.network) is not None
-    ):
-        save_graphml(network, graph)
+    network = survey.classes.network() if graph and survey.classes else survey.network
+    if graph and network is not None:
+        with replacing(graph) as scratch:
+            nx.write_graphml(network, scratch)
     elif graph:
         _skip(graph, "there is no graph")
     if plot and found.by_distinct:

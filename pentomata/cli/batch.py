@@ -64,23 +64,17 @@ def batch(
     **given: Any,
 ) -> None:
     """Make many runs on all cores. The same command resumes, and more runs or values extend."""
-    import logging
     from tempfile import TemporaryDirectory
 
     from automata.support.words import printable
     from experiments.batch.request import Request
     from experiments.batch.running import run_batch
-    from experiments.batch.summary import (
-        measures_table,
-        measuring_warnings,
-        summary_json,
-        summary_table,
-    )
+    from experiments.batch.summary import measures_table, summary_json, summary_table
     from pentomata.cli.output import print_json, print_table
     from pentomata.cli.progress import progress_bar
 
     request = Request.of(
-        boards or [None],
+        boards or None,
         strategy or None,
         runs,
         seed,
@@ -101,8 +95,6 @@ def batch(
             cluster=cluster,
             progress=progress,
         )
-    for warning in measuring_warnings(folder):
-        logging.getLogger("pentomata").warning(warning)
     if json:
         print_json(summary_json(folder) | {"folder": out and str(out)})
         return

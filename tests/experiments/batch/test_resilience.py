@@ -16,7 +16,8 @@ from tests.experiments.folders import MEASURED, rows_done, tables
 pytestmark = pytest.mark.slow
 
 SWEEP = "batch 6x10 5x6 --strategy form --strategy metropolis:t=0.2,0.3 --limit 2000 --seed 3"
-LONG = [*SWEEP.split(), "--runs", "40000"]
+ENDLESS = [*SWEEP.split(), "--runs", 10**9]
+CASES = 6
 
 
 def finish(process):
@@ -24,11 +25,22 @@ def finish(process):
     assert process.returncode == 0, errors
 
 
-@pytest.fixture(scope="module")
-def expected(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("alone")
-    finish(start(*LONG, "--out", folder))
-    return tables(folder)
+@pytest.fixture
+def assert_resumes(cli, tmp_path_factory):
+    """With a few more runs than it has, a folder must get the bytes of an undisturbed batch."""
+
+    def check(folder):
+        words = [*SWEEP.split(), "--runs", rows_done(folder) // CASES + 20, "--jobs", 1, "--out"]
+        alone = tmp_path_factory.mktemp("alone")
+        assert cli(*words, folder).status == cli(*words, alone).status == 0
+        assert tables(folder) == tables(alone) and len(list(folder.iterdir())) == 4
+
+    return check
+
+
+def wait_for_more_rows(folder):
+    done = rows_done(folder)
+    wait_until(lambda: rows_done(folder) > done)
 
 
 def kill(process):
@@ -40,65 +52,61 @@ def kill(process):
     return len(workers)
 
 
-def test_killed_at_random_moments(expected, tmp_path):
-    moments, workers, progress = random.Random(1), 0, []
-    for _ in range(8):
-        process = start(*LONG, "--jobs", 2, "--out", tmp_path)
+def test_killed_at_random_moments(assert_resumes, tmp_path):
+    moments, workers = random.Random(1), 0
+    for kills in range(6):
+        process = start(*ENDLESS, "--jobs", 2, "--out", tmp_path)
         wait_until(lambda: (tmp_path / "runs.csv").exists())
-        if len(progress) == 1:  # however busy the machine, one kill falls in the middle
-            wait_until(lambda: rows_done(tmp_path) > 0)
-        elif progress:
-            time.sleep(moments.uniform(0, 3.5))
+        if kills % 2:  # however busy the machine, some kills fall in the middle
+            wait_for_more_rows(tmp_path)
+        time.sleep(moments.uniform(0, 1.5) * bool(kills))
         workers += kill(process)
-        progress.append(rows_done(tmp_path))
-    assert workers > 0 and any(0 < rows < 240_000 for rows in progress)
-    finish(start(*LONG, "--out", tmp_path))
-    assert tables(tmp_path) == expected and len(list(tmp_path.iterdir())) == 4
+    assert workers > 0
+    assert_resumes(tmp_path)
 
 
-@pytest.mark.parametrize("where", [[], ["--cluster", "local"]])
-def test_ctrl_c_keeps_what_was_finished(expected, tmp_path, where):
-    process = start(*LONG, *where, "--out", tmp_path)
-    wait_until(lambda: rows_done(tmp_path) > 0)
+@pytest.mark.parametrize("where", [["--jobs", 2], ["--cluster", "local", "--jobs", 1]])
+def test_ctrl_c_keeps_what_was_finished(assert_resumes, tmp_path, where):
+    process = start(*ENDLESS, *where, "--out", tmp_path)
+    wait_for_more_rows(tmp_path)
     workers = psutil.Process(process.pid).children(recursive=True)
     press_ctrl_c(process)
     _, errors = process.communicate()
-    assert process.returncode == 130 and "Traceback" not in errors, errors
+    assert process.returncode == 130 and "Traceback" not in errors and "leak" not in errors, errors
     wait_until(lambda: all(map(is_gone, workers)), 20)
-    kept = tables(tmp_path)["runs.csv"]
-    assert kept.count(b"\n") == 1 + rows_done(tmp_path) and expected["runs.csv"].startswith(kept)
+    assert tables(tmp_path)["runs.csv"].count(b"\n") == 1 + rows_done(tmp_path)
+    assert_resumes(tmp_path)
 
 
 @on_unix("limit on the size of files")
-def test_a_full_disk(expected, tmp_path):
-    process = start(*LONG, "--out", tmp_path, preexec_fn=limit_files_to(3_000_000))
+def test_a_full_disk(assert_resumes, tmp_path):
+    process = start(*ENDLESS, "--jobs", 1, "--out", tmp_path, preexec_fn=limit_files_to(300_000))
     _, errors = process.communicate()
     assert process.returncode == 1 and errors.endswith("the same command resumes it.\n")
     assert rows_done(tmp_path) > 0
-    finish(start(*LONG, "--out", tmp_path))
-    assert tables(tmp_path) == expected
+    assert_resumes(tmp_path)
 
 
-def test_a_local_cluster_listens_on_loopback_and_dies_with_its_batch(expected, tmp_path):
-    process = start(*LONG, "--cluster", "local", "--out", tmp_path)
-    wait_until(lambda: rows_done(tmp_path) > 0)
+def test_a_local_cluster_listens_on_loopback_and_dies_with_its_batch(assert_resumes, tmp_path):
+    process = start(*ENDLESS, "--cluster", "local", "--jobs", 2, "--out", tmp_path)
+    wait_for_more_rows(tmp_path)
     parent = psutil.Process(process.pid)
     sockets = [s for each in (parent, *parent.children(True)) for s in each.net_connections()]
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
     assert kill(process) >= 2
-    finish(start(*LONG, "--cluster", "local", "--out", tmp_path))
-    assert tables(tmp_path) == expected
+    assert_resumes(tmp_path)
 
 
 def test_a_measured_batch_is_killed_and_ends_on_a_cluster(tmp_path):
     (tmp_path / "mine.py").write_text("def third(tiling):\n    return tiling.distinct / 3\n")
-    words = "batch 6x10 --strategy metropolis:t=0.3,1 --burn-in 99 --limit 100000 --runs 150"
-    words += " --observe mine.py:third --observe-every 20000 --seed 1 --out"
-    finish(start(*words.split(), "alone", "--jobs", 1, cwd=tmp_path))
-    process = start(*words.split(), "killed", "--jobs", 1, cwd=tmp_path)
-    wait_until(lambda: rows_done(tmp_path / "killed") > 0)
+    words = "batch 6x10 --strategy metropolis:t=0.3,1 --burn-in 99 --limit 100000"
+    words = f"{words} --observe mine.py:third --observe-every 20000 --seed 1 --jobs 1 --out".split()
+    process = start(*words, "killed", "--runs", 10**9, cwd=tmp_path)
+    wait_for_more_rows(tmp_path / "killed")
     kill(process)
-    finish(start(*words.split(), "killed", "--cluster", "local", cwd=tmp_path))
+    runs = "--runs", rows_done(tmp_path / "killed") // 2 + 5
+    finish(start(*words, "killed", *runs, "--cluster", "local", cwd=tmp_path))
+    finish(start(*words, "alone", *runs, cwd=tmp_path))
     assert tables(tmp_path / "killed", MEASURED) == tables(tmp_path / "alone", MEASURED)
 
 
@@ -150,17 +158,9 @@ def cluster(tmp_path_factory):
             process.wait()
 
 
-def test_a_cluster_that_loses_a_worker(expected, cluster, tmp_path):
-    address, processes = cluster
-    process = start(*LONG, "--cluster", address, "--out", tmp_path)
-    wait_until(lambda: rows_done(tmp_path) > 1000)
-    processes[-1].kill()
-    assert process.poll() is None
-    finish(process)
-    assert tables(tmp_path) == expected
-
-
-def test_users_files_reach_a_cluster_and_its_end_is_reported(cluster, tmp_path):
+def test_a_cluster_gets_users_files_loses_a_worker_and_its_end_is_reported(
+    assert_resumes, cluster, tmp_path
+):
     address, processes = cluster
     shutil.copy(EXAMPLE, tmp_path / "mine.py")
     (tmp_path / "board.txt").write_text("  ###\n######\n######\n")
@@ -171,8 +171,12 @@ def test_users_files_reach_a_cluster_and_its_end_is_reported(cluster, tmp_path):
     finish(start(*words.split(), "--out", "far", "--cluster", address, cwd=tmp_path))
     assert tables(tmp_path / "near") == tables(tmp_path / "far")
 
-    process = start(*LONG, "--cluster", address, "--out", tmp_path / "lost")
-    wait_until(lambda: rows_done(tmp_path / "lost") > 0)
+    process = start(*ENDLESS, "--cluster", address, "--out", tmp_path / "lost")
+    wait_for_more_rows(tmp_path / "lost")
+    processes[-1].kill()
+    for _ in range(3):  # rows are saved in order, so this needs those of the dead worker
+        wait_for_more_rows(tmp_path / "lost")
     processes[0].kill()
     _, errors = process.communicate(timeout=120)
     assert process.returncode == 1 and "Traceback" not in errors and "cluster" in errors, errors
+    assert_resumes(tmp_path / "lost")

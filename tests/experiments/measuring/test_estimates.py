@@ -5,8 +5,8 @@ import pytest
 
 import pentomata
 from automata.rules.meter import BLOCKS, Blocks
+from experiments.batch.folder import Folder
 from experiments.batch.request import Request
-from experiments.batch.tables import measurements
 from experiments.batch.work import Worker
 from experiments.measuring.estimates import drift_threshold, estimates
 from experiments.measuring.sums import Sums
@@ -83,7 +83,7 @@ def test_error_bars_cover_the_exact_values_as_often_as_they_should(board, strate
     worker, misses = Worker(request), {name: [] for name in exact}
     for first in range(0, request.runs, runs):
         totals = worker.work(range(first, first + runs)).totals
-        (found,) = measurements(request, [totals[0]]).values()
+        (found,) = Folder(None, request, [totals[0]]).measurements.values()
         for name, value in exact.items():
             misses[name].append(
                 abs(found.estimates[name].mean - value) / found.estimates[name].error
