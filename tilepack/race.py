@@ -18,15 +18,19 @@ SECOND = 1 << 24
 
 
 def race(methods: Iterable[Method[Answer]], budget: Budget) -> Answer | None:
-    """The first answer, or None if all give up. Whichever has done least goes next."""
-    queue = [(0, place, method) for place, method in enumerate(methods)]
+    """The first answer, or None if all give up. Whichever has done least goes next.
+
+    The budget is charged for the work that each of them has done.
+    """
+    queue, charged = [(0, place, method) for place, method in enumerate(methods)], 0
     while queue:
-        _, place, method = heapq.heappop(queue)
+        done, place, method = heapq.heappop(queue)
         try:
             heapq.heappush(queue, (next(method), place, method))
         except StopIteration as end:
             answer: Answer | None = end.value
             if answer is not None:
                 return answer
-        budget.spend()
+        budget.spend(done - charged)
+        charged = done
     return None
