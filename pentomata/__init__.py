@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from pentomata.watching import watch as watch
     from strategies.base import Strategy as Strategy
     from strategies.fast import FastStrategy as FastStrategy
+    from strategies.fitting import Fit as Fit, fit as fit
     from strategies.running.run import Run as Run, Snapshot as Snapshot
     from strategies.solving import best as best, count as count, solve as solve
     from tilepack.plan.planning import Plan as Plan, plan as plan
@@ -55,6 +56,7 @@ _NAMES_BY_MODULE = {
     "tilepack.puzzle.packing": "Packing",
     "tilepack.plan.planning": "Plan plan",
     "strategies.fast": "FastStrategy",
+    "strategies.fitting": "Fit fit",
     "strategies.running.run": "Run Snapshot",
     "strategies.solving": "best count solve",
 }

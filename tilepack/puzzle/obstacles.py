@@ -94,7 +94,7 @@ def _wrong_colours(
     if any(is_joined and side % 2 for is_joined, side in zip(joined, free.shape, strict=True)):
         return None  # squares of one colour meet at the seam
     excess = abs(int(free.sum()) - 2 * int(free[::2, ::2].sum() + free[1::2, 1::2].sum()))
-    most, shortfalls = _excesses(pieces, slack)
+    most, shortfalls = excesses(pieces, slack)
     if not shortfalls or (excess <= most and shortfalls >> most - excess & 1):
         return None
     board = "as many dark squares as light ones"
@@ -109,7 +109,7 @@ def _wrong_colours(
     return f"coloured as a chessboard, the squares to fill have {board}, and {reason}"
 
 
-def _excesses(pieces: list[Piece], slack: int) -> tuple[int, int]:
+def excesses(pieces: list[Piece], slack: int) -> tuple[int, int]:
     """The greatest excess of dark squares, and a bit for each amount by which it may be less."""
     optional = _optional_excesses([piece for piece in pieces if piece.most > piece.least], slack)
     if not optional:

@@ -1,0 +1,108 @@
+"""Boards for a shape and a kit, the closest first. Whether they can be filled is for a solver."""
+
+from collections.abc import Iterator
+from math import gcd, inf, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from automata.model.kit import Piece, required_area
+from tilepack.budget import Budget
+from tilepack.fit.framing import Framing, Mirrors, framings, orbits, rectangles
+from tilepack.fit.holes import ONE_SQUARE, Holes, holes_needed, place_holes
+from tilepack.fit.masks import Mask, Shares, around, cropped, grown, on_the_rim, part_areas, parts
+from tilepack.fit.mending import possible_excesses
+from tilepack.fit.trimming import Goal, trimmed
+
+_ROUNDS = 8
+_SMOOTHING = np.linspace(0.1, 0.9, _ROUNDS)
+_NOISE = np.linspace(0.02, 0.3, _ROUNDS)
+"""Each round strays further from the shape, towards boards that are easier to fill."""
+
+
+class Candidate(NamedTuple):
+    board: Mask
+    overlap: float
+
+
+class Designer:
+    """The shape `None` is any rectangle."""
+
+    def __init__(self, shape: Mask | None, pieces: list[Piece], seed: int, budget: Budget) -> None:
+        self._shape, self._random, self._budget = shape, np.random.default_rng(seed), budget
+        self._area, self._holes = required_area(pieces), holes_needed(pieces)
+        self._hole_area = sum(len(min(kind)) * copies for kind, copies in self._holes.items())
+        self._unit = gcd(*(piece.size for piece in pieces))
+        self._largest = max(piece.size for piece in pieces)
+        self._excesses = possible_excesses(pieces, self._area)
+        self._seen = set[tuple[tuple[int, ...], bytes]]()
+
+    def rounds(self, mirrors: Mirrors) -> Iterator[list[Candidate]]:
+        """No board comes twice."""
+        area = self._area + self._hole_area
+        if self._shape is None:
+            choices = list(rectangles(self._area, self._hole_area)) * 4
+        else:
+            choices = framings(self._shape, area, mirrors)
+        for smoothing, noise in zip(_SMOOTHING, _NOISE, strict=True):
+            found = []
+            for framing in choices:
+                self._budget.spend()
+                board = self._board(framing, mirrors, smoothing, noise)
+                if board is not None and self._is_new(tight := cropped(board)):
+                    found.append(Candidate(tight, framing.overlap(board)))
+            yield sorted(found, key=lambda each: -round(each.overlap, 9))
+
+    def _board(
+        self, framing: Framing, mirrors: Mirrors, smoothing: float, noise: float
+    ) -> Mask | None:
+        cover, spare = framing
+        worth = (1 - smoothing) * cover + smoothing * around(cover)[::2].mean(axis=0)
+        worth = orbits(
+            worth + noise * self._random.uniform(-1, 1, cover.shape) * (worth > 0), mirrors
+        )
+        price = np.sort(worth, axis=None)[-(self._area + self._hole_area) :][0]
+        whole = self._tidied(worth >= price) if spare is None else cover > 0
+        more = Holes({ONE_SQUARE: (spare or 0) - self._hole_area})
+        holes = place_holes(whole, self._holes + more, mirrors, self._random)
+        if holes is None or not whole.any():
+            return None
+        rough = whole & ~holes
+        may_change = on_the_rim(rough) & ~grown(holes) & (spare is None)
+        costs = np.abs(worth - price) + smoothing / 4 * _lengthening(rough)
+        goal = Goal(self._area, self._unit, self._cost_of_excess)
+        board = trimmed(rough, np.where(may_change, np.maximum(costs, 0), inf), goal, mirrors)
+        # Two changes side by side may do what neither does alone.
+        if board is None or _count_parts(board) != _count_parts(rough):
+            return None
+        return None if (part_areas(board) % self._unit).any() else board
+
+    def _tidied(self, board: Mask) -> Mask:
+        """Without crumbs, which no piece fits, and the pinholes that chance has left."""
+        return part_areas(board) > self._largest / 2
+
+    def _cost_of_excess(self, excess: int) -> float:
+        """Near its limit, nearly every piece would have to lie on the same colour."""
+        if excess not in self._excesses:
+            return inf
+        return float(excess**2 / (1 + max(self._excesses)) / 8)
+
+    def _is_new(self, board: Mask) -> bool:
+        before = len(self._seen)
+        self._seen.add((board.shape, board.tobytes()))
+        return len(self._seen) > before
+
+
+def least_overlap(area: int) -> float:
+    """What still looks like the shape. With fewer squares than the hexominoes', less must do."""
+    return 0.9 if area >= 210 else max(round(1 - 2 / sqrt(area), 2), 0.5)
+
+
+def _lengthening(board: Mask) -> Shares:
+    """By how much the board's edge grows if a square is changed."""
+    sides = around(board)[::2].sum(axis=0)
+    return np.asarray(np.where(board, 2 * sides - 4, 4 - 2 * sides), float)
+
+
+def _count_parts(board: Mask) -> int:
+    return len(np.unique(parts(board)))

@@ -1,0 +1,106 @@
+"""Ways to lay a grid over a shape: how much of each square it covers, and which mirrors remain."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from math import ceil, isqrt, sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilepack.fit.masks import Mask, Shares
+
+Mirror = Callable[[NDArray[Any]], NDArray[Any]]
+Mirrors = tuple[Mirror, ...]
+
+_AREAS = np.linspace(0.92, 1.08, 9)
+"""The shape's, to the board's. At some sizes its edges happen to fall on the grid's lines."""
+
+_MOST_FRAMINGS = 24
+_SQUARES_TO_JUDGE_SYMMETRY, _MOST_ASYMMETRY = 400, 0.35
+_MARGIN = 2
+
+
+class Framing(NamedTuple):
+    cover: Shares
+    """The share of each square that lies in the shape. The grid's centre is on every mirror."""
+    spare: int | None = None
+    """If the outline must stay just as it is: how many of its squares are to be holes."""
+
+    def overlap(self, board: Mask) -> float:
+        """What board and shape have in common, over their union."""
+        common = self.cover[board].sum()
+        return float(common / (board.sum() + self.cover.sum() - common))
+
+
+def _antitranspose(grid: NDArray[Any]) -> NDArray[Any]:
+    return grid[::-1, ::-1].T
+
+
+def mirrors_to_keep(shape: Mask) -> list[Mirrors]:
+    """All the shape's mirrors, then ever fewer. A hand's unsteadiness does not count."""
+    side = sqrt(shape.sum() / _SQUARES_TO_JUDGE_SYMMETRY)
+    cover = _cover(_sums(shape), side, (0, 0), is_square=max(shape.shape) < 1.1 * min(shape.shape))
+    upright, level, falling, rising = mirrors = np.fliplr, np.flipud, np.transpose, _antitranspose
+    held = {
+        mirror
+        for mirror in mirrors
+        if mirror(cover).shape == cover.shape
+        and np.abs(mirror(cover) - cover).max() < _MOST_ASYMMETRY
+    }
+    straight: list[Mirrors] = [mirrors, (upright, level), (upright,), (level,)]
+    slanted: list[Mirrors] = [(falling, rising), (falling,), (rising,), ()]
+    return [group for group in straight + slanted if held.issuperset(group)]
+
+
+def framings(shape: Mask, area: int, mirrors: Mirrors) -> list[Framing]:
+    """Those in which the `area` best covered squares come closest to the shape."""
+    sums, is_square = _sums(shape), not {np.fliplr, np.flipud}.issuperset(mirrors)
+    # A mirror must run along the grid's lines, or through the middle of its squares.
+    downs, acrosses = (
+        (0, 0.5) if is_square or mirror in mirrors else (0, 0.25, 0.5, 0.75)
+        for mirror in (np.flipud, np.fliplr)
+    )
+    shifts = list(zip(downs, acrosses, strict=True) if is_square else product(downs, acrosses))
+    covers = [
+        _cover(sums, sqrt(sums[-1, -1] / (area * share)), shift, is_square)
+        for share, shift in product(_AREAS, shifts)
+    ]
+
+    def overlap_at_best(cover: Shares) -> float:
+        common = np.sort(cover, axis=None)[-area:].sum()
+        return float(round(common / (area + cover.sum() - common), 9))
+
+    return list(map(Framing, sorted(covers, key=overlap_at_best, reverse=True)[:_MOST_FRAMINGS]))
+
+
+def rectangles(area: int, holes: int) -> Iterator[Framing]:
+    """A rectangle is better for a few holes more than for a notch, and may have any proportions."""
+    for rows in range(isqrt(area + holes) + 1, isqrt(area * 2 // 5 + 1) - 1, -1):
+        narrowest = max(ceil((area + holes) / rows), rows)
+        for cols in narrowest, narrowest + 1:
+            yield Framing(np.pad(np.ones((rows, cols)), _MARGIN), rows * cols - area)
+
+
+def orbits(grid: NDArray[Any], mirrors: Mirrors) -> NDArray[Any]:
+    """For each square, the least value that it or any of its mirror images has."""
+    for mirror in mirrors:
+        grid = np.minimum(grid, mirror(grid))
+    return grid
+
+
+def _sums(shape: Mask) -> Shares:
+    """How many pixels lie above and to the left of each point."""
+    return np.pad(shape, (1, 0)).cumsum(axis=0, dtype=float).cumsum(axis=1)
+
+
+def _cover(sums: Shares, side: float, shift: tuple[float, float], is_square: bool) -> Shares:
+    """For squares of `side` pixels, with a grid point that many squares from the shape's centre."""
+    lengths = np.subtract(sums.shape, 1)
+    for length, offset in zip(lengths, shift, strict=True):
+        reach = ceil((lengths.max() if is_square else length) / 2 / side) + _MARGIN
+        lines = np.arange(-reach - (offset > 0), reach + 1) + offset
+        whole, part = np.divmod(np.clip(length / 2 + side * lines, 0, length - 1e-9), 1)
+        before, after = sums[whole.astype(int)], sums[whole.astype(int) + 1]
+        sums = np.diff(before + (after - before) * part[:, None], axis=0).T
+    return np.round(sums / side**2, 6)

@@ -1,0 +1,115 @@
+"""A shape argument, as a grid of pixels: a name, a word, a picture or a text drawing."""
+
+import os
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from automata.support.errors import InputError
+from automata.support.files import StrPath
+from automata.tables.limits import DEFAULT_SIZE
+from automata.text.marks import BLANK_MARKS, Marks
+from automata.text.notes import Notes, some_of, tell
+from automata.text.sources import picture_from, source_of
+from tilepack.fit import NAMES, PICTURE_SUFFIXES
+from tilepack.fit.masks import Mask, around, beyond, cropped, grown, reached
+from tilepack.fit.pictures import shape_in_picture
+
+Shape = StrPath | Mask
+
+LONGEST_WORD = 40
+
+_PIXELS = 600
+_LETTER, _LETTER_SPACING, _LETTER_SWELL = 200, 6, 5
+_MOST_INK_IN_AN_OUTLINE = 0.3
+_GAP_IN_AN_OUTLINE = 0.02
+"""Of a picture's size. A hand seldom ends a line just where it began."""
+
+
+def is_named(shape: Shape, *names: str) -> bool:
+    """A file of that name comes first."""
+    return isinstance(shape, str) and shape.lower() in names and not os.path.isfile(shape)  # noqa: PTH113
+
+
+def read_shape(shape: Shape, squares: str | None = None) -> Mask:
+    """`squares` is the mark of the shape in a text drawing."""
+    notes = Notes()
+    if isinstance(shape, np.ndarray) and shape.ndim == 2 and shape.dtype == bool:
+        mask = _filled(shape, 0, notes) if shape.any() else shape
+    elif not isinstance(shape, str | os.PathLike):
+        raise InputError(f"A shape is a text, a file or a grid of booleans, not {shape!r:.60}.")
+    elif is_named(shape, *NAMES):
+        mask = _named(str(shape).lower())
+    elif str(shape).lower().startswith("text:"):
+        mask = _word(str(shape)[5:])
+    elif Path(shape).suffix.lower() in PICTURE_SUFFIXES:
+        mask = shape_in_picture(shape, notes)
+        mask = _filled(mask, int(max(mask.shape) * _GAP_IN_AN_OUTLINE / 2), notes)
+    else:
+        mask = _filled(_drawing(shape, squares, notes), 0, notes)
+    if not mask.any():
+        raise InputError("The shape is blank.")
+    tell(notes)
+    return cropped(mask)
+
+
+def _named(name: str) -> Mask:
+    """Points are complex numbers, with the imaginary axis pointing down."""
+    circle = np.exp(1j * np.linspace(0, 2 * np.pi, 360))
+    lobe = 0.48 - 0.4j + 0.52 * np.exp(1j * np.radians(np.arange(-157, 48)))
+    outline = {
+        "heart": np.r_[lobe, 0.92j, -lobe[::-1].conj()],
+        "circle": circle,
+        "ring": np.r_[circle, 0.42 * circle[::-1]],
+        "star": np.tile([-1j, -0.5j], 5) * np.exp(1j * np.pi * np.arange(10) / 5),
+        "diamond": np.array([0.8, 1j, -0.8, -1j]),
+        "rectangle": np.array([1 + 0.6j, -1 + 0.6j, -1 - 0.6j, 1 - 0.6j]),
+    }[name]
+    picture, points = Image.new("1", (_PIXELS + 1,) * 2), (outline + 1 + 1j) * _PIXELS / 2
+    ImageDraw.Draw(picture).polygon([(round(each.real), round(each.imag)) for each in points], 1)
+    return np.asarray(picture)
+
+
+def _word(text: str) -> Mask:
+    from automata.picture.typefaces import BOLD, lettered
+
+    if len(text) > LONGEST_WORD:
+        raise InputError(f"The text has {len(text):,} characters; the limit is {LONGEST_WORD}.")
+    return np.asarray(lettered(text, BOLD, _LETTER, _LETTER_SPACING, _LETTER_SWELL)) > 127
+
+
+def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
+    """Boards have dots on #, but sketches have # on dots. The corners tell which this is."""
+    if not (source := source_of(argument)):
+        raise InputError(
+            f"There is no file {str(argument)[:80]!r}, and it is neither text:WORD nor one of "
+            f"{', '.join(NAMES)}."
+        )
+    marks = Marks(picture_from(source, DEFAULT_SIZE, None, notes)[0])
+    if squares or len(marks.names) == 2 or marks.empty_mark():
+        return marks.where(squares or marks.empty_mark() or marks.names[1])
+    corners = [marks.names[marks.grid[row, col]] for row in (0, -1) for col in (0, -1)]
+    ground = max(corners, key=corners.count)
+    if ground == " ":
+        ground = "#" if {".", "#"} <= set(marks.names) else " "
+    elif ground not in (".", *BLANK_MARKS) or (~beyond(~marks.where(ground))).mean() < 0.2:
+        ground = "#"  # any few other marks are holes in a board, or tiles on it
+    shown = [mark for mark in marks.names if mark not in (" ", ground)]
+    notes.append(f"Read {some_of(shown)} as the shape; --squares names another mark.")
+    return marks.where(*shown)
+
+
+def _filled(ink: Mask, gap: int, notes: Notes) -> Mask:
+    """An outline with its inside, or else the same. A second line within it makes a hole."""
+    lines = grown(np.pad(ink, gap + 1), gap)
+    outside = beyond(lines)
+    inside = ~lines & ~outside
+    outer_lines = reached(lines, grown(outside))
+    whole = grown(reached(inside, grown(outer_lines)), gap)[gap + 1 : -gap - 1, gap + 1 : -gap - 1]
+    is_one_wide = not (ink & around(ink)[:3].all(axis=0)).any()
+    is_thin = is_one_wide or ink.sum() < _MOST_INK_IN_AN_OUTLINE * (ink | whole).sum()
+    if not (is_thin and whole.any()):
+        return ink
+    notes.append("The shape is an outline, so it is filled in.")
+    return ink | whole
