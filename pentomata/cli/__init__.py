@@ -107,4 +107,5 @@ def _fail(message: str, status: int) -> int:
 
 def _say(message: str) -> None:
     with suppress(OSError):  # the exit status still tells
-        print(message, file=sys.stderr, flush=True)
+        sys.stderr.write(f"{message}\n")  # here, `print` may be the command of that name
+        sys.stderr.flush()

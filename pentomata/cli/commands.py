@@ -18,12 +18,14 @@ COMMANDS = (
     "reproduce",
     "show",
     "solve",
+    "fit",
+    "print",
     "plan",
     "atlas",
     "edges",
     "pipes",
 )
-_THEMED = ("run", "show", "solve", "plan", "atlas")
+_THEMED = ("run", "show", "solve", "fit", "plan", "atlas")
 
 # Some versions of typer bring their own copy of click, so its base error has no fixed home.
 UsageError: Any = typer.BadParameter.__mro__[1]

@@ -1,0 +1,182 @@
+"""What goes on paper: a position with its answer, or a class's challenges with their key."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from automata.model.kit import ANY, Kit, Motion, Piece, merged
+from automata.model.tiling import OUTSIDE, Tiling
+from automata.support.checks import MAX_SEED
+from automata.support.errors import InputError
+from automata.support.files import StrPath
+from automata.support.words import count_of
+from automata.tables.shapes import Square, Squares, shapes
+from automata.text.reading import Board
+from strategies.challenges import Challenge, ChallengeName, make_challenge
+from strategies.solving import SetSolver
+from tilepack.budget import Budget
+from tilepack.paper.figures import Figure, loose_piece
+from tilepack.paper.pages import Sheet
+from tilepack.paper.worksheets import write_worksheets
+from tilepack.plan.planning import Planner
+from tilepack.puzzle.numbering import check_area
+
+_MOST_REPEATS = 50
+_LIBERTIES: dict[Motion, str] = {
+    "flip": "You may turn them, and turn them over.",
+    "turn": "You may turn them, but not turn them over.",
+    "slide": "You may not turn them.",
+}
+
+
+class Answered(NamedTuple):
+    """A position with a solution, or else with the `verdict` that says why it has none."""
+
+    kit: Kit
+    board: Squares
+    placed: Sequence[Squares]
+    to_place: list[Piece]
+    solution: Sequence[Squares] = ()
+    verdict: str = ""
+
+
+def save_worksheet(
+    position: Tiling, kit: Kit, path: StrPath, title: str = "", budget: Budget | None = None
+) -> None:
+    budget = budget or Budget()
+    sheet = position_sheet(answered(position, kit, budget))
+    replace(budget, seconds=inf).spend()  # if it was cancelled, save nothing
+    write_worksheets([sheet], path, title)
+
+
+def save_challenge_sheets(
+    challenges: Sequence[Challenge], path: StrPath, title: str = "", budget: Budget | None = None
+) -> None:
+    write_worksheets(challenge_sheets(challenges, budget or Budget()), path, title)
+
+
+def answered(board: Board, kit: Kit, budget: Budget, squares: str | None = None) -> Answered:
+    """A finished position is the answer to its own empty board."""
+    if isinstance(board, Tiling) and not board.loose:
+        check_area(board)
+        return _from_finished(kit, board, _pieces_on(board))
+    solver = SetSolver(board, kit, squares=squares, budget=budget)
+    given = solver.position.given
+    asked = Answered(kit, _squares_of(given), _pieces_on(given), solver.pieces)
+    if (solution := next(solver.listing(False, 1, False), None)) is None:
+        reason = f": {solver.obstacle}" if solver.obstacle else ""
+        verdict = solver.shortfall(0) if solver.stopped else f"There is no solution{reason}."
+        return asked._replace(verdict=verdict)
+    if asked.placed and all(len(piece) == 1 for piece in solution.pieces):
+        return _from_finished(kit, given, [*asked.placed, *solution.pieces])
+    return asked._replace(solution=solution.pieces)
+
+
+def position_sheet(puzzle: Answered) -> Sheet:
+    some = "some of " * any(piece.most > piece.least for piece in puzzle.to_place)
+    verb = "Fit {}these pieces into" if puzzle.kit.gaps else "Use {}these pieces to fill"
+    task = f"{verb.format(some)} the white squares. {_LIBERTIES[puzzle.kit.motion]}"
+    board, pieces = _figure(puzzle.board, (), puzzle.placed), _piece_figures(puzzle.to_place)
+    answer = [] if puzzle.verdict else [_figure(puzzle.board, puzzle.solution, puzzle.placed)]
+    return Sheet("Fill the board", task, board, pieces, answer, verdict=puzzle.verdict)
+
+
+def different_challenges(
+    name: ChallengeName, copies: int, budget: Budget, board: Tiling | None, kit: Kit | None
+) -> list[Challenge]:
+    """Those of the seeds from the name's onwards, but for any that repeats an earlier one."""
+    found, tried = dict[object, Challenge](), 0
+    while len(found) < copies:
+        if tried - len(found) > _MOST_REPEATS + copies:
+            raise InputError(
+                f"Only {count_of(len(found), 'different challenge')} of that kind came up on this "
+                "board; ask for fewer copies."
+            )
+        budget.status = f"Making challenge {len(found) + 1:,} of {copies:,}"
+        seed = (name.seed + tried) % (MAX_SEED + 1)
+        challenge = make_challenge(name._replace(seed=seed), budget, board, kit)
+        found.setdefault((challenge.start, frozenset(challenge.kit.pieces)), challenge)
+        tried += 1
+    return list(found.values())
+
+
+def challenge_sheets(challenges: Sequence[Challenge], budget: Budget) -> list[Sheet]:
+    """With more than one, each has a number by which to find it in the key."""
+    sheets = []
+    for number, challenge in enumerate(challenges, 1):
+        is_tangle = not challenge.start.loose
+        sheet = _tangle_sheet(challenge, budget) if is_tangle else _gap_sheet(challenge)
+        label = f"No. {number}" * (len(challenges) > 1)
+        first, *steps = sheet.answer
+        answer = [replace(first, caption=label), *steps]
+        sheets.append(replace(sheet, answer=answer, label=label, name=str(challenge.name)))
+    return sheets
+
+
+def _gap_sheet(challenge: Challenge) -> Sheet:
+    start, kit, placed = challenge.start, challenge.kit, _pieces_on(challenge.start)
+    added = [tile.squares for tile in challenge.solution.tiles if tile.squares not in placed]
+    solution = [tile for tile in added if len(tile) > 1 or not kit.gaps]
+    return position_sheet(Answered(kit, _squares_of(start), placed, kit.left_for(start), solution))
+
+
+def _tangle_sheet(challenge: Challenge, budget: Budget) -> Sheet:
+    """With the missing shapes, and an empty board for each move."""
+    start, board = challenge.start, _squares_of(challenge.start)
+    plan = Planner(start, None, "any").search(budget)
+    budget.spend()  # a plan that was cut short may be too long
+    marked = [start.duplicated(), *(move.after for move in plan.moves)]
+    steps = []
+    for number, (tiling, tiles) in enumerate(zip(plan.tilings, marked, strict=True)):
+        shaded = [tile.squares for tile in tiles]
+        plain = [tile for tile in _pieces_on(tiling) if tile not in shaded]
+        steps.append(
+            replace(_figure(board, plain, shaded), caption=f"Move {number}" * (number > 0))
+        )
+    missing = [shapes(start.size)[name] for name, copies in start.shapes.items() if not copies]
+    pieces = _piece_figures(Piece.of(each, 1, 1) for each in missing)
+    blanks = [replace(_figure(board, (), ()), caption=step.caption) for step in steps[1:]]
+    task = (
+        "The grey shapes repeat. A move cuts two touching tiles into two others of that size. "
+        f"Bring in the missing shapes and lose none, in {count_of(len(blanks), 'move')}."
+    )
+    return Sheet("Untangle", task, steps[0], pieces + blanks, steps)
+
+
+def _from_finished(kit: Kit, board: Tiling, tiles: list[Squares]) -> Answered:
+    pieces = merged(Piece.of(tile, 1, 1, kit.motion) for tile in tiles)
+    return Answered(kit, _squares_of(board), (), pieces, tiles)
+
+
+def _pieces_on(tiling: Tiling) -> list[Squares]:
+    return [tile.squares for tile in tiling.tiles if len(tile.squares) > 1]
+
+
+def _figure(board: Squares, tiles: Sequence[Squares], shaded: Sequence[Squares]) -> Figure:
+    """Moved into the corner, if the picture had a margin."""
+    top, left = board[0][0], min(col for _, col in board)
+
+    def moved(squares: Iterable[Square]) -> Squares:
+        return tuple((row - top, col - left) for row, col in squares)
+
+    empty = sorted(set(board).difference(*tiles, *shaded))
+    return Figure(moved(empty), tuple(map(moved, tiles)), tuple(map(moved, shaded)))
+
+
+def _piece_figures(pieces: Iterable[Piece]) -> list[Figure]:
+    """Each lies flat, and those of one height share a row."""
+    figures = []
+    for piece in sorted(pieces):
+        flat = min(piece.orientations, key=lambda squares: squares[-1][0])
+        figures += [loose_piece(flat)] * piece.least
+        if spare := piece.most - piece.least:
+            many = "any number" if piece.most > ANY // 2 else f"up to {spare:,}"
+            figures.append(loose_piece(flat, "optional" if spare == 1 else many))
+    return sorted(figures, key=lambda figure: (figure.extent[0], len(figure.squares)))
+
+
+def _squares_of(tiling: Tiling) -> Squares:
+    return tuple((row, col) for row, col in np.argwhere(tiling.grid != OUTSIDE).tolist())

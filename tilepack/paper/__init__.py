@@ -1,0 +1,1 @@
+"""Worksheets and cut files. Lengths are in millimetres, from the top left corner."""
