@@ -29,7 +29,7 @@ class Automaton:
         self.random.seed(seed)
 
     def _attach(self, engine: Engine) -> None:
-        self._engine, self._status, self._census = engine, engine.status, engine.state.census
+        self._engine, self._status, self._census = engine, engine.status, engine.census
         self._shape_names = list(shapes(engine.size))
         self.random = Random(self._status.stream)
         """The source of every random choice. Strategies draw from it too."""

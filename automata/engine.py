@@ -4,21 +4,24 @@ from collections import deque
 from collections.abc import Callable
 from functools import cache, lru_cache
 from numbers import Integral
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from automata.jit.bundles import Pinned
-from automata.jit.records import Array, column, raw_bytes
+from automata.jit.compiled import address_of
+from automata.jit.records import Array, Record, column, raw_bytes
 from automata.model.events import KIND_NAMES, Event, Kind
 from automata.model.moves import Move
 from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
-from automata.rules import by_hand
+from automata.rules import by_hand, lifecycle
+from automata.rules.formation import formation_kernel
 from automata.rules.layout import Layout
-from automata.rules.new_state import new_state
-from automata.rules.recording import NO_SQUARE, TILE_ROW
-from automata.rules.state import CHANGING_FIELDS, tiling_of
+from automata.rules.lifecycle import NOWHERE, Program
+from automata.rules.new_state import fill_cells, new_state
+from automata.rules.recording import NO_SQUARE, TILE_ROW, log_skipped_row
+from automata.rules.state import CHANGING_FIELDS, LOG_FIELDS, State, tiling_of
 from automata.tables.limits import TABULATED_SIZES
 from automata.tables.orientations import (
     NO_SHAPE,
@@ -37,13 +40,17 @@ FUEL_PER_CALL = 1 << 18
 class Engine:
     """Owns one state. Squares are numbers inside it and (row, column) outside."""
 
+    has_thick_walls = False
+
     def __init__(
         self, tiling: Tiling, rules: Rules, limit: int = 0, keep_going: bool = False
     ) -> None:
-        self.state = new_state(tiling, rules, limit, keep_going)
-        self.status, self.layout = self.state.status, Layout.of(tiling)
+        self.layout = Layout.of(tiling, thick=self.has_thick_walls)
+        self._state = state = new_state(tiling, self.layout, rules, limit, keep_going)
+        self.status, self.life, self.census = state.status, state.life, state.census
+        self._recorder = state.recorder
         self.size, self.rules = tiling.size, rules
-        self.fuel_per_call = FUEL_PER_CALL if self.state.cache is None else FUEL_PER_CALL // 16
+        self.fuel_per_call = FUEL_PER_CALL if state.cache is None else FUEL_PER_CALL // 16
         """Finding cuts makes a move many times as slow."""
         self.events: deque[Event] = deque()
         self.tracing = False
@@ -56,6 +63,37 @@ class Engine:
         self._pinned: Pinned | None = None
         self._fuel = column(self.status, "fuel")
         self._changes = column(self.status, "changes")
+        self._begin_with(tiling)
+
+    def _begin_with(self, tiling: Tiling) -> None:
+        fill_cells(self._state, self.layout, tiling.role_grid, tiling.frozen_grid)
+
+    def blank_copy(self) -> Self:
+        """One for the same board, into which `load` can bring any moment of this one."""
+        return type(self)(self.tiling, self.rules)
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def log_columns(self) -> list[str]:
+        return [*LOG_FIELDS, *shapes(self.size)]
+
+    def use(self, state: State) -> None:
+        """Go on with a state that has another table or trace."""
+        self._state = state
+
+    def program(self, steps: Callable[..., None] | None, memory: Record, forms: bool) -> Program:
+        """Compile a strategy's kernel for this engine, and formation if it begins with that."""
+        return Program(
+            address_of(formation_kernel(self.rules), self._state) if forms else NOWHERE,
+            address_of(steps, self._state, memory) if steps else NOWHERE,
+            raw_bytes(memory).ctypes.data,
+        )
+
+    def advance(self, program: Program, fuel: int) -> None:
+        self.call(lifecycle.advance, program, fuel=fuel)
 
     @property
     def tiling(self) -> Tiling:
@@ -71,44 +109,51 @@ class Engine:
     def trace(self, on: bool) -> None:
         """Start or stop collecting `events`. The first unseen change drops those that are left."""
         if on != self.tracing:
-            self.tracing, self.state.recorder.tracing = on, on or self._read_ahead is not None
+            self.tracing, self._recorder.tracing = on, on or self._read_ahead is not None
 
     def follow(self, read: Callable[[], None] | None) -> None:
         """Keep a trace from now on, and have `read` look at it after each kernel."""
-        self._read_ahead, self.state.recorder.tracing = read, self.tracing or read is not None
+        self._read_ahead, self._recorder.tracing = read, self.tracing or read is not None
 
     def pause_below(self, duplicates: int) -> None:
         """Return from compiled code after any step that leaves fewer duplicates than this."""
-        self.state.recorder.pause_below = duplicates
+        self._recorder.pause_below = duplicates
 
     def log(self, write: Callable[[Array], None] | None, every: int = 1) -> None:
         """Pass blocks of log rows to `write` from now on."""
-        self._write_log, self.state.recorder.log_every = write, every if write else 0
+        if self._write_log and self._recorder.skipped_event and self.life.outcome:
+            self._call(log_skipped_row, self._state)
+        self._write_log, self._recorder.log_every = write, every if write else 0
+        self._recorder.skipped_event = 0
 
     def call(self, kernel: Callable[..., Any], *arguments: object, fuel: int = 1) -> Any:
-        """Run a kernel. While tracing it gets fuel for one event, which the trace can hold."""
+        """Run a kernel on the state."""
+        return self._call(kernel, self._pinned_state(), *arguments, fuel=fuel)
+
+    def _call(self, work: Callable[..., Any], *arguments: object, fuel: int = 1) -> Any:
+        """While tracing, the work gets fuel for one event, which the trace can hold."""
         self._fuel[0] = 1 if self.tracing else min(fuel, self.fuel_per_call)
         changes = self._changes[0]
         try:
-            return kernel(self._pinned_state(), *arguments)
+            return work(*arguments)
         finally:  # Ctrl-C arrives as a kernel returns, and its work still counts
             if self._changes[0] != changes:
                 self._tiling = self._moves = self._drawn = None
                 if not self.tracing:
                     self.events.clear()
-            if self._read_ahead and self.state.recorder.trace_length:
+            if self._read_ahead and self._recorder.trace_length:
                 self._read_ahead()
-                self.state.recorder.trace_length *= self.tracing  # else `_read_trace` empties it
+                self._recorder.trace_length *= self.tracing  # else `_read_trace` empties it
             if self.tracing:
                 self._read_trace()
             if self._write_log:
-                rows, self.state.recorder.log_length = self.state.recorder.log_length, 0
-                self._write_log(self.state.log[:rows])
+                rows, self._recorder.log_length = self._recorder.log_length, 0
+                self._write_log(self._state.log[:rows])
 
     def need_pair_table(self) -> None:
         """Build the table only on demand: for hexominoes it takes a second."""
-        if self.size in TABULATED_SIZES and self.state.table is NO_PAIR_TABLE:
-            self.state = self.state._replace(table=build_pair_table(self.size, self.rules.moves))
+        if self.size in TABULATED_SIZES and self._state.table is NO_PAIR_TABLE:
+            self.use(self._state._replace(table=build_pair_table(self.size, self.rules.moves)))
 
     def moves(self) -> dict[Move, tuple[int, int]]:
         """Every move, in the order in which kernels choose, with what `by_hand.transform` takes."""
@@ -144,11 +189,11 @@ class Engine:
         return (is_hashable and legal.get(move)) or next(alike, None)
 
     def save(self) -> tuple[bytes, ...]:
-        return tuple(raw_bytes(getattr(self.state, name)).tobytes() for name in CHANGING_FIELDS)
+        return tuple(raw_bytes(part).tobytes() for part in self._changing_parts())
 
     def load(self, saved: tuple[bytes, ...]) -> None:
-        for name, data in zip(CHANGING_FIELDS, saved, strict=True):
-            raw_bytes(getattr(self.state, name))[:] = np.frombuffer(data, np.uint8)
+        for part, data in zip(self._changing_parts(), saved, strict=True):
+            raw_bytes(part)[:] = np.frombuffer(data, np.uint8)
         self._tiling = self._moves = self._drawn = None
         self.events.clear()
 
@@ -178,9 +223,13 @@ class Engine:
                     return self.tile(int(anchor), int(roles[place]) // ROLES_PER_ORIENTATION)
         return None
 
+    def _changing_parts(self) -> list[object]:
+        return [getattr(self._state, name) for name in CHANGING_FIELDS]
+
     def _pinned_state(self) -> Any:
-        if self._pinned is None or self._pinned.bundle is not self.state:
-            self._pinned = Pinned(self.state)
+        state = self.state
+        if self._pinned is None or self._pinned.bundle is not state:
+            self._pinned = Pinned(state)
         return self._pinned
 
     def _read_move(self, row: list[int]) -> tuple[Move, tuple[int, int]]:
@@ -189,8 +238,8 @@ class Engine:
         return Move(before, after, row[2]), (row[0], row[1])
 
     def _read_trace(self) -> None:
-        recorder = self.state.recorder
-        rows, recorder.trace_length = self.state.trace[: recorder.trace_length].tolist(), 0
+        recorder = self._recorder
+        rows, recorder.trace_length = self._state.trace[: recorder.trace_length].tolist(), 0
         tiles: list[Tile] = []
         for kind, square, detail, distinct, duplicates in rows:
             if kind == TILE_ROW:
@@ -199,6 +248,8 @@ class Engine:
             if kind == Kind.HANDOVER:
                 # The tile with both squares in it never shows.
                 tiles = [tile for tile in tiles if len(tile.squares) <= self.size]
+            elif kind == Kind.GENERATION:  # in no order of their own
+                tiles.sort()
             at = None if square == NO_SQUARE else self.layout.square(square)
             self.events.append(
                 Event(KIND_NAMES[kind], detail, tuple(tiles), at, distinct, duplicates)

@@ -7,24 +7,23 @@ from numbers import Integral
 from automata.engine import Engine
 from automata.jit.records import Array
 from automata.model.events import KIND_NAMES
-from automata.rules.state import LOG_FIELDS
 from automata.support.errors import InputError
 from automata.support.files import StrPath, replacing
-from automata.tables.shapes import shapes
 
 
 @contextmanager
 def logging_to(engine: Engine, path: StrPath, every: int) -> Iterator[None]:
-    """Keep every n-th formation event and every n-th step, even if the run is cut short."""
+    """Keep every n-th formation event and step, even if the run is cut short, and the run's end."""
     if not isinstance(every, Integral) or not 1 <= every < 2**63:
         raise InputError(f"A log can keep every n-th row for an n of 1 or more, not {every!r}.")
-    columns = [*LOG_FIELDS, *shapes(engine.size)]
+    columns = engine.log_columns
     line = ",".join(["%s"] * len(columns)) + "\n"
     interruption: BaseException | None = None
     with replacing(path) as scratch, scratch.open("w", encoding="ascii", newline="") as stream:
 
         def write(rows: Array) -> None:
-            named = ((step, KIND_NAMES[kind], *counts) for step, kind, *counts in rows.tolist())
+            wanted = rows[:, : len(columns)].tolist()
+            named = ((step, KIND_NAMES[kind], *counts) for step, kind, *counts in wanted)
             stream.write("".join([line % row for row in named]))
 
         stream.write(line % tuple(columns))

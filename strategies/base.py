@@ -9,6 +9,8 @@ from automata.jit.records import Array, Flag, Record
 from automata.model.kit import Kit
 
 if TYPE_CHECKING:
+    from automata.engine import Engine
+    from automata.model.rules import Rules
     from automata.model.tiling import Tiling
     from strategies.running.run import Run
 
@@ -48,6 +50,9 @@ class BaseStrategy:
     leaves_tiles_unfinished: ClassVar[bool] = False
     """Whether its tiles are seldom all full, so that the shapes present measure progress."""
 
+    is_local: ClassVar[bool] = False
+    """Whether all its tiles act at once, each by what it sees, so that a step is a generation."""
+
     def __init__(self, **options: object) -> None:
         vars(self).update(options)
 
@@ -65,6 +70,11 @@ class BaseStrategy:
     def default_limit(self, start: Tiling) -> int:
         """The most steps, where the user sets no limit."""
         return DEFAULT_LIMIT
+
+    def new_engine(self, start: Tiling, rules: Rules, limit: int, keep_going: bool) -> Engine:
+        from automata.engine import Engine
+
+        return Engine(start, rules, limit, keep_going)
 
 
 class Strategy(BaseStrategy):

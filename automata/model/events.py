@@ -25,6 +25,7 @@ class Kind(IntEnum):
     PLACE = 13  # a piece is placed
     REMOVE = 14  # a piece is taken back
     STEP = 15  # only in logs: a step in which nothing happened
+    GENERATION = 16  # all the winning bids of a local rule are carried out
 
 
 KIND_NAMES = {kind.value: kind.name.lower() for kind in Kind}

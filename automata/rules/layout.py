@@ -21,8 +21,8 @@ class Layout(NamedTuple):
     width: int
 
     @classmethod
-    def of(cls, tiling: Tiling) -> Self:
-        if tiling.wrap == "none":
+    def of(cls, tiling: Tiling, *, thick: bool = False) -> Self:
+        if tiling.wrap == "none" and not thick:
             return cls(tiling.surface, 1, tiling.cols + 1)
         reach = 2 * tiling.size  # of a pair of tiles
         return cls(tiling.surface, reach, tiling.cols + 2 * reach)
@@ -46,7 +46,8 @@ class Layout(NamedTuple):
         """For each square of a wrapped board's grid, the one that it stands for."""
         if self.surface.wrap == "none":
             return None
-        rows, cols = np.divmod(np.arange(self.length) + self.wall, self.width)
+        height, cols = self.length // self.width + 1, np.arange(self.width, dtype=np.int32)
+        rows = np.arange(height, dtype=np.int32)[:, None]
         rows, cols = self.surface.fold(rows - self.wall, cols - self.wall)
-        numbers = (rows + self.wall) * self.width + cols
-        return np.asarray(numbers.clip(max=self.length - 1), np.uint32)
+        numbers = ((rows + self.wall) * self.width + cols).ravel()[self.wall :][: self.length]
+        return np.asarray(numbers.clip(max=self.length - 1, out=numbers).view(np.uint32))

@@ -2,25 +2,27 @@
 
 import numpy as np
 
-from automata.jit.records import Records, column
+from automata.jit.records import Array, column
 from automata.model.formation import Formation
 from automata.model.rules import Rules
-from automata.model.tiling import OUTSIDE, Tiling
+from automata.model.tiling import Tiling
 from automata.rules import state
 from automata.rules.layout import Layout
-from automata.rules.state import FROZEN, LOG_FIELDS, LOG_ROWS, WALL, Cell, Census, State, Variant
+from automata.rules.state import FROZEN, WALL, Cell, Census, State, Variant
 from automata.tables.cut_cache import new_cut_cache
-from automata.tables.geometry import Geometry, build_geometry
+from automata.tables.geometry import build_geometry
 from automata.tables.limits import MOST_SHAPES, MOST_SIDES, TABULATED_SIZES
+from automata.tables.orientations import ROLES_PER_ORIENTATION
 from automata.tables.pair_table import NO_PAIR_TABLE
 from automata.tables.shapes import parse_shapes, shapes
 
 
-def new_state(tiling: Tiling, rules: Rules, limit: int, keep_going: bool) -> State:
-    layout, size = Layout.of(tiling), tiling.size
-    geometry = build_geometry(size, layout.width)
+def new_state(tiling: Tiling, layout: Layout, rules: Rules, limit: int, keep_going: bool) -> State:
+    """Its cells are still to be filled. Until then, a state takes hardly any memory."""
+    size = tiling.size
     tiles, shape_count = -(-tiling.squares // size), len(shapes(size))
     cache = None if size in TABULATED_SIZES else new_cut_cache(size, rules.moves, tiles)
+    log_fields = len(state.LOG_FIELDS) + shape_count + len(state.LOCAL_LOG_FIELDS)
     return State(
         status=state.Status.new(),
         life=state.Lifecycle.new(limit=limit, keep_going=keep_going),
@@ -29,7 +31,7 @@ def new_state(tiling: Tiling, rules: Rules, limit: int, keep_going: bool) -> Sta
         wandering=state.Wandering.new(),
         placing=state.Placing.new(),
         lists=state.Lists.new(),
-        cells=_cells(tiling, layout, geometry),
+        cells=Cell.zeros(layout.length),
         waiting=np.zeros((size, tiling.squares), np.uint32),
         part=np.zeros(tiling.squares, np.uint32),
         # Even on a torus there are at most 3 pairs a tile; a move lists some before it unlists.
@@ -38,27 +40,27 @@ def new_state(tiling: Tiling, rules: Rules, limit: int, keep_going: bool) -> Sta
         journal=np.zeros((tiling.squares, 2), np.uint32),
         spells=state.Spells.zeros(shape_count),
         steps_by_distinct=np.zeros(shape_count + 1, np.int64),
-        geometry=geometry,
+        geometry=build_geometry(size, layout.width),
         variant=_variant(Formation.of(rules.formation), size),
         folds=layout.folds(),
         table=NO_PAIR_TABLE._replace(cuts=cache.cuts) if cache else NO_PAIR_TABLE,
         cache=cache,
         recorder=state.Recorder.new(),
         trace=np.zeros((3 * tiling.squares + 32, 5), np.int64),
-        log=np.zeros((LOG_ROWS + 4, len(LOG_FIELDS) + shape_count), np.int64),
+        log=np.zeros((state.LOG_ROWS + 4, log_fields), np.int64),
     )
 
 
-def _cells(tiling: Tiling, layout: Layout, geometry: Geometry) -> Records[Cell]:
-    cells, on_board = Cell.zeros(layout.length), tiling.grid != OUTSIDE
-    squares = layout.board_of(np.arange(layout.length))[on_board]
-    roles, folds = tiling.role_grid[on_board], layout.folds()
-    anchors = squares - geometry.offset[roles]
-    sizes = np.where(tiling.frozen_grid, FROZEN, tiling.size_grid)
+def fill_cells(state: State, layout: Layout, roles: Array, frozen: Array) -> None:
+    """From two grids, by row and column."""
+    cells, geometry, on_board = state.cells, state.geometry, roles > 0
+    squares, roles = layout.board_of(np.arange(layout.length))[on_board], roles[on_board]
+    anchors, orientations = squares - geometry.offset[roles], roles // ROLES_PER_ORIENTATION
+    sizes = np.where(frozen[on_board], FROZEN, column(geometry, "size")[0][orientations])
     column(cells, "size")[:] = WALL
-    column(cells, "size")[squares], column(cells, "role")[squares] = sizes[on_board], roles
-    column(cells, "tile")[squares] = anchors if folds is None else folds[anchors]
-    return cells
+    column(cells, "size")[squares], column(cells, "role")[squares] = sizes, roles
+    column(cells, "tile")[squares] = anchors if state.folds is None else state.folds[anchors]
+    state.lists.pairs_current = False
 
 
 def _census(copies: list[int], tiles: int) -> Census:

@@ -1,6 +1,6 @@
 """How rules report what they do: a trace to build events from, and rows for a log."""
 
-from automata.jit.compiled import inlined
+from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import unsigned
 from automata.model.events import Kind
 from automata.rules.state import LOG_FIELDS, LOG_ROWS, Stage, State
@@ -51,16 +51,20 @@ def log_formation_event(state: State) -> None:
     recorder = state.recorder
     if recorder.log_every:
         recorder.formation_events += 1
-        if recorder.formation_events % recorder.log_every == 0:
-            _append_to_log(state, _current_step(state))
+        _offer_row(state, recorder.formation_events, _current_step(state))
 
 
 @inlined
 def log_step(state: State) -> None:
-    every = state.recorder.log_every
-    if every and state.life.steps % every == 0:
-        _append_to_log(state, state.life.steps)
+    if state.recorder.log_every:
+        _offer_row(state, state.life.steps, state.life.steps)
     state.status.last_event = Kind.STEP
+
+
+@kernel
+def log_skipped_row(state: State) -> None:
+    """So that a log that keeps only some rows still shows how the run ended."""
+    _append_to_log(state, state.recorder.skipped_step, state.recorder.skipped_event)
 
 
 @inlined
@@ -81,17 +85,21 @@ def _next_trace_row(state: State) -> int:
 
 
 @inlined
-def _append_to_log(state: State, step: int) -> None:
-    census = state.census
-    row = state.log[state.recorder.log_length]
-    state.recorder.log_length += 1
-    row[0], row[1], row[2], row[3] = (
-        step,
-        state.status.last_event,
-        census.distinct,
-        duplicates(state),
-    )
+def _offer_row(state: State, number: int, step: int) -> None:
+    recorder = state.recorder
+    recorder.skipped_step, recorder.skipped_event = step, state.status.last_event
+    if number % recorder.log_every == 0:
+        _append_to_log(state, step, state.status.last_event)
+
+
+@inlined
+def _append_to_log(state: State, step: int, event: int) -> None:
+    census, recorder = state.census, state.recorder
+    row = state.log[recorder.log_length]
+    recorder.log_length, recorder.skipped_event = recorder.log_length + 1, 0
+    row[0], row[1], row[2], row[3] = step, event, census.distinct, duplicates(state)
     for shape in range(census.shapes):
         row[_FIRST_SHAPE_FIELD + shape] = census.copies[shape]
-    if state.recorder.log_length >= LOG_ROWS:
+    row[-2], row[-1] = census.unfinished, census.twins
+    if recorder.log_length >= LOG_ROWS:
         state.status.fuel = 0

@@ -21,6 +21,8 @@ WALL = HELD + 1
 
 LOG_ROWS = 4096
 LOG_FIELDS = ("step", "event", "distinct", "duplicates")
+LOCAL_LOG_FIELDS = ("unfinished", "twins")
+"""The copies of each shape come between the two."""
 
 
 class Activity(IntEnum):
@@ -82,6 +84,8 @@ class Census(Record):
     surplus: Int  # copies beyond the quota
     shapes_over_quota: Int
     missing_tiles: Int  # full tiles still to be made
+    unfinished: Int  # squares, and pairs of twins: only a local rule counts these
+    twins: Int
     copies: Annotated[Array, np.int64, MOST_SHAPES]
 
 
@@ -144,6 +148,8 @@ class Recorder(Record):
     log_every: Int
     log_length: Int
     formation_events: Int
+    skipped_event: Int  # of the latest row, if the log left that out
+    skipped_step: Int
     pause_below: Int  # this many duplicates
 
 

@@ -26,7 +26,7 @@ ROW = 4 * SIZES[-1]
 
 _LARGEST = SIZES[-1]
 _PLACES = 2 * _LARGEST * ROW
-_NOWHERE = _PLACES - 1
+NO_PLACE = _PLACES - 1
 _ORIENTATIONS = ORIENTATION_COUNTS[_LARGEST]
 _WORDS = -(-_ORIENTATIONS // 64)
 _REACH = [
@@ -40,7 +40,7 @@ _BASE = 0xD1342543DE82EF95
 _SIEVE_BITS = 17
 _INDEX_BITS = 13
 _INDEX_MASK = (1 << _INDEX_BITS) - 1
-_EMPTY = -1
+NO_FORM = -1
 
 
 class Pair(NamedTuple):
@@ -79,7 +79,7 @@ def build_finder(size: int, moves: str) -> Finder:
     finder = Finder.new(words=-(-count // 64), first_orientation=len(down) - count)
     finder.may_trade[[1, size - 1] if moves == "exchange" else range(1, size)] = True
     finder.bit[_REACH] = 1 << np.arange(len(_REACH))
-    finder.place_of_bit[:] = _REACH + [_NOWHERE] * (len(finder.place_of_bit) - len(_REACH))
+    finder.place_of_bit[:] = _REACH + [NO_PLACE] * (len(finder.place_of_bit) - len(_REACH))
     for table, sign in (finder.power, 1), (finder.inverse_power, -1):
         table.view(np.uint64)[:] = [pow(_BASE, sign * place, 2**64) for place in range(_PLACES)]
 
@@ -93,9 +93,9 @@ def build_finder(size: int, moves: str) -> Finder:
 
     starts = finder.signature[:count] >> 64 - _SIEVE_BITS & (1 << _SIEVE_BITS) - 1
     np.bitwise_or.at(finder.sieve, starts >> 6, 1 << (starts & 63))
-    finder.index[:] = _EMPTY
+    finder.index[:] = NO_FORM
     for form, slot in enumerate((finder.signature[:count] >> 64 - _INDEX_BITS).tolist()):
-        while finder.index[slot & _INDEX_MASK] != _EMPTY:
+        while finder.index[slot & _INDEX_MASK] != NO_FORM:
             slot += 1
         finder.index[slot & _INDEX_MASK] = form
     return finder
@@ -108,31 +108,31 @@ def find_cuts(
     """Store a pair's other cuts from `start` on, by their first orientation. Returns how many."""
     first, second = pair.first - finder.first_orientation, pair.second - finder.first_orientation
     first_mask, end = finder.mask[unsigned(first)], start
-    mask, first_beyond_reach = first_mask, _NOWHERE
+    mask, first_beyond_reach = first_mask, NO_PLACE
     for index in range(geometry.full_size):
         role = unsigned(pair.second * ROLES_PER_ORIENTATION + index)
         place = pair.place + geometry.down[role] * ROW + geometry.right[role]
         bit = finder.bit[unsigned(place)]
-        mask, first_beyond_reach = mask | bit, min(first_beyond_reach, _NOWHERE if bit else place)
+        mask, first_beyond_reach = mask | bit, min(first_beyond_reach, NO_PLACE if bit else place)
     signature = finder.signature[unsigned(second)] * finder.power[unsigned(pair.place)]
     signature += finder.signature[unsigned(first)]
 
     for word in range(finder.words):
-        fitting = _fitting(finder, mask, word)
+        fitting = fitting_forms(finder, mask, word)
         while fitting:
             form, fitting = unsigned(64 * word + lowest_bit(fitting)), fitting & fitting - 1
             first_in_reach = finder.place_of_bit[unsigned(lowest_bit(mask ^ finder.mask[form]))]
             anchor = min(as_int64(first_in_reach), first_beyond_reach)
             left_over = signature - finder.signature[form]
-            rest = _form_with(finder, left_over * finder.inverse_power[unsigned(anchor)])
-            if rest != _EMPTY:
+            rest = form_with(finder, left_over * finder.inverse_power[unsigned(anchor)])
+            if rest != NO_FORM:
                 _store(finder, cuts[unsigned(end)], as_int64(form), rest, anchor)
                 end += finder.may_trade[unsigned(count_bits(first_mask & ~finder.mask[form]))]
     return end - start
 
 
 @inlined
-def _fitting(finder: Finder, mask: int, word: int) -> int:
+def fitting_forms(finder: Finder, mask: int, word: int) -> int:
     def allowed_by(byte: int) -> int:
         return as_int64(finder.allowed[byte, unsigned(mask >> 8 * byte & 255), unsigned(word)])
 
@@ -141,15 +141,15 @@ def _fitting(finder: Finder, mask: int, word: int) -> int:
 
 
 @inlined
-def _form_with(finder: Finder, signature: int) -> int:
+def form_with(finder: Finder, signature: int) -> int:
     """Most signatures are no form's, and the sieve shows that from the fastest cache."""
     start = signature >> 64 - _SIEVE_BITS & (1 << _SIEVE_BITS) - 1
     if not finder.sieve[unsigned(start >> 6)] >> (start & 63) & 1:
-        return _EMPTY
+        return NO_FORM
     slot = signature >> 64 - _INDEX_BITS
     while True:
         form = as_int64(finder.index[unsigned(slot & _INDEX_MASK)])
-        if form == _EMPTY or finder.signature[unsigned(form)] == signature:
+        if form == NO_FORM or finder.signature[unsigned(form)] == signature:
             return form
         slot += 1
 

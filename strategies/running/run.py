@@ -90,7 +90,7 @@ class Run(Automaton):
     def _use(self, stepper: Stepper) -> None:
         self.stepper = stepper
         self._attach(stepper.engine)
-        self._life = self._engine.state.life
+        self._life = self._engine.life
         self._outcome = column(self._life, "outcome")
         self._position_checked = True
         self._step: PythonStep | None = None
@@ -184,11 +184,12 @@ class Run(Automaton):
 
     def advance(self, events: int = FUEL_PER_CALL) -> None:
         """Go on unseen, by about this many events or some milliseconds, whichever is less."""
-        if not isinstance(events, Real) or math.isnan(events):
-            raise InputError(f"advance() takes a number of events, not {events!r}.")
-        self._engine.trace(False)
-        self._engine.events.clear()
-        self._advance(min(events, FUEL_PER_CALL))
+        self._advance(self._fuel_unseen(events))
+
+    def advance_formation(self, events: int = FUEL_PER_CALL) -> None:
+        """As `advance`, but pause when the first formation ends, before any step."""
+        if self.phase == "forming":
+            self._advance(self._fuel_unseen(events), may_step=False)
 
     def finish(self) -> Self:
         """Go to the end at full speed."""
@@ -260,7 +261,14 @@ class Run(Automaton):
     def _identity(self) -> tuple[object, ...]:
         return self.board, self.strategy, replace(self.options, limit=self.limit)
 
-    def _advance(self, fuel: int) -> None:
+    def _fuel_unseen(self, events: int) -> int:
+        if not isinstance(events, Real) or math.isnan(events):
+            raise InputError(f"advance() takes a number of events, not {events!r}.")
+        self._engine.trace(False)
+        self._engine.events.clear()
+        return min(events, FUEL_PER_CALL)
+
+    def _advance(self, fuel: int, *, may_step: bool = True) -> None:
         if self._step:
             raise InputError("A strategy cannot advance the run that it is taking a step of.")
         if not self._position_checked and self.stepper.strategy.needs_whole_tiles:
@@ -270,11 +278,12 @@ class Run(Automaton):
         if is_unstarted and not self.tiling.complete:
             self._engine.overwrite(draw_tiles(self.tiling, self.random), Kind.PLACE)
         program = self.stepper.program
+        program = program if may_step else program._replace(take_steps=lifecycle.NOWHERE)
         try:
-            self._engine.call(lifecycle.advance, program, fuel=fuel)
+            self._engine.advance(program, fuel)
         except Exception as error:
             self.end_failed_step(error)
-        if isinstance(self.stepper.strategy, Strategy) and self._status.fuel > 0:
+        if may_step and isinstance(self.stepper.strategy, Strategy) and self._status.fuel > 0:
             deadline = time.perf_counter() + _PYTHON_SECONDS_PER_CALL
             last_change, steps_left = self.changes + int(self._status.fuel), int(self._status.fuel)
             while self.outcome is None and steps_left and self.changes < last_change:

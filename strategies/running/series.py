@@ -59,7 +59,7 @@ class Series:
         self._model, self._start, stepper = model, model.snapshot(), model.stepper
         self._program, self._engine = stepper.program, stepper.engine
         if metered:
-            self._engine.state = with_long_trace(self._engine.state)
+            self._engine.use(with_long_trace(self._engine.state))
         state = self._engine.state
         live = tuple(map(raw_bytes, (*state[: len(STARTING_FIELDS)], stepper.memory)))
         self._workspace = _Workspace(

@@ -4,12 +4,9 @@ from collections.abc import Callable
 from copy import copy
 from functools import cached_property
 
-from automata.engine import Engine
-from automata.jit.compiled import address_of
 from automata.jit.records import Record, copy_of, raw_bytes
 from automata.model.tiling import Tiling
-from automata.rules.formation import formation_kernel
-from automata.rules.lifecycle import NOWHERE, Program
+from automata.rules.lifecycle import Program
 from strategies.base import CompiledStrategy, NoMemory, Strategy
 from strategies.running.options import RunOptions
 
@@ -27,17 +24,14 @@ class Stepper:
         if isinstance(strategy, CompiledStrategy):
             self.is_compiled, limit = True, max(limit, strategy.least_limit)
             self._take_steps, self.memory = strategy.prepare(start)
-        self.engine = Engine(start, options, limit, options.keep_going)
+        self.engine = strategy.new_engine(start, options, limit, options.keep_going)
         self.first_memory = raw_bytes(self.memory).copy()
 
     def blank_copy(self) -> "Stepper":
         """One with memory of its own, for a snapshot to be loaded into."""
         twin = copy(self)
         vars(twin).pop("program", None)
-        twin.engine, twin.memory = (
-            Engine(self.engine.tiling, self.engine.rules),
-            copy_of(self.memory),
-        )
+        twin.engine, twin.memory = self.engine.blank_copy(), copy_of(self.memory)
         return twin
 
     @cached_property
@@ -45,9 +39,4 @@ class Stepper:
         """Compiled on first need, so that making a run is always quick."""
         if isinstance(self.strategy, CompiledStrategy) and self.strategy.makes_pair_moves:
             self.engine.need_pair_table()
-        state, form = self.engine.state, formation_kernel(self.engine.rules)
-        return Program(
-            address_of(form, state) if self.strategy.forms_first else NOWHERE,
-            address_of(self._take_steps, state, self.memory) if self._take_steps else NOWHERE,
-            raw_bytes(self.memory).ctypes.data,
-        )
+        return self.engine.program(self._take_steps, self.memory, self.strategy.forms_first)

@@ -127,7 +127,7 @@ def test_the_log_has_a_row_for_each_formation_event_and_step(cli, tmp_path):
     ]
     rows = read_log(tmp_path / "all.csv")
     assert rows == [{key: str(value) for key, value in row.items()} for row in expected]
-    assert read_log(tmp_path / "thin.csv") == rows[:-9000][6::7] + rows[-9000:][6::7]
+    assert read_log(tmp_path / "thin.csv") == rows[:-9000][6::7] + rows[-9000:][6::7] + rows[-1:]
 
 
 @pytest.mark.parametrize(

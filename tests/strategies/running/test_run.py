@@ -113,3 +113,25 @@ def test_the_events_of_these_steps_grow_with_the_board(strategy, counter):
         return (getattr(run.finish(), counter) - before) / run.steps
 
     assert per_step("40x60") > (4 if strategy != "place" else 20) * per_step("12x20")
+
+
+@pytest.mark.parametrize("strategy", ["metropolis", "form", "restart"])
+@pytest.mark.parametrize("every", [7, 10**9])
+def test_a_thinned_log_ends_as_the_whole_one_does(tmp_path, strategy, every):
+    for name, n in ("whole", 1), ("thin", every):
+        run = Run("6x10", strategy, 1, limit=50 if strategy == "restart" else None)
+        with run.log(tmp_path / name, n):
+            run.finish()
+    whole, thin = ((tmp_path / name).read_text().splitlines() for name in ("whole", "thin"))
+    assert thin[-1] == whole[-1] != thin[-2]
+
+
+@pytest.mark.parametrize("events", [1, 7, 10**6])
+def test_a_run_can_pause_when_formation_ends(events):
+    run = Run("6x10", "uniform", 1, limit=50)
+    formation = [event for event in run.copy() if event.step == 0]
+    expected = run.copy().finish().result()
+    for _ in range(len(formation) + 2):
+        run.advance_formation(events)
+    assert (run.phase, run.steps, run.changes) == ("stepping", 0, len(formation))
+    assert run.finish().result() == expected
