@@ -14,6 +14,7 @@ from tilepack.fit.masks import Mask, Shares, around, cropped, grown, on_the_rim,
 from tilepack.fit.mending import possible_excesses
 from tilepack.fit.trimming import Goal, trimmed
 
+_COST_OF_AN_EDGE = 0.3
 _ROUNDS = 8
 _SMOOTHING = np.linspace(0.1, 0.9, _ROUNDS)
 _NOISE = np.linspace(0.02, 0.3, _ROUNDS)
@@ -51,7 +52,7 @@ class Designer:
                 board = self._board(framing, mirrors, smoothing, noise)
                 if board is not None and self._is_new(tight := cropped(board)):
                     found.append(Candidate(tight, framing.overlap(board)))
-            yield sorted(found, key=lambda each: -round(each.overlap, 9))
+            yield sorted(found, key=_flaws)
 
     def _board(
         self, framing: Framing, mirrors: Mirrors, smoothing: float, noise: float
@@ -63,7 +64,7 @@ class Designer:
         )
         price = np.sort(worth, axis=None)[-(self._area + self._hole_area) :][0]
         whole = self._tidied(worth >= price) if spare is None else cover > 0
-        more = Holes({ONE_SQUARE: (spare or 0) - self._hole_area})
+        more = Holes({ONE_SQUARE: 0 if spare is None else spare - self._hole_area})
         holes = place_holes(whole, self._holes + more, mirrors, self._random)
         if holes is None or not whole.any():
             return None
@@ -96,6 +97,13 @@ class Designer:
 def least_overlap(area: int) -> float:
     """What still looks like the shape. With fewer squares than the hexominoes', less must do."""
     return 0.9 if area >= 210 else max(round(1 - 2 / sqrt(area), 2), 0.5)
+
+
+def _flaws(candidate: Candidate) -> float:
+    """Of two boards that are about as close, that with the shorter edge looks better."""
+    board, overlap = candidate
+    edge = (~around(board)[::2] & board).sum()
+    return float(round(_COST_OF_AN_EDGE * edge / board.sum() - overlap, 9))
 
 
 def _lengthening(board: Mask) -> Shares:
