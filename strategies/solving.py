@@ -14,7 +14,7 @@ from automata.support.checks import check_time
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from automata.support.words import count_of
-from automata.tables.limits import DEFAULT_SIZE
+from automata.tables.limits import DEFAULT_SIZE, LARGE_SIZES, SIZES
 from automata.tables.shapes import Squares
 from automata.text.named_boards import named_board
 from automata.text.reading import Board
@@ -25,7 +25,7 @@ from tilepack.lay.best_cover import Best, Coverer
 from tilepack.lay.patching import Patcher
 from tilepack.puzzle.drawings import DrawnPiece
 from tilepack.puzzle.packing import Packing
-from tilepack.puzzle.pieces import SETS, parse_kit
+from tilepack.puzzle.pieces import parse_kit
 from tilepack.race import SECOND, Method
 from tilepack.solver import Count, Solver
 
@@ -125,9 +125,11 @@ def kit_for(
     size: int | None = None,
 ) -> Kit:
     """The default is a named board's own set, or that of a large size, or the pentominoes."""
+    named = named_board(board)
     size = size or (board.size if isinstance(board, Tiling) else 0)
     if size < _SMALLEST_UNCOUNTABLE:
-        size = named.size if (named := named_board(board)) else DEFAULT_SIZE
+        size = named.size if named else DEFAULT_SIZE
+    gaps = gaps or bool(named and named.size in LARGE_SIZES)
     return parse_kit(text, one_sided, fixed, gaps, size=size)
 
 
@@ -146,7 +148,9 @@ class SetSolver(Solver):
     def obstacle(self) -> str | None:
         """A search sees at once that a piece fits nowhere, but a walk never would."""
         found = super().obstacle
-        return found or (self._piece_without_room() if self._is_vast else None)
+        return found or (
+            self._piece_without_room() if self._is_vast and not self.unsearchable else None
+        )
 
     def count(self) -> Count:
         self.check_listable()
@@ -164,13 +168,15 @@ class SetSolver(Solver):
         else:
             packings = self._walked_solution()
         if hint:
-            return (self.position.packing(each.pieces[:1]) for each in islice(packings, 1))
+            return map(self._hint_from, islice(packings, 1))
         return islice(packings, limit)
 
     def rivals(self) -> list[Method[list[Squares]]]:
         return super().rivals() + [self._short_walk()] * self._is_whole_set
 
     def check_listable(self) -> None:
+        if self.unsearchable and not self._is_vast and not self.obstacle:
+            raise InputError(self.unsearchable)
         if self._is_vast and not self.obstacle:
             raise InputError(
                 "With so many large shapes the solutions can be neither counted nor listed; ask "
@@ -195,13 +201,18 @@ class SetSolver(Solver):
     def _is_whole_set(self) -> bool:
         """Whether the solutions are the proper tilings that hold the board's tiles."""
         board, size = self.position.board, max(piece.size for piece in self.pieces)
-        if size < _SMALLEST_WALKED or size not in SETS.values():
+        if size < _SMALLEST_WALKED or size not in SIZES:
             return False
         if not np.isin(board.size_grid, [0, 1, size]).all() or board.squares % size:
             return False
         return set(self.pieces) == set(
             without_tiles(Kit.proper(size, board.squares // size).pieces, board)
         )
+
+    def _hint_from(self, solution: Packing) -> Packing:
+        """A single square would read back as a loose one, so those come last, and all at once."""
+        larger = [piece for piece in solution.pieces if len(piece) > 1]
+        return self.position.packing(larger[:1] or solution.pieces)
 
     def _piece_without_room(self) -> str | None:
         puzzle = self.puzzle

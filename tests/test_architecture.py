@@ -43,6 +43,6 @@ def test_a_write_is_noticed():
 
 
 def test_no_strategy_changes_the_state():
-    files = [*ROOT.glob("strategies/builtin/*.py"), *ROOT.glob("strategies/running/*.py")]
-    found = {path.name: list(writes_to_the_state(path.read_text("utf-8"))) for path in files}
+    files = [*ROOT.glob("strategies/builtin/**/*.py"), *ROOT.glob("strategies/running/*.py")]
+    found = {path: list(writes_to_the_state(path.read_text("utf-8"))) for path in files}
     assert found and not any(found.values()), found

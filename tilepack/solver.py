@@ -14,12 +14,13 @@ from automata.model.kit import Kit
 from automata.support.cores import available_cores
 from automata.support.errors import InputError
 from automata.support.files import StrPath
+from automata.support.words import all_digits
 from automata.tables.shapes import Squares
 from automata.text.reading import Board
 from tilepack.budget import Budget, OutOfBudget, OutOfRoom
 from tilepack.count.sweep import count_by_sweep, sweep
 from tilepack.lay.patching import Patcher
-from tilepack.puzzle.numbering import Puzzle
+from tilepack.puzzle.numbering import Puzzle, why_unsearchable
 from tilepack.puzzle.obstacles import find_obstacle
 from tilepack.puzzle.packing import Packing
 from tilepack.puzzle.position import Position
@@ -48,6 +49,7 @@ class Count(_Totals):
     obstacle: str | None = None
     """Why there is no solution, if that needed no search."""
 
+    @all_digits()
     def __repr__(self) -> str:
         return super().__repr__()[:-1] + (")" if self.complete else ", complete=False)")
 
@@ -82,7 +84,14 @@ class Solver:
         return find_obstacle(self.position.free, self.pieces, self.gaps)
 
     @cached_property
+    def unsearchable(self) -> str | None:
+        """Why there can be no exact search. Its rivals may still find one solution."""
+        return why_unsearchable(self.position.board, self.pieces)
+
+    @cached_property
     def puzzle(self) -> Puzzle:
+        if self.unsearchable:
+            raise InputError(self.unsearchable)
         return Puzzle(self.position.free, self.pieces, self.gaps)
 
     @cached_property
@@ -118,6 +127,8 @@ class Solver:
         """The first may come from a rival of the search, which then leaves that one out."""
         if self.obstacle:
             return iter(())
+        if self.unsearchable and not (unique or self.resume):
+            return self._from_rivals_alone()
         blocks = self._listed(*self._start(listing=True))
         kept = map(self._least_of_their_families, blocks) if unique else blocks
         rows = (row for block in kept for row in block.tolist())
@@ -145,7 +156,16 @@ class Solver:
 
     def rivals(self) -> list[Method[list[Squares]]]:
         """The other methods that may find the pieces of a first solution before the search does."""
-        return [self._patching()]
+        return [] if self.unsearchable else [self._patching()]
+
+    def _from_rivals_alone(self) -> Iterator[Packing]:
+        try:
+            if (pieces := race(self.rivals(), self.budget)) is not None:
+                yield self.position.packing(pieces)
+        except OutOfBudget:
+            self.stopped = True
+            return
+        raise InputError(self.unsearchable)
 
     def _listed(self, tasks: Tasks, checkpoint: Checkpoint) -> Iterator[Array]:
         try:

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from automata.tables.limits import LARGE_SIZES
 from automata.tables.orientations import NO_SHAPE
 from automata.tables.shapes import Square, Squares, count_duplicates, shape_name, shapes
 from automata.tables.surface import Surface
@@ -114,6 +115,15 @@ class Arrangement:
             for number, squares in members.items()
         )
 
+    def tiles_of_size(self, size: int) -> tuple[NDArray[np.int64], NDArray[np.uint16]]:
+        """By tile: the numbers of its squares, and how it lies (see `polyominoes`)."""
+        from automata.tables.polyominoes import codes_at
+
+        places = np.flatnonzero(self.size_grid == size)
+        places = places[np.argsort(self.grid.ravel()[places], kind="stable")].reshape(-1, size)
+        rows, cols = np.divmod(places, self.cols)
+        return places, codes_at(*self.surface.shortest_way(rows - rows[:, :1], cols - cols[:, :1]))
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Arrangement) and self._identity == other._identity
 
@@ -126,4 +136,5 @@ class Arrangement:
 
     @property
     def _tiles_when_complete(self) -> int:
-        return -(-self.squares // self.size)
+        """A large set has many holes, which make no room for more tiles."""
+        return self.full_tiles if self.size in LARGE_SIZES else -(-self.squares // self.size)

@@ -6,19 +6,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache
-from typing import Literal
+from typing import NamedTuple
 
+import numpy as np
+
+from automata.model.arrangement import Arrangement
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.words import count_of
 from automata.tables.limits import SET_NAMES
-from automata.tables.shapes import Squares, normalised, orientations, shapes
+from automata.tables.polyominoes import Motion as Motion, least_orientations, squares_of
+from automata.tables.shapes import Squares, normalised, orientations, shape_name, shapes
 
 ANY = 10**9
 """More copies than any board holds."""
-
-Motion = Literal["flip", "turn", "slide"]
-"""The most that may be done with a piece: it is two-sided, one-sided or fixed."""
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -43,9 +44,28 @@ class Piece:
     def orientations(self) -> tuple[Squares, ...]:
         return _ways(self.squares, self.motion)
 
+    @property
+    def name(self) -> str:
+        """As in a list of pieces. A prime marks a one-sided piece of the other hand."""
+        if self.size not in SET_NAMES:
+            return "O1" if self.size == 1 else f"a piece of {self.size} squares"
+        name = shape_name(self.squares)
+        is_mirrored = self.motion == "turn" and shapes(self.size)[name] not in self.orientations
+        return name + str(self.size) * (self.size < 5) + "'" * is_mirrored
+
     def without(self, copies: int) -> Piece:
         least, most = max(self.least - copies, 0), max(self.most - copies, 0)
         return Piece(self.squares, least, most, self.motion)
+
+
+class Faults(NamedTuple):
+    missing: dict[Piece, int]
+    """With the copies that each lacks."""
+    surplus: dict[Piece, int]
+    """With all the copies that each has."""
+    foreign: dict[Piece, int]
+    uncovered: int
+    """Squares that may not be."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +117,7 @@ class Kit:
     def __str__(self) -> str:
         """Such as `one-sided pentominoes, O4`."""
         manner = {"flip": "", "turn": "one-sided ", "slide": "fixed "}[self.motion]
-        return manner + self.text.replace(",", ", ") + ", with gaps" * self.gaps
+        return manner + self.text.replace(",", ", ")
 
     def asks_for_proper(self, board: Tiling) -> bool:
         """Whether its packings are just the proper tilings, so that duplicates measure progress."""
@@ -115,14 +135,24 @@ class Kit:
         )
         return replace(self, sets=(), singles=tuple(pieces), is_default=False, is_settled=True)
 
-    def is_placed_on(self, board: Tiling) -> bool:
-        """Whether a position holds the right copies of each piece, and no gap that is forbidden."""
-        copies = zip(self.pieces, copies_on(board, self.pieces), strict=True)
-        if not all(each.least <= there <= each.most for each, there in copies if each.size > 1):
-            return False
-        # A single square is a loose square too.
-        least, most = next(((x.least, x.most) for x in self.pieces if x.size == 1), (0, 0))
-        return least <= board.loose <= (ANY if self.gaps else most)
+    def faults_on(self, board: Arrangement) -> Faults:
+        """How a position differs from a solution. Loose squares serve as single ones."""
+        there = tiles_on(board, self.motion)
+        missing, surplus, spare = {}, {}, board.loose
+        for piece in self.pieces:
+            copies = there.pop(piece.squares, 0) if piece.size > 1 else min(spare, piece.most)
+            spare -= copies * (piece.size == 1)
+            if copies < piece.least:
+                missing[piece] = piece.least - copies
+            elif copies > piece.most:
+                surplus[piece] = copies
+        foreign = {Piece(squares, 0, 0, self.motion): copies for squares, copies in there.items()}
+        return Faults(missing, surplus, foreign, 0 if self.gaps else spare)
+
+    def is_placed_on(self, board: Arrangement) -> bool:
+        """Whether a position is a solution. Tiles that are not of the kit count as the board's."""
+        faults = self.faults_on(board)
+        return not (faults.missing or faults.surplus or faults.uncovered)
 
     def left_for(self, board: Tiling) -> list[Piece]:
         """A set loses the tiles that are on the board, unless it fills the rest as it is.
@@ -194,15 +224,21 @@ def spread(bits: int, step: int, times: int) -> int:
     return bits
 
 
-def copies_on(board: Tiling, pieces: list[Piece]) -> list[int]:
-    """How many tiles of the board each piece accounts for. Single squares account for none."""
-    if board.loose == board.squares:
-        return [0] * len(pieces)
-    there = Counter(normalised(tile.squares) for tile in board.tiles if len(tile.squares) > 1)
-    return [sum(there[way] for way in piece.orientations) for piece in pieces]
+def tiles_on(board: Arrangement, motion: Motion) -> Counter[Squares]:
+    """By least orientation. A single square is no tile here, since it looks like a loose one."""
+    tiles = Counter[Squares]()
+    for size in np.flatnonzero(np.bincount(board.size_grid.ravel())[2:]) + 2:
+        tiles.update(squares_of(least_orientations(board.tiles_of_size(size)[1], motion)))
+    return tiles
 
 
-def without_tiles(pieces: list[Piece], board: Tiling) -> list[Piece]:
+def copies_on(board: Arrangement, pieces: list[Piece]) -> list[int]:
+    """How many tiles of the board each piece accounts for."""
+    there = {motion: tiles_on(board, motion) for motion in {piece.motion for piece in pieces}}
+    return [there[piece.motion][piece.squares] for piece in pieces]
+
+
+def without_tiles(pieces: list[Piece], board: Arrangement) -> list[Piece]:
     return list(map(Piece.without, pieces, copies_on(board, pieces)))
 
 

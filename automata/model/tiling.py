@@ -17,8 +17,13 @@ from automata.picture.description import Picture, tile_style
 from automata.picture.palette import has_own_colours
 from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
-from automata.tables.limits import DEFAULT_SIZE
-from automata.tables.orientations import ROLES_PER_ORIENTATION, find_roles, shape_by_orientation
+from automata.tables.limits import DEFAULT_SIZE, LARGE_SIZES
+from automata.tables.orientations import (
+    NO_SHAPE,
+    ROLES_PER_ORIENTATION,
+    find_roles,
+    shape_by_orientation,
+)
 from automata.tables.shapes import check_size
 from automata.tables.surface import check_wrap
 
@@ -44,7 +49,7 @@ class Tiling(Arrangement):
         wrap: str = "none",
     ) -> None:
         """Each label of 0 or more must mark one connected tile of at most `size` squares."""
-        check_size(size)
+        check_size(size, may_be_large=True)
         check_wrap(wrap)
         self.size, self.wrap = int(size), wrap
         self.grid = _numbered_by_first_square(labels)
@@ -144,11 +149,17 @@ class Tiling(Arrangement):
     @cached_property
     def shape_grid(self) -> NDArray[np.int64]:
         """For each square, the number of its tile's shape, or -1 if it is in no full tile."""
-        return shape_by_orientation(self.size)[self.orientation_grid]
+        if self.size not in LARGE_SIZES:
+            return shape_by_orientation(self.size)[self.orientation_grid]
+        from automata.tables.polyominoes import places_in_set
+
+        numbers, (places, codes) = np.full(self.grid.shape, NO_SHAPE), self.tiles_of_size(self.size)
+        numbers.ravel()[places] = places_in_set(codes)[:, None]
+        return numbers
 
     def picture(self, marked: Collection[Tile] = ()) -> Picture:
         """What to draw. If some tiles are marked, the others stand back."""
-        marked, styles, colours = set(marked), {}, None
+        marked, duplicated, styles, colours = set(marked), set(self.duplicated_shapes), {}, None
         if not has_own_colours(self.size):
             colours = colour_numbers(self.grid, self.shape_grid, self.wrap)
         for tile in self.tiles:
@@ -156,7 +167,7 @@ class Tiling(Arrangement):
                 self.size,
                 len(tile.squares),
                 tile.shape,
-                tile.shape in self.duplicated_shapes,
+                tile.shape in duplicated,
                 bool(self.frozen_grid[tile.squares[0]]),
                 tile in marked if marked else None,
                 None if colours is None else int(colours[tile.squares[0]]),

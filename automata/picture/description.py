@@ -11,7 +11,7 @@ from automata.picture import palette
 from automata.picture.palette import Colour
 from automata.picture.theme import theme, themed_cache
 from automata.tables.shapes import Square, Squares
-from automata.tables.surface import joined_axes
+from automata.tables.surface import Surface
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,27 +40,17 @@ class Picture:
     wrap: str = "none"
 
     def regions(self) -> list[tuple[Squares, Style]]:
-        """Each in one piece: a region that crosses a seam goes on beyond the bottom or right."""
+        """Each in one piece: a region that crosses a seam goes on beyond the edge."""
         members: dict[int, list[Square]] = {}
         for index, number in enumerate(self.grid.ravel().tolist()):
             if number >= 0:
                 members.setdefault(number, []).append(divmod(index, self.grid.shape[1]))
-        return [(self._whole(squares), self.styles[number]) for number, squares in members.items()]
+        unfolded = Surface(self.grid.shape[0], self.grid.shape[1], self.wrap).unfolded
+        return [(unfolded(tuple(each)), self.styles[number]) for number, each in members.items()]
 
     def on_board(self, square: Square) -> Square:
         """Where a square of a region is shown."""
         return square[0] % self.grid.shape[0], square[1] % self.grid.shape[1]
-
-    def _whole(self, squares: list[Square]) -> Squares:
-        if self.wrap == "none":
-            return tuple(squares)
-        places = np.array(squares)
-        for line, length, joined in zip(
-            places.T, self.grid.shape, joined_axes(self.wrap), strict=True
-        ):
-            if joined and np.ptp(line) == length - 1:  # no tile is half as long as the board
-                line[line < length / 2] += length
-        return tuple(sorted((row, col) for row, col in places.tolist()))
 
 
 @themed_cache(None)

@@ -6,7 +6,7 @@ from automata.jit.randomness import random_below
 from automata.jit.records import Array
 from automata.model.events import Kind
 from automata.rules import formation, pair_moves, tiles, wander
-from automata.rules.recording import NO_SQUARE, report_change
+from automata.rules.recording import NO_SQUARE, log_formation_event, report_change
 from automata.rules.state import Activity, State
 from automata.rules.tallies import count_tile
 
@@ -55,6 +55,7 @@ def defect(state: State, square: int, direction: int) -> None:
     excess = tiles.cell_at(state, host).size - state.geometry.full_size
     if excess > 0 or (excess == 0 and formation.breaks(state, host, state.variant)):
         formation.burst(state, host)
+        log_formation_event(state)
     state.lists.pairs_current = False
 
 

@@ -186,6 +186,7 @@ def _defect(state: State, square: int, direction: int, variant: Variant | None) 
     elif size == full_size or breaks(state, host, variant):
         orientation = orientation_at(state, host)
         burst(state, host)
+        log_formation_event(state)
         for index in range(size + 1):
             wait(state, square_of(state, host, orientation, index), 1)
 
@@ -205,7 +206,6 @@ def burst(state: State, host: int) -> None:
     dissolve(state, host)
     state.status.dissolves += 1
     report_change(state, Kind.DISSOLVE, NO_SQUARE)
-    log_formation_event(state)
 
 
 @inlined

@@ -8,12 +8,12 @@ from automata.jit.compiled import inlined
 from automata.jit.intrinsics import as_int64, unsigned
 from automata.jit.randomness import random_below
 from automata.model.events import Kind
+from automata.rules.formation import burst
 from automata.rules.recording import NO_SQUARE, charge_for_scan, report_change
 from automata.rules.state import State
 from automata.rules.tallies import count_tile
 from automata.rules.tiles import (
     cell_at,
-    dissolve,
     end_flood,
     flood,
     is_anchor,
@@ -97,7 +97,10 @@ def change_hands(state: State, square: int, direction: int, shed: int) -> int:
     if size + 1 < state.geometry.full_size:
         wait(state, host, size + 1)
     elif size == state.geometry.full_size:
-        _burst(state, host)
+        orientation = orientation_at(state, host)
+        burst(state, host)
+        for index in range(size + 1):
+            wait(state, square_of(state, host, orientation, index), 1)
         return NO_SQUARE
     return left
 
@@ -118,13 +121,3 @@ def _leave(state: State, square: int) -> int:
 @inlined
 def _unlist(state: State, tile: int) -> None:
     stop_waiting(state, cell_at(state, tile).size, cell_at(state, tile).slot)
-
-
-@inlined
-def _burst(state: State, host: int) -> None:
-    orientation = orientation_at(state, host)
-    dissolve(state, host)
-    for index in range(state.geometry.full_size + 1):
-        wait(state, square_of(state, host, orientation, index), 1)
-    state.status.dissolves += 1
-    report_change(state, Kind.DISSOLVE, NO_SQUARE)

@@ -117,8 +117,8 @@ def _fragments(largest: int) -> tuple[Array, Array, Array]:
     bits = (1 << indexes).astype(np.int16)
     # By orientation, leaving square and staying square: the squares that this one can reach.
     reach = (_neighbours(largest).any(axis=2) @ bits | bits)[:, None, :] & ~bits[:, None]
-    for via in indexes:
-        reach |= (reach >> via & 1) * reach[..., via, None]
+    for via in indexes:  # Warshall's closure: whoever reaches `via` reaches all that it does
+        reach |= np.where(reach >> via & 1, reach[..., via, None], 0)
     stays = present[:, :, None] & present[:, None, :] & (indexes[:, None] != indexes)
     orientation, leaving, index = np.nonzero(stays)
     first = np.bitwise_count((reach & -reach)[stays] - 1)

@@ -3,6 +3,9 @@
 SIZES = range(2, 9)
 DEFAULT_SIZE = 5
 
+LARGE_SIZES = range(9, 13)
+"""Their sets can be packed, drawn and checked, but no run forms them."""
+
 SET_NAMES = {
     2: "dominoes",
     3: "trominoes",
@@ -16,7 +19,6 @@ SET_NAMES = {
     11: "undecominoes",
     12: "dodecominoes",
 }
-"""Sets beyond the tile sizes can be packed, but no run forms them."""
 
 LETTERED_SIZES = range(2, 6)
 """Their shapes are few enough to be named by one letter each."""

@@ -6,7 +6,7 @@ from functools import cache
 from numbers import Integral
 
 from automata.support.errors import InputError
-from automata.tables.limits import SIZES
+from automata.tables.limits import LARGE_SIZES, SET_NAMES, SIZES
 
 Square = tuple[int, int]
 """A row and a column, counted from 0."""
@@ -37,12 +37,15 @@ _LETTERED = {
     },
 }
 _OTHER_NAMES = {5: {"S": "N"}}
-_PREFIXES = {6: "H", 7: "G", 8: "K"}  # no lettered shape begins with these
+NUMBERED = {6: "H", 7: "G", 8: "K", 9: "A", 10: "B", 11: "C", 12: "D"}
+"""These shapes are numbered in the order of their least orientations. No lettered one begins so."""
 
 
-def check_size(size: int) -> None:
-    if not isinstance(size, Integral) or size not in SIZES:
-        raise InputError(f"The tile size must be from {SIZES[0]} to {SIZES[-1]}, not {size}.")
+def check_size(size: int, may_be_large: bool = False) -> None:
+    largest = LARGE_SIZES[-1] if may_be_large else SIZES[-1]
+    if not isinstance(size, Integral) or size not in range(SIZES[0], largest + 1):
+        advice = f"; the {SET_NAMES[size]} are for solve and show" if size in LARGE_SIZES else ""
+        raise InputError(f"The tile size must be from {SIZES[0]} to {largest}, not {size}{advice}.")
 
 
 def neighbours(square: Square) -> list[Square]:
@@ -103,17 +106,20 @@ def fixed_polyominoes(size: int) -> tuple[Squares, ...]:
 @cache
 def shapes(size: int) -> dict[str, Squares]:
     """The shapes of a tile size by name, in the order that counts and columns follow."""
-    check_size(size)
+    check_size(size, may_be_large=True)
     if size in _LETTERED:
         return {name: _drawn(picture) for name, picture in _LETTERED[size].items()}
-    free = sorted({orientations(squares)[0] for squares in fixed_polyominoes(size)})
-    return {f"{_PREFIXES[size]}{number}": squares for number, squares in enumerate(free, 1)}
+    from automata.tables.polyominoes import squares_of, whole_set
+
+    free = squares_of(whole_set(size))
+    return {f"{NUMBERED[size]}{number}": squares for number, squares in enumerate(free, 1)}
 
 
 def shape_name(squares: Iterable[Square]) -> str:
     """The name of the shape that these squares form, wherever and however it lies."""
     orientation = normalised(squares)
-    return _name_by_orientation(len(orientation))[orientation]
+    names = _name_by_orientation(len(orientation))
+    return names.get(orientation) or names[orientations(orientation)[0]]
 
 
 def parse_shapes(text: str, size: int) -> list[str]:
@@ -146,10 +152,11 @@ def count_duplicates(counts: Iterable[int], tiles: int) -> int:
 
 @cache
 def _name_by_orientation(size: int) -> dict[Squares, str]:
+    """Of a large set, only the least orientations."""
     return {
         orientation: name
         for name, squares in shapes(size).items()
-        for orientation in orientations(squares)
+        for orientation in ([squares] if size in LARGE_SIZES else orientations(squares))
     }
 
 

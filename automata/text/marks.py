@@ -11,6 +11,7 @@ from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
 from automata.support.shells import quoted_here
 from automata.support.words import count_of
+from automata.tables.limits import LARGE_SIZES
 from automata.tables.shapes import Square, shape_name, shapes
 from automata.text.layout import Row
 from automata.text.limits import check_squares
@@ -24,6 +25,7 @@ BLANK_MARKS = {"0", *HOLE_MARKS}
 """People draw empty squares with these too."""
 
 _LABEL = re.compile(r".|[A-Za-z]?\d+|tile .*")
+_MANY_TILES = 20
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int64]
@@ -53,6 +55,12 @@ class Marks:
     def tile_areas(self) -> Numbers:
         """For each square, the area of its region of one mark, or 0 if that is no tile's mark."""
         return _areas(self._regions(~self.where(" ", "#", "."), self._wrap))
+
+    def large_size(self) -> int | None:
+        """The size of the tiles, if many of them show that it is one of a large set."""
+        squares = np.bincount(self.tile_areas().ravel(), minlength=2)
+        size = int(squares[1:].argmax()) + 1
+        return size if size in LARGE_SIZES and squares[size] >= _MANY_TILES * size else None
 
     def empty_mark(self) -> str | None:
         """The mark of the board, if the picture shows an empty one."""

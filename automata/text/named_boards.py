@@ -48,6 +48,14 @@ NAMED_BOARDS = {
     "octominoes": NamedBoard("369 octominoes", 51, 58, _SIX_HOLES, 8, "balance"),
 }
 
+LARGE_BOARDS = {
+    "nonominoes": NamedBoard("1,285 nonominoes", 101, 115, size=9),
+    "decominoes": NamedBoard("4,655 decominoes", 199, 235, size=10),
+    "undecominoes": NamedBoard("17,073 undecominoes", 408, 463, size=11),
+    "dodecominoes": NamedBoard("63,600 dodecominoes", 822, 935, size=12),
+}
+"""For `solve` alone. The pieces' holes, and up to 20 more squares, are gaps wherever they fall."""
+
 # Tetrominoes have no proper tiling of 6x10, and ten hexominoes are seldom duplicates.
 _DEFAULT_BOARDS = {4: "5x8", 6: "10x12", 7: "heptominoes", 8: "octominoes"}
 
@@ -64,7 +72,7 @@ def named_board(board: object, size: int | None = None) -> NamedBoard | None:
     # A folder of that name is no board, and is just where a user would put a batch.
     if not isinstance(board, str) or os.path.isfile(board):  # noqa: PTH113
         return None
-    return NAMED_BOARDS.get(board.strip().lower())
+    return (NAMED_BOARDS | LARGE_BOARDS).get(board.strip().lower())
 
 
 def strategy_for(board: object, size: int | None = None) -> str | None:

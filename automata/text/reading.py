@@ -36,29 +36,41 @@ def read_board(
     squares: str | None = None,
     wrap: str | None = None,
     check: Check | None = None,
+    large: bool = False,
 ) -> Tiling:
     """The tiling that a size, a board's or a file's name, `-` or a picture stands for.
 
     `FILE#2` is a file's second picture. `squares` is the mark of the empty squares, if that is no
     dot. `size` and `wrap` are by default the board's own. `check` may refuse the result with an
-    `InputError`, to which is added what would make it pass.
+    `InputError`, to which is added what would make it pass. `large` admits tiles of 9 to 12
+    squares, which no run takes.
     """
     check = check or (lambda _: None)
+    if size is not None:
+        check_size(size, large)
     if tiling := _without_reading(board, size, wrap):
+        check_size(tiling.size, large)
         check(tiling)
         return tiling
     if not isinstance(board, str | os.PathLike):
         raise InputError(f"A board is a size, a file or a picture, not {board!r}.")
     if not isinstance(squares, str | None):
         raise InputError(f"The mark of the squares is a text such as '0', not {squares!r}.")
-    size, notes = size or DEFAULT_SIZE, Notes()
+    notes = Notes()
     if source := source_of(board):
-        rows, settings = picture_from(source, size, wrap, notes)
+        rows, settings = picture_from(source, size or DEFAULT_SIZE, wrap, notes)
     else:
         line, settings = _split_line(emoji.rewrite(str(board), notes))
         rows = _rows_of_argument(line, is_saved=any(settings))
     settings = settings._replace(wrap=settled_wrap(settings.wrap, wrap))
-    return _interpret(rows, settings, size, squares and emoji.rewrite(squares, notes), check, notes)
+    marks, squares = Marks(rows, settings.wrap), squares and emoji.rewrite(squares, notes)
+    try:
+        return _interpret(rows, marks, settings, size or DEFAULT_SIZE, squares, check, notes)
+    except InputError:
+        if size or not (size := marks.large_size()):
+            raise
+    check_size(size, large)
+    return _interpret(rows, marks, settings, size, squares, check, notes)
 
 
 def tiling_of_line(line: str, size: int, wrap: str | None = None) -> Tiling:
@@ -83,10 +95,9 @@ def _without_reading(board: object, size: int | None, wrap: str | None) -> Tilin
         return (
             board if wrap == board.wrap else Tiling(board.grid, board.size, board.frozen_grid, wrap)
         )
-    if size is not None:
-        check_size(size)
     if named := named_board(board, size):
-        return tiling_of_line(named.line(), size or named.size, wrap)
+        line = named.line() if named.holes else f"{named.rows}x{named.cols}"
+        return tiling_of_line(line, size or named.size, wrap)
     board = default_board(size) if board is None else board
     if (
         isinstance(board, str)
@@ -135,10 +146,14 @@ def _looks_like_a_name(rows: list[str]) -> bool:
 
 
 def _interpret(
-    rows: list[Row], settings: Settings, size: int, squares: str | None, check: Check, notes: Notes
+    rows: list[Row],
+    marks: Marks,
+    settings: Settings,
+    size: int,
+    squares: str | None,
+    check: Check,
+    notes: Notes,
 ) -> Tiling:
-    marks = Marks(rows, settings.wrap)
-
     def attempt(size: int, squares: str | None) -> Tiling:
         tiling = with_frozen(marks.tiling(size, squares), settings.frozen)
         check(tiling)

@@ -68,7 +68,7 @@ Pieces = Annotated[
     Option(
         metavar="NAME[=COUNT],...",
         help="The pieces to place. NAME is a pentomino (F), a smaller piece (O1 I2 I3 L3 I4 O4 T4 "
-        "L4 J4 S4 Z4), a larger one (H1, G1, K1 and so on), a set (dominoes to octominoes) or a "
+        "L4 J4 S4 Z4), a larger one (H1, G1, K1 and so on), a set (dominoes to dodecominoes) or a "
         "file of drawn pieces. COUNT is like 3, 0-1 or any. By default a named board's set, or "
         "each pentomino once, or at most once on a smaller board.",
     ),

@@ -1,11 +1,14 @@
 """What commands print. Results go to standard output, progress to standard error."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from rich import box
 from rich.table import Table
 
+from automata.model.kit import Kit
 from automata.model.tiling import Tiling
 from automata.support.words import count_of
 from pentomata.terminal import coloured, console
@@ -46,13 +49,32 @@ def describe_shapes(tiling: Tiling) -> str:
         f"{count_of(tiling.distinct, 'distinct shape')}, {count_of(tiling.duplicates, 'duplicate')}"
     ]
     if too_many := [f"{name}×{tiling.shapes[name]}" for name in tiling.duplicated_shapes]:
-        parts.append("duplicated: " + _some(too_many))
+        parts.append("duplicated: " + _some(too_many, len(too_many)))
     missing = [name for name, count in tiling.shapes.items() if count == 0]
     if missing and not tiling.proper and tiling.squares >= tiling.size * len(tiling.shapes):
-        parts.append("missing: " + _some(missing))
+        parts.append("missing: " + _some(missing, len(missing)))
     return "; ".join(parts) + "."
 
 
-def _some(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMES
-    return " ".join(names[:_MOST_NAMES]) + f" and {more} more" * (more > 0)
+def describe_kit_on(kit: Kit, tiling: Tiling) -> str:
+    """A line on whether a position is a solution, which names each piece that is amiss."""
+    faults = kit.faults_on(tiling)
+    if not any(faults):
+        sizes = Counter(tiling.size_grid.ravel().tolist())
+        singles = min(sizes[1], sum(piece.most for piece in kit.pieces if piece.size == 1))
+        pieces = singles + sum(squares // size for size, squares in sizes.items() if size > 1)
+        bare = f", and {tiling.loose - singles:,} uncovered" * (tiling.loose > singles)
+        covered = count_of(tiling.squares - tiling.loose + singles, "square")
+        return f"A solution for {kit}: {count_of(pieces, 'piece')} on {covered}{bare}."
+    kinds = {"duplicated": faults.surplus, "missing": faults.missing, "foreign": faults.foreign}
+    parts = []
+    for kind, copies in kinds.items():
+        names = (piece.name + f"×{count}" * (count > 1) for piece, count in copies.items())
+        parts += [f"{kind}: {_some(names, len(copies))}"] * bool(copies)
+    parts += [f"{count_of(faults.uncovered, 'square')} uncovered"] * (faults.uncovered > 0)
+    return f"Not a solution for {kit}; {'; '.join(parts)}."
+
+
+def _some(names: Iterable[str], count: int) -> str:
+    more = count - _MOST_NAMES
+    return " ".join(islice(names, _MOST_NAMES)) + f" and {more:,} more" * (more > 0)

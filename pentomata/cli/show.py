@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -10,40 +11,61 @@ from typer import Option
 from automata.model.rules import Rules
 from automata.support.files import reserve
 from automata.support.words import count_of
+from automata.tables.limits import LARGE_SIZES, SIZES
 from pentomata.cli import options
 
 if TYPE_CHECKING:
+    from automata.model.kit import Kit
     from automata.model.moves import Move
     from automata.model.tiling import Tiling
     from automata.tables.shapes import Square
+
+_PIECES_HELP = "Check it against this list, as given to solve. Sets of size 9 to 12 need none."
+_SIZE_HELP = "The squares in a full tile, from 2 to 12; by default 5."
 
 
 def show(
     tiling: options.GivenBoard,
     pairs: Annotated[bool, Option("--pairs", help="Picture every pair move.")] = False,
-    size: Annotated[int | None, options.option_for("size")] = None,
+    pieces: Annotated[str | None, Option(metavar="NAME[=COUNT],...", help=_PIECES_HELP)] = None,
+    one_sided: options.OneSided = False,
+    fixed: options.Fixed = False,
+    gaps: options.Gaps = False,
+    size: Annotated[int | None, Option(metavar="K", help=_SIZE_HELP)] = None,
     moves: options.Moves = "any",
     wrap: Annotated[str | None, options.option_for("wrap")] = None,
     squares: options.Squares = None,
     output: options.Output = None,
     json: options.Json = False,
 ) -> None:
-    """Check and describe a tiling."""
+    """Check and describe a tiling, or a solution of solve."""
     from automata.text.reading import read_board
-    from pentomata.cli.output import describe_shapes, print_json, print_tiling
+    from pentomata.cli.output import describe_kit_on, describe_shapes, print_json, print_tiling
     from pentomata.saving import TILING_SUFFIXES, save
+    from tilepack.puzzle.pieces import parse_kit
 
     reserve(output, *TILING_SUFFIXES, is_position=True)
-    position = read_board(tiling, size, squares=squares, wrap=wrap)
-    rules = Rules(size=position.size, moves=moves, wrap=position.wrap)
+    manner = one_sided, fixed, gaps
+    kit = parse_kit(pieces, *manner) if pieces else None
+    size = size or (kit and min(max(kit.largest, SIZES[0]), LARGE_SIZES[-1]))
+    position = read_board(tiling, size, squares=squares, wrap=wrap, large=not pairs)
+    if position.size in LARGE_SIZES:  # whose pieces' holes are gaps, unless the board has them
+        kit = replace(kit or parse_kit(None, *manner, size=position.size), gaps=True)
+    elif not kit and any(manner):
+        kit = parse_kit(None, *manner, size=position.size)
+    rules = Rules(size=min(position.size, SIZES[-1]), moves=moves, wrap=position.wrap)
     if output:
         save(position, output)
     listed = _moves_of(position, rules) if pairs else []
     if json:
-        print_json(_facts(position) | ({"moves": list(map(_move_facts, listed))} if pairs else {}))
+        facts = _facts(position) | (_kit_facts(kit, position) if kit else {})
+        print_json(facts | ({"moves": list(map(_move_facts, listed))} if pairs else {}))
         return
     print_tiling(position)
-    print(f"\n{_verdict(position)}\n{describe_shapes(position)}")
+    if kit:
+        print(f"\n{describe_kit_on(kit, position)}")
+    else:
+        print(f"\n{_verdict(position)}\n{describe_shapes(position)}")
     if pairs:
         _print_moves(listed, position)
 
@@ -63,6 +85,13 @@ def _facts(tiling: Tiling) -> dict[str, object]:
     keys = "loose", "distinct", "duplicates", "proper", "shapes"
     wrap = ["wrap"] * (tiling.wrap != "none")
     return facts | {key: getattr(tiling, key) for key in (*keys, *wrap)}
+
+
+def _kit_facts(kit: Kit, tiling: Tiling) -> dict[str, object]:
+    faults = kit.faults_on(tiling)
+    kinds = {"missing": faults.missing, "duplicated": faults.surplus, "foreign": faults.foreign}
+    named = {kind: [piece.name for piece in pieces] for kind, pieces in kinds.items()}
+    return {"solved": not any(faults), **named}
 
 
 def _move_facts(move: Move) -> dict[str, object]:

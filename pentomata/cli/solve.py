@@ -13,8 +13,8 @@ from typer import Option
 
 from automata.support.errors import InputError
 from automata.support.files import reserve
-from automata.support.words import count_of
-from automata.tables.limits import SIZES
+from automata.support.words import all_digits, count_of
+from automata.tables.limits import LARGE_SIZES, SIZES
 from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 
@@ -57,7 +57,7 @@ def solve(
     resume: Annotated[Path | None, Option(metavar="FILE", help=_RESUME_HELP)] = None,
     jobs: options.Jobs = None,
     size: Annotated[
-        int | None, Option(metavar="K", min=SIZES[0], max=SIZES[-1], help=_SIZE_HELP)
+        int | None, Option(metavar="K", min=SIZES[0], max=LARGE_SIZES[-1], help=_SIZE_HELP)
     ] = None,
     squares: options.Squares = None,
     output: options.Output = None,
@@ -124,6 +124,7 @@ def _print_none(solver: SetSolver) -> None:
     print(f"There is no solution{f': {solver.obstacle}' if solver.obstacle else ''}.")
 
 
+@all_digits()
 def _print_count(count: Count, solver: SetSolver, json: bool) -> None:
     from pentomata.cli.output import print_json
 

@@ -48,7 +48,7 @@ from strategies.builtin.balancing.memory import (
     random_duplicated_tile,
     shape_at,
 )
-from tilepack.puzzle.obstacles import smallest_cavity
+from tilepack.puzzle.obstacles import cavities
 
 _FOCUS = 0.85  # the share of tries that start at a duplicated tile or a hole
 _TRIES = 16
@@ -75,7 +75,9 @@ class Balance(CompiledStrategy):
 
     def prepare(self, start: Tiling) -> Prepared:
         memory = Memory.new(shapes=len(shapes(start.size)))
-        memory.has_hole[: memory.shapes] = [*map(smallest_cavity, shapes(start.size).values())]
+        memory.has_hole[: memory.shapes] = [
+            min(cavities(shape), default=0) for shape in shapes(start.size).values()
+        ]
         return take_steps, memory
 
 

@@ -59,3 +59,53 @@ def test_a_plan_is_saved_in_each_format(cli, tmp_path):
     assert len(ElementTree.parse(tmp_path / "a.svg").findall("{*}g")) == 3
     with Image.open(tmp_path / "a.gif") as image:
         assert image.n_frames == 3
+
+
+def test_a_count_may_have_any_number_of_digits(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("tilepack.solver.count_by_sweep", lambda *_: 10**5000)
+    words = "solve", "2x4", "--pieces", "I2=any", "--count", "--resume", tmp_path / "count.json"
+    assert cli(*words).out.startswith("100" + ",000" * 1666 + " solutions")
+    assert cli(*words, "--json").out.startswith('{"solutions": 1' + "0" * 5000 + ",")
+    assert repr(pentomata.count("2x4", "I2=any")).count("0") == 10_000
+
+
+@pytest.mark.parametrize(
+    ("board", "pieces", "hints"), [("3x3", "O1=any,L3=2", 2), ("4x4", "O1,L3=5", 5)]
+)
+def test_hints_lead_to_a_solution_past_single_squares(cli, tmp_path, board, pieces, hints):
+    path = tmp_path / "position.txt"
+    for _ in range(hints):
+        assert cli("solve", board, "--pieces", pieces, "--hint", "-o", path).status == 0
+        board = path
+    assert cli("show", path, "--pieces", pieces, "--json").json()["solved"]
+
+
+@pytest.mark.parametrize(
+    ("board", "pieces"),
+    [
+        ("3x3", "O1,dominoes,trominoes"),
+        ("4x7", "dominoes,trominoes,tetrominoes"),
+        ("3x4", "L3,P,O4"),
+    ],
+)
+def test_a_solution_of_a_mixed_kit_reads_back(cli, tmp_path, board, pieces):
+    path, kit = tmp_path / "solution.txt", ("--pieces", pieces)
+    cli("solve", board, *kit, "-o", path)
+    assert "\nA solution for " in cli("show", path, *kit).out
+    assert cli("solve", path, *kit, "--count", "--json").json()["solutions"] == 1
+    ending = cli("run", path, *kit, "--strategy", "backtrack").out
+    assert "Packed after" in ending and "A solution for " in ending
+
+
+def test_show_names_what_a_kit_lacks(cli):
+    verdict = cli("show", "aabbcc/aabbd./..ddd.", "--pieces", "O4,L4,T4,O1").out.splitlines()[-1]
+    assert verdict == (
+        "Not a solution for O4, L4, T4, O1; duplicated: O4×2; missing: T4; foreign: I2; "
+        "3 squares uncovered."
+    )
+
+
+def test_refusals_and_failures_point_to_what_helps(cli):
+    assert "--squares X" in cli("solve", "XXXXX/XXXXX/XXXXX/XXXXX", "--pieces", "P=4").refusal()
+    assert "--strategy balance" in cli("run", "12x18", "--size", "6", "--limit", "1").out
+    assert "balance" not in cli("run", "6x10", "--limit", "1", "--seed", "1").out

@@ -8,7 +8,7 @@ from automata.model.tiling import Tiling
 from automata.tables.shapes import fixed_polyominoes, orientations
 from automata.text.reading import read_board
 from tests.tilepack import naive
-from tilepack.puzzle.obstacles import find_obstacle, obstacle_to_proper, smallest_cavity
+from tilepack.puzzle.obstacles import cavities, find_obstacle, obstacle_to_proper
 from tilepack.puzzle.pieces import parse_kit
 
 RING = tuple((row, col) for row in range(3) for col in range(3) if (row, col) != (1, 1))
@@ -76,7 +76,7 @@ def test_a_seam_between_even_sides_keeps_the_colouring():
 
 def test_the_shapes_with_holes_are_counted():
     def with_holes(size):
-        return len({orientations(s)[0] for s in fixed_polyominoes(size) if smallest_cavity(s)})
+        return len({orientations(s)[0] for s in fixed_polyominoes(size) if cavities(s)})
 
     assert [with_holes(size) for size in (6, 7, 8)] == [0, 1, 6]
 

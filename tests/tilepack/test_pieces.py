@@ -11,10 +11,10 @@ CARD, KIT = DATA / "puzzles" / "card.txt", str(DATA / "puzzles" / "kit.txt")
 
 def test_pieces_larger_than_any_tile(tmp_path):
     path = tmp_path / "a=b,c+d.txt"
-    path.write_text("####\n####\n#...\n")
-    assert pentomata.count("3x6", f"{path}=0-2", gaps=True).solutions > 1
-    found = next(pentomata.solve("3x4", f"{path}", gaps=True))
-    assert found.line() == "AAAA/AAAA/A..."
+    path.write_text("####\n####\n####\n#...\n")
+    assert pentomata.count("4x6", f"{path}=0-2", gaps=True).solutions > 1
+    found = next(pentomata.solve("4x4", f"{path}", gaps=True))
+    assert found.line() == "AAAA/AAAA/AAAA/A..."
     with pytest.raises(InputError, match="cannot hold"):
         _ = found.tiling
 
@@ -28,12 +28,19 @@ def test_pieces_larger_than_any_tile(tmp_path):
         ("6x10", "Q", "'Q' is neither a file nor a piece"),
         ("6x10", "F=3-1", "count of F"),
         ("6x10", "F,", "neither a file nor a piece"),
-        ("101x100", "I2=any", "limit of 10,000"),
     ],
 )
 def test_refusals_name_the_cause(board, pieces, message):
     with pytest.raises(InputError, match=message):
         pentomata.solve(board, pieces)
+
+
+@pytest.mark.parametrize("search", [pentomata.count, pentomata.best])
+def test_exact_search_refuses_what_is_past_its_limits(search):
+    with pytest.raises(InputError, match="limit of 10,000"):
+        search("101x100", "I2=any")
+    with pytest.raises(InputError, match="over 4,000 ways"):
+        search("9x9", "nonominoes=0-1")
 
 
 @given(st.text(max_size=20) | st.text("FILO14=-,+any 0", max_size=12))

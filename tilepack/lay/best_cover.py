@@ -7,11 +7,12 @@ from math import inf
 from typing import NamedTuple
 
 from automata.model.kit import Kit, Piece, coverable_areas
+from automata.support.errors import InputError
 from automata.text.reading import Board
 from tilepack.budget import Budget, OutOfBudget, OutOfRoom
 from tilepack.count.sweep import count_by_sweep
 from tilepack.lay.patching import Patcher
-from tilepack.puzzle.numbering import Puzzle
+from tilepack.puzzle.numbering import Puzzle, why_unsearchable
 from tilepack.puzzle.obstacles import find_obstacle
 from tilepack.puzzle.packing import Packing
 from tilepack.puzzle.position import Position
@@ -54,6 +55,8 @@ class Coverer:
         self.position = Position(board, kit, lambda _: None, size, squares, letters)
         self.budget = budget or Budget()
         self._pieces = kit.to_choose_from(self.position.given)
+        if reason := why_unsearchable(self.position.board, self._pieces):
+            raise InputError(reason)
         self._patcher = Patcher(Puzzle(self.position.free, self._pieces))
         area = self._patcher.puzzle.area
         areas = coverable_areas(self._pieces, area)

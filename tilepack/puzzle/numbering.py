@@ -6,6 +6,7 @@ covered) and an orientation. A solution is a sorted array of placements.
 """
 
 from functools import cache, cached_property, lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from automata.support.errors import InputError
 from automata.tables.shapes import Square, Squares, neighbours, normalised
 
 MAX_AREA = 10_000
+MAX_ORIENTATIONS = 4000
 
 ORIENTATION_BITS = 12
 ORIENTATION_MASK = (1 << ORIENTATION_BITS) - 1
@@ -26,13 +28,24 @@ _GAP = ((0, 0),)
 
 def check_area(board: Tiling) -> None:
     """Refuse a board that does not lie flat within a rectangle of `MAX_AREA` squares."""
+    check_flat(board)
+    if reason := why_unsearchable(board, []):
+        raise InputError(reason)
+
+
+def check_flat(board: Tiling) -> None:
     if board.wrap != "none":
         raise InputError(f"Exact search needs a flat board, but this one is a {board.wrap}.")
-    if board.grid.size > MAX_AREA:
-        raise InputError(
-            f"The board spans {board.grid.size:,} squares; exact search has a limit of "
-            f"{MAX_AREA:,}."
-        )
+
+
+def why_unsearchable(board: Tiling, pieces: list[Piece]) -> str | None:
+    """Which limit of `Puzzle` these exceed, if any."""
+    if (area := board.grid.size) > MAX_AREA:
+        return f"The board spans {area:,} squares; exact search has a limit of {MAX_AREA:,}."
+    ways = accumulate(len(piece.orientations) for piece in pieces if piece.most)
+    if any(total > MAX_ORIENTATIONS for total in ways):
+        return f"The pieces can lie in over {MAX_ORIENTATIONS:,} ways, the limit of exact search."
+    return None
 
 
 class Puzzle:

@@ -5,7 +5,6 @@ None proves nothing, but a reason is always true.
 """
 
 from collections import Counter
-from functools import lru_cache
 from itertools import product
 from math import gcd
 
@@ -16,10 +15,11 @@ from automata.model.kit import Kit, Piece, required_area, spread
 from automata.model.regions import connected_regions
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.words import count_of
-from automata.tables.shapes import Squares, connected_groups, count_duplicates, normalised
+from automata.tables.shapes import Squares, count_duplicates
 from automata.tables.surface import joined_axes
 
 _GAP = ((0, 0),)
+_SMALLEST_WITH_CAVITY = 7
 
 
 def find_obstacle(
@@ -49,33 +49,45 @@ def obstacle_to_proper(start: Tiling) -> str | None:
     return find_obstacle(free, left, wrap=start.wrap)
 
 
-@lru_cache(maxsize=1 << 12)
-def smallest_cavity(squares: Squares) -> int:
-    """The area of the smallest region that a piece encloses, or 0 if it encloses none."""
-    inside = normalised(squares)
-    rows, cols = (range(-1, max(each) + 2) for each in zip(*inside, strict=True))
-    _outside, *cavities = connected_groups(set(product(rows, cols)) - set(inside))
-    return min(map(len, cavities), default=0)
+def cavities(squares: Squares) -> list[int]:
+    """The areas of the regions that a piece encloses. It must lie against the top and left."""
+    stride = max(col for _, col in squares) + 3
+    empty = (1 << stride * (squares[-1][0] + 3)) - 1  # a bit for each square of a frame round it
+    empty -= sum(1 << (row + 1) * stride + col + 1 for row, col in squares)
+    areas = []
+    while empty:
+        region, before = empty & -empty, 0
+        while region != before:
+            before = region
+            region |= (region << 1 | region >> 1 | region << stride | region >> stride) & empty
+        areas.append(region.bit_count())
+        empty ^= region
+    return areas[1:]
 
 
 def _too_few_holes(
     free: NDArray[np.bool_], pieces: list[Piece], most_gaps: int, joined: tuple[bool, bool]
 ) -> str | None:
-    """A cavity that is too small for any piece must hold a gap, or a hole that no other shares."""
+    """A cavity that is too small for any piece must hold gaps, or holes that no other shares."""
     smallest = min((piece.size for piece in pieces if piece.most), default=0)
-    copies_by_cavity = Counter[int]()
-    for piece in pieces:
-        if piece.least and 0 < (area := smallest_cavity(piece.squares)) < smallest:
-            copies_by_cavity[area] += piece.least
-    holes = _hole_areas(free, joined) if copies_by_cavity else np.zeros(0, np.int64)
-    needed = 0
+    copies_by_cavity, hollow = Counter[int](), 0
+    for piece in (each for each in pieces if each.least and each.size >= _SMALLEST_WITH_CAVITY):
+        if areas := [area for area in cavities(piece.squares) if area < smallest]:
+            copies_by_cavity[min(areas)] += piece.least
+            hollow += sum(areas) * piece.least
+    holes = _hole_areas(free, joined) if hollow else np.zeros(0, np.int64)
+    needed, gaps = 0, f" and room for {count_of(most_gaps, 'gap')}" * (most_gaps > 0)
     for area, copies in sorted(copies_by_cavity.items()):
         needed, found = needed + copies, int((holes <= area).sum())
         if needed > found + most_gaps:
             have = "one piece has a hole" if needed == 1 else f"{needed:,} pieces have holes"
             room = f"only {count_of(found, 'hole')}" if found else "no hole"
-            gaps = f" and room for {count_of(most_gaps, 'gap')}" * (most_gaps > 0)
             return f"{have} that no piece can fill, and the board has {room} that small{gaps}"
+    if hollow > (found := int(holes[holes < smallest].sum())) + most_gaps:
+        return (
+            f"the pieces enclose {hollow:,} squares that no piece can fill, and the board has "
+            f"{count_of(found, 'square')} in holes that small{gaps}"
+        )
     return None
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from string import ascii_lowercase
 
 import numpy as np
+from numpy.typing import NDArray
 
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.picture.colouring import colour_numbers
@@ -16,7 +17,8 @@ from automata.picture.description import Picture, Style, loose_style
 from automata.picture.palette import named_shape_colour, nth_colour
 from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
-from automata.tables.limits import LETTERED_SIZES, SIZES
+from automata.tables.limits import LARGE_SIZES, LETTERED_SIZES
+from automata.tables.polyominoes import codes_of, places_in_set
 from automata.tables.shapes import (
     Square,
     Squares,
@@ -43,8 +45,8 @@ class Packing:
     def tiling(self) -> Tiling:
         """The same as a tiling, whose gaps are loose squares."""
         board, size = self.board, max(map(len, self.pieces), default=0)
-        if size > SIZES[-1]:
-            raise InputError(f"A tiling cannot hold pieces of more than {SIZES[-1]} squares.")
+        if size > LARGE_SIZES[-1]:
+            raise InputError(f"A tiling cannot hold pieces of more than {LARGE_SIZES[-1]} squares.")
         roomy = board if size <= board.size else Tiling(board.grid, size)
         return roomy.with_tiles(map(Tile, self.pieces))
 
@@ -56,22 +58,13 @@ class Packing:
         return "/".join(map("".join, rows))
 
     def picture(self) -> Picture:
-        size, gap = self.board.size, len(self._tiles)
-        grid, styles = np.where(self.board.grid == OUTSIDE, OUTSIDE, gap), {gap: loose_style()}
-        other_kinds = []
-        for number, tile in enumerate(self._tiles):
-            grid[tuple(np.array(tile).T)] = number
-            if name := _name(tile, size):
-                styles[number] = Style(named_shape_colour(name, size), name)
-                continue
-            if (kind := orientations(tile)[0]) not in other_kinds:
-                other_kinds.append(kind)
-            styles[number] = Style(nth_colour(len(shapes(size)) + other_kinds.index(kind)))
-        if size > LARGEST_WITH_OWN_COLOURS:
-            colours = colour_numbers(grid, np.where(grid == gap, OUTSIDE, grid))
-            for number, tile in enumerate(self._tiles):
-                styles[number] = Style(nth_colour(int(colours[tile[0]])), _name(tile, size))
-        return Picture(grid, styles)
+        gap = len(self._tiles)
+        grid = np.where(self.board.grid == OUTSIDE, OUTSIDE, gap)
+        squares = np.array([each for tile in self._tiles for each in tile], int).reshape(-1, 2)
+        grid[tuple(squares.T)] = np.repeat(np.arange(gap), [len(tile) for tile in self._tiles])
+        has_own_colours = self.board.size <= LARGEST_WITH_OWN_COLOURS
+        styles = self._styles_by_shape() if has_own_colours else self._styles_by_place(grid)
+        return Picture(grid, dict(enumerate([*styles, loose_style()])))
 
     def __str__(self) -> str:
         return self.line().replace("/", "\n")
@@ -84,8 +77,28 @@ class Packing:
 
     @cached_property
     def _tiles(self) -> list[Squares]:
-        given = (tile.squares for tile in self.board.tiles if len(tile.squares) > 1)
+        tiles = self.board.tiles if self.board.loose < self.board.squares else ()
+        given = (tile.squares for tile in tiles if len(tile.squares) > 1)
         return sorted([*given, *self.pieces])
+
+    def _styles_by_shape(self) -> Iterator[Style]:
+        size, other_kinds = self.board.size, dict[Squares, int]()
+        for tile in self._tiles:
+            if name := _name(tile, size):
+                yield Style(named_shape_colour(name, size), name)
+            else:
+                kind = other_kinds.setdefault(orientations(tile)[0], len(other_kinds))
+                yield Style(nth_colour(len(shapes(size)) + kind))
+
+    def _styles_by_place(self, grid: NDArray[np.int64]) -> Iterator[Style]:
+        """There are too many shapes for a colour each, so only neighbours differ."""
+        size, names = self.board.size, list(shapes(self.board.size))
+        colours = colour_numbers(grid, np.where(grid == len(self._tiles), OUTSIDE, grid))
+        full = [tile for tile in self._tiles if len(tile) == size]
+        numbers = iter(places_in_set(codes_of(full)).tolist() if full else ())
+        for tile in self._tiles:
+            name = names[next(numbers)] if len(tile) == size else ""
+            yield Style(nth_colour(int(colours[tile[0]])), name)
 
     def _marks(self) -> dict[Square, str]:
         """Shape letters or a kit's letters where they serve, and small letters for all else."""
@@ -113,7 +126,7 @@ class Packing:
         ]
         marks = {each: name for tile, name in zip(self._tiles, names, strict=True) for each in tile}
         if any(
-            name and names.count(name) > 1 and name in map(marks.get, _rim(tile))
+            name and name in map(marks.get, _rim(tile))
             for tile, name in zip(self._tiles, names, strict=True)
         ):
             return dict.fromkeys(marks, "")

@@ -9,16 +9,15 @@ from functools import cache
 from automata.model.kit import ANY, Kit, Motion, Piece
 from automata.support.errors import InputError
 from automata.support.files import read_text
-from automata.tables.limits import DEFAULT_SIZE, LETTERED_SIZES, SET_NAMES
-from automata.tables.shapes import Squares, normalised, orientations, shapes
+from automata.tables.limits import DEFAULT_SIZE, LARGE_SIZES, LETTERED_SIZES, SET_NAMES
+from automata.tables.polyominoes import squares_of, whole_set
+from automata.tables.shapes import NUMBERED, Squares, normalised, orientations, shapes
 from tilepack.puzzle.drawings import DrawnPiece, describe_kit, read_kit
 
-MAX_ORIENTATIONS = 4000
+SETS = {name: size for size, name in SET_NAMES.items()}
 
-SETS = {name: size for size, name in SET_NAMES.items() if size < 9}
-
-_NUMBERED = {"H": 6, "G": 7, "K": 8}
-_YIELDING_TO_FILES = re.compile(r"heptominoes|octominoes|[GK]\d+|V3", re.IGNORECASE)
+_SIZE_BY_PREFIX = {prefix: size for size, prefix in NUMBERED.items()}
+_YIELDING_TO_FILES = re.compile(r"(hept|oct|non|dec|undec|dodec)ominoes|[GKA-D]\d+|V3", re.I)
 """A file of such a name is read as a file. The other names always mean pieces."""
 
 _COUNT = re.compile(r"(\d{1,8})(?:\s*-\s*(\d{1,8}))?")
@@ -51,8 +50,6 @@ def parse_kit(
         for piece in _whole_set(SETS[name.lower()], *_read_count(count, name), motion)
     ]
     kit = Kit(tuple(sets), _singles(items, drawn, motion), motion, bool(gaps), text is None)
-    if sum(len(piece.orientations) for piece in kit.pieces) > MAX_ORIENTATIONS:
-        raise InputError(f"The pieces can lie in over {MAX_ORIENTATIONS:,} ways, the limit.")
     named = kit.sets + _singles([item for item in items if item[0] not in drawn], {}, motion)
     return replace(
         kit,
@@ -73,6 +70,9 @@ def piece_files(text: str) -> dict[str, str]:
 
 
 def _whole_set(size: int, least: int, most: int, motion: Motion) -> list[Piece]:
+    if size in LARGE_SIZES:
+        return [Piece(each, least, most, motion) for each in squares_of(whole_set(size, motion))]
+    # Shape by shape, since that is the order in which `backtrack` tries them.
     every = (way for shape in shapes(size).values() for way in orientations(shape))
     return list(dict.fromkeys(Piece.of(way, least, most, motion) for way in every))
 
@@ -91,7 +91,7 @@ def _singles(
             raise InputError(
                 f"{name[:80]!r} is neither a file nor a piece: name a pentomino (F), a smaller "
                 "piece (O1 I2 I3 L3 I4 O4 T4 L4 J4 S4 Z4), a larger one (H1 to H35, G1 to G108, "
-                "K1 to K369) or a set (dominoes to octominoes)."
+                "K1 to K369, A1 to A1285, and so on to D) or a set (dominoes to dodecominoes)."
             )
     return tuple(pieces)
 
@@ -160,8 +160,8 @@ def _read_count(text: str, name: str) -> tuple[int, int]:
 
 def _piece_named(name: str) -> Squares | None:
     name = name.upper()
-    if name[1:].isdigit() and name[0] in _NUMBERED:
-        return shapes(_NUMBERED[name[0]]).get(name)
+    if name[1:].isdigit() and name[0] in _SIZE_BY_PREFIX:
+        return shapes(_SIZE_BY_PREFIX[name[0]]).get(name)
     return _named_pieces().get(name)
 
 

@@ -7,10 +7,10 @@ from automata.model.kit import Kit
 from automata.model.regions import check_formable
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
-from automata.tables.limits import DEFAULT_SIZE, SIZES
+from automata.tables.limits import DEFAULT_SIZE, LARGE_SIZES, SIZES
 from automata.tables.shapes import Squares
 from automata.text.reading import Board, read_board
-from tilepack.puzzle.numbering import Puzzle, check_area
+from tilepack.puzzle.numbering import Puzzle, check_flat
 from tilepack.puzzle.packing import LARGEST_WITH_OWN_COLOURS, Packing
 
 
@@ -30,19 +30,19 @@ class Position:
         letters: bool = False,
     ) -> None:
         def check_all(tiling: Tiling) -> None:
-            check_area(tiling)
-            if tiling.loose == 0:  # most likely a slip in drawing a tiling
+            check_flat(tiling)
+            if tiling.loose == 0 and not kit.is_placed_on(tiling):  # a slip in drawing a tiling?
                 check_formable(tiling)
             check(tiling)
 
         self._letters = kit.letters if letters else {}
         if letters and not any(self._letters.values()):
             raise InputError("--letters needs a file of pieces that are drawn with letters.")
-        largest = min(max(kit.largest, SIZES[0]), SIZES[-1])
+        largest = min(max(kit.largest, SIZES[0]), LARGE_SIZES[-1])
         # A kit's large pieces are no set of shapes, and do not take on their names and colours.
         usual = min(largest, LARGEST_WITH_OWN_COLOURS) if kit.largest_is_drawn else largest
         if size or isinstance(board, Tiling):
-            self.given = read_board(board, size, squares=squares, check=check_all)
+            self.given = read_board(board, size, squares=squares, check=check_all, large=True)
         else:
             self.given = _read_with_room(board, usual, largest, squares, check_all)
         self.free = self.given.size_grid == 1
@@ -63,5 +63,5 @@ def _read_with_room(
     """Tiles of a kit's largest size are allowed for only if need be, or if there is one try."""
     if usual < largest and board != "-":
         with suppress(InputError):
-            return read_board(board, usual, squares=squares, check=check)
-    return read_board(board, max(largest, DEFAULT_SIZE), squares=squares, check=check)
+            return read_board(board, usual, squares=squares, check=check, large=True)
+    return read_board(board, max(largest, DEFAULT_SIZE), squares=squares, check=check, large=True)

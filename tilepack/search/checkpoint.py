@@ -11,6 +11,7 @@ import numpy as np
 from automata.jit.records import Array
 from automata.support.errors import InputError
 from automata.support.files import StrPath, check_writable, reason, write_text
+from automata.support.words import all_digits
 from tilepack.search.tasks import Task, Tasks
 
 FORMAT = 1
@@ -45,6 +46,7 @@ class Checkpoint:
         if is_first or not self._tasks.open or time.monotonic() >= self._due:
             self.save()
 
+    @all_digits()
     def save(self) -> None:
         if not self._path:
             return
@@ -80,6 +82,7 @@ class Checkpoint:
         tasks.work, self.walked = saved.get("work", 0), saved.get("walked", [])
 
 
+@all_digits()
 def _read(path: Path) -> dict[str, Any]:
     saved = None
     try:
