@@ -76,9 +76,10 @@ def _too_few_holes(
             copies_by_cavity[min(areas)] += piece.least
             hollow += sum(areas) * piece.least
     holes = _hole_areas(free, joined) if hollow else np.zeros(0, np.int64)
-    needed, gaps = 0, f" and room for {count_of(most_gaps, 'gap')}" * (most_gaps > 0)
-    for area, copies in sorted(copies_by_cavity.items()):
-        needed, found = needed + copies, int((holes <= area).sum())
+    gaps = f" and room for {count_of(most_gaps, 'gap')}" * (most_gaps > 0)
+    for area in sorted(copies_by_cavity, reverse=True):
+        needed = sum(copies for other, copies in copies_by_cavity.items() if other <= area)
+        found = int((holes <= area).sum())
         if needed > found + most_gaps:
             have = "one piece has a hole" if needed == 1 else f"{needed:,} pieces have holes"
             room = f"only {count_of(found, 'hole')}" if found else "no hole"
