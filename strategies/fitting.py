@@ -8,12 +8,14 @@ from automata.model.kit import Kit, required_area
 from automata.model.tiling import Tiling
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
+from automata.support.files import StrPath
 from automata.support.words import count_of
 from strategies.solving import SetSolver
 from tilepack.budget import Budget
 from tilepack.fit.boards import Candidate, Designer, least_overlap
 from tilepack.fit.framing import mirrors_to_keep
-from tilepack.fit.shapes import Shape, is_named, read_shape
+from tilepack.fit.masks import Mask
+from tilepack.fit.shapes import read_shape
 from tilepack.puzzle.packing import Packing
 from tilepack.puzzle.pieces import parse_kit
 from tilepack.race import SECOND
@@ -37,7 +39,7 @@ class Fit:
 
 
 def fit(
-    shape: Shape,
+    shape: StrPath | Mask,
     pieces: str | None = None,
     *,
     one_sided: bool = False,
@@ -54,7 +56,7 @@ def fit(
 
 
 def fit_kit(
-    shape: Shape,
+    shape: StrPath | Mask,
     kit: Kit,
     budget: Budget | None = None,
     seed: int = 0,
@@ -71,17 +73,15 @@ def fit_kit(
     least = least_overlap(area) if overlap is None else overlap
     if not isinstance(least, Real) or not 0 < least <= 1:
         raise InputError(f"The overlap must be a share from 0 to 1, such as 0.85, not {least!r}.")
-    mask = read_shape(shape, squares)
-    designer = Designer(
-        None if is_named(shape, "rectangle") else mask, pieces, checked_seed(seed), budget
-    )
+    wanted = read_shape(shape, squares)
+    designer = Designer(wanted, pieces, checked_seed(seed), budget)
     closest, tried = 0.0, 0
-    for mirrors in mirrors_to_keep(mask):
+    for mirrors in mirrors_to_keep(wanted.mask):
         for candidates in designer.rounds(mirrors):
             closest = max([closest, *(each.overlap for each in candidates)])
             work = _WORK_FOR_A_ROUND
-            for candidate in candidates:
-                if candidate.overlap < least or work <= 0:
+            for candidate in (each for each in candidates if each.overlap >= least):
+                if work <= 0:
                     break
                 tried += 1
                 budget.status = (

@@ -8,10 +8,20 @@ import numpy as np
 
 from automata.model.kit import Piece, required_area
 from tilepack.budget import Budget
-from tilepack.fit.framing import Framing, Mirrors, framings, orbits, rectangles
+from tilepack.fit.framing import Framing, Mirrors, framings, orbits
 from tilepack.fit.holes import ONE_SQUARE, Holes, holes_needed, place_holes
-from tilepack.fit.masks import Mask, Shares, around, cropped, grown, on_the_rim, part_areas, parts
+from tilepack.fit.masks import (
+    Mask,
+    Shares,
+    around,
+    count_parts,
+    cropped,
+    grown,
+    on_the_rim,
+    part_areas,
+)
 from tilepack.fit.mending import possible_excesses
+from tilepack.fit.shapes import Shape
 from tilepack.fit.trimming import Goal, trimmed
 
 _COST_OF_AN_EDGE = 0.3
@@ -27,9 +37,7 @@ class Candidate(NamedTuple):
 
 
 class Designer:
-    """The shape `None` is any rectangle."""
-
-    def __init__(self, shape: Mask | None, pieces: list[Piece], seed: int, budget: Budget) -> None:
+    def __init__(self, shape: Shape, pieces: list[Piece], seed: int, budget: Budget) -> None:
         self._shape, self._random, self._budget = shape, np.random.default_rng(seed), budget
         self._area, self._holes = required_area(pieces), holes_needed(pieces)
         self._hole_area = sum(len(min(kind)) * copies for kind, copies in self._holes.items())
@@ -40,11 +48,7 @@ class Designer:
 
     def rounds(self, mirrors: Mirrors) -> Iterator[list[Candidate]]:
         """No board comes twice."""
-        area = self._area + self._hole_area
-        if self._shape is None:
-            choices = list(rectangles(self._area, self._hole_area)) * 4
-        else:
-            choices = framings(self._shape, area, mirrors)
+        choices = framings(self._shape, self._area, self._hole_area, mirrors)
         for smoothing, noise in zip(_SMOOTHING, _NOISE, strict=True):
             found = []
             for framing in choices:
@@ -59,11 +63,11 @@ class Designer:
     ) -> Mask | None:
         cover, spare = framing
         worth = (1 - smoothing) * cover + smoothing * around(cover)[::2].mean(axis=0)
-        worth = orbits(
-            worth + noise * self._random.uniform(-1, 1, cover.shape) * (worth > 0), mirrors
-        )
+        worth += noise * self._random.uniform(-1, 1, cover.shape) * (worth > 0)
+        worth = orbits(worth, mirrors)
         price = np.sort(worth, axis=None)[-(self._area + self._hole_area) :][0]
-        whole = self._tidied(worth >= price) if spare is None else cover > 0
+        whole = worth >= price if spare is None else cover > 0
+        whole = part_areas(whole) > self._largest / 2  # no piece fits a crumb
         more = Holes({ONE_SQUARE: 0 if spare is None else spare - self._hole_area})
         holes = place_holes(whole, self._holes + more, mirrors, self._random)
         if holes is None or not whole.any():
@@ -74,13 +78,9 @@ class Designer:
         goal = Goal(self._area, self._unit, self._cost_of_excess)
         board = trimmed(rough, np.where(may_change, np.maximum(costs, 0), inf), goal, mirrors)
         # Two changes side by side may do what neither does alone.
-        if board is None or _count_parts(board) != _count_parts(rough):
+        if board is None or count_parts(board) != count_parts(rough):
             return None
         return None if (part_areas(board) % self._unit).any() else board
-
-    def _tidied(self, board: Mask) -> Mask:
-        """Without crumbs, which no piece fits, and the pinholes that chance has left."""
-        return part_areas(board) > self._largest / 2
 
     def _cost_of_excess(self, excess: int) -> float:
         """Near its limit, nearly every piece would have to lie on the same colour."""
@@ -110,7 +110,3 @@ def _lengthening(board: Mask) -> Shares:
     """By how much the board's edge grows if a square is changed."""
     sides = around(board)[::2].sum(axis=0)
     return np.asarray(np.where(board, 2 * sides - 4, 4 - 2 * sides), float)
-
-
-def _count_parts(board: Mask) -> int:
-    return len(np.unique(parts(board)))

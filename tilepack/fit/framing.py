@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilepack.fit.masks import Mask, Shares
+from tilepack.fit.shapes import Shape
 
 Mirror = Callable[[NDArray[Any]], NDArray[Any]]
 Mirrors = tuple[Mirror, ...]
@@ -16,7 +17,9 @@ Mirrors = tuple[Mirror, ...]
 _AREAS = np.linspace(0.92, 1.08, 9)
 """The shape's, to the board's. At some sizes its edges happen to fall on the grid's lines."""
 
-_MOST_FRAMINGS = 24
+_SHIFTS = 0, 0.25, 0.5, 0.75
+_STRETCHES = np.linspace(0.88, 1.12, 7)
+_MOST_FRAMINGS, _TRIES_FOR_A_RECTANGLE = 24, 4
 _SQUARES_TO_JUDGE_SYMMETRY, _MOST_ASYMMETRY = 400, 0.35
 _MARGIN = 2
 
@@ -53,33 +56,28 @@ def mirrors_to_keep(shape: Mask) -> list[Mirrors]:
     return [group for group in straight + slanted if held.issuperset(group)]
 
 
-def framings(shape: Mask, area: int, mirrors: Mirrors) -> list[Framing]:
-    """Those in which the `area` best covered squares come closest to the shape."""
-    sums, is_square = _sums(shape), not {np.fliplr, np.flipud}.issuperset(mirrors)
+def framings(shape: Shape, area: int, holes: int, mirrors: Mirrors) -> list[Framing]:
+    """Those in which the best covered squares come closest to the shape."""
+    if shape.kind == "rectangle":
+        return list(_rectangles(area, holes)) * _TRIES_FOR_A_RECTANGLE
+    sums, is_square = _sums(shape.mask), not {np.fliplr, np.flipud}.issuperset(mirrors)
+    sides = np.sqrt(sums[-1, -1] / ((area + holes) * _AREAS)).tolist()
     # A mirror must run along the grid's lines, or through the middle of its squares.
     downs, acrosses = (
-        (0, 0.5) if is_square or mirror in mirrors else (0, 0.25, 0.5, 0.75)
+        _SHIFTS[::2] if is_square or mirror in mirrors else _SHIFTS
         for mirror in (np.flipud, np.fliplr)
     )
-    shifts = list(zip(downs, acrosses, strict=True) if is_square else product(downs, acrosses))
-    covers = [
-        _cover(sums, sqrt(sums[-1, -1] / (area * share)), shift, is_square)
-        for share, shift in product(_AREAS, shifts)
-    ]
+    if shape.kind == "word" and acrosses == _SHIFTS:
+        covers = [_word_cover(sums, side, down) for side, down in product(sides, downs)]
+    else:
+        shifts = zip(downs, acrosses, strict=True) if is_square else product(downs, acrosses)
+        covers = [_cover(sums, side, shift, is_square) for side, shift in product(sides, shifts)]
 
     def overlap_at_best(cover: Shares) -> float:
-        common = np.sort(cover, axis=None)[-area:].sum()
-        return float(round(common / (area + cover.sum() - common), 9))
+        common = np.sort(cover, axis=None)[-area - holes :].sum()
+        return float(round(common / (area + holes + cover.sum() - common), 9))
 
     return list(map(Framing, sorted(covers, key=overlap_at_best, reverse=True)[:_MOST_FRAMINGS]))
-
-
-def rectangles(area: int, holes: int) -> Iterator[Framing]:
-    """A rectangle is better for a few holes more than for a notch, and may have any proportions."""
-    for rows in range(isqrt(area + holes) + 1, isqrt(area * 2 // 5 + 1) - 1, -1):
-        narrowest = max(ceil((area + holes) / rows), rows)
-        for cols in narrowest, narrowest + 1:
-            yield Framing(np.pad(np.ones((rows, cols)), _MARGIN), rows * cols - area)
 
 
 def orbits(grid: NDArray[Any], mirrors: Mirrors) -> NDArray[Any]:
@@ -89,18 +87,49 @@ def orbits(grid: NDArray[Any], mirrors: Mirrors) -> NDArray[Any]:
     return grid
 
 
+def _rectangles(area: int, holes: int) -> Iterator[Framing]:
+    """A rectangle is better for a few more holes than for a notch. The squarest come first."""
+    for rows in range(isqrt(area + holes) + 1, isqrt(area * 2 // 5 + 1) - 1, -1):
+        narrowest = max(ceil((area + holes) / rows), rows)
+        for cols in narrowest, narrowest + 1:
+            yield Framing(np.pad(np.ones((rows, cols)), _MARGIN), rows * cols - area)
+
+
+def _word_cover(sums: Shares, side: float, down: float) -> Shares:
+    """Each letter is shifted and stretched a little, to where the grid blurs it least."""
+    rows = _slices(sums, side, down, len(sums) - 1)
+    is_inked = np.diff(sums[-1]) > 0
+    ends = np.flatnonzero(np.diff(is_inked, prepend=False, append=False)).tolist()
+    blocks = []
+    for start, end, following in zip(ends[::2], ends[1::2], [*ends[2::2], 0], strict=True):
+        ways = (
+            np.round(_slices(rows[start : end + 1], side * stretch, shift, end - start), 6)
+            for stretch, shift in product(_STRETCHES, _SHIFTS)
+        )
+        best = min(ways, key=lambda way: np.minimum(way, 1 - way).sum() / way.sum())
+        inked = np.flatnonzero(best.any(axis=0))
+        gap = max(int((following - end) / side) - 1, 1)
+        blocks.append(np.pad(best[:, inked[0] : inked[-1] + 1], [(0, 0), (0, gap)]))
+    return np.pad(np.hstack(blocks), [(0, 0), (_MARGIN, _MARGIN)])
+
+
+def _cover(sums: Shares, side: float, shift: tuple[float, float], is_square: bool) -> Shares:
+    """For squares of `side` pixels, with a grid point that many squares from the shape's centre."""
+    lengths = [max(sums.shape) - 1 if is_square else each - 1 for each in sums.shape]
+    for offset, length in zip(shift, lengths, strict=True):
+        sums = _slices(sums, side, offset, length)
+    return np.round(sums, 6)
+
+
 def _sums(shape: Mask) -> Shares:
     """How many pixels lie above and to the left of each point."""
     return np.pad(shape, (1, 0)).cumsum(axis=0, dtype=float).cumsum(axis=1)
 
 
-def _cover(sums: Shares, side: float, shift: tuple[float, float], is_square: bool) -> Shares:
-    """For squares of `side` pixels, with a grid point that many squares from the shape's centre."""
-    lengths = np.subtract(sums.shape, 1)
-    for length, offset in zip(lengths, shift, strict=True):
-        reach = ceil((lengths.max() if is_square else length) / 2 / side) + _MARGIN
-        lines = np.arange(-reach - (offset > 0), reach + 1) + offset
-        whole, part = np.divmod(np.clip(length / 2 + side * lines, 0, length - 1e-9), 1)
-        before, after = sums[whole.astype(int)], sums[whole.astype(int) + 1]
-        sums = np.diff(before + (after - before) * part[:, None], axis=0).T
-    return np.round(sums / side**2, 6)
+def _slices(sums: Shares, side: float, offset: float, span: int) -> Shares:
+    """From sums down the rows to the means in level slices that span so many pixels, transposed."""
+    reach, length = ceil(span / 2 / side) + _MARGIN, len(sums) - 1
+    lines = np.arange(-reach - (offset > 0), reach + 1) + offset
+    whole, part = np.divmod(np.clip(length / 2 + side * lines, 0, length - 1e-9), 1)
+    before, after = sums[whole.astype(int)], sums[whole.astype(int) + 1]
+    return np.asarray(np.diff(before + (after - before) * part[:, None], axis=0).T / side)

@@ -40,6 +40,10 @@ def parts(mask: Mask) -> NDArray[np.int64]:
     return connected_regions(np.where(mask, 0, OUTSIDE))
 
 
+def count_parts(mask: Mask) -> int:
+    return len(np.unique(parts(mask)[mask]))
+
+
 def part_areas(mask: Mask) -> NDArray[np.int64]:
     """For each square, the area of its part."""
     numbers = parts(mask) + 1

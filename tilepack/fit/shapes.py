@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -13,45 +14,46 @@ from automata.text.marks import BLANK_MARKS, Marks
 from automata.text.notes import Notes, some_of, tell
 from automata.text.sources import picture_from, source_of
 from tilepack.fit import NAMES, PICTURE_SUFFIXES
-from tilepack.fit.masks import Mask, around, beyond, cropped, grown, reached
+from tilepack.fit.masks import Mask, around, beyond, count_parts, cropped, grown, reached
 from tilepack.fit.pictures import shape_in_picture
-
-Shape = StrPath | Mask
 
 LONGEST_WORD = 40
 
 _PIXELS = 600
-_LETTER, _LETTER_SPACING, _LETTER_SWELL = 200, 6, 5
+_LETTER, _LETTER_SPACING, _SWELLS, _LEAST_GAP = 200, 6, (8, 4), 4
+"""In pixels."""
+
 _MOST_INK_IN_AN_OUTLINE = 0.3
-_GAP_IN_AN_OUTLINE = 0.02
+_GAP_IN_AN_OUTLINE = 0.03
 """Of a picture's size. A hand seldom ends a line just where it began."""
 
 
-def is_named(shape: Shape, *names: str) -> bool:
-    """A file of that name comes first."""
-    return isinstance(shape, str) and shape.lower() in names and not os.path.isfile(shape)  # noqa: PTH113
+class Shape(NamedTuple):
+    mask: Mask
+    kind: Literal["drawing", "word", "rectangle"] = "drawing"
+    """A word's letters may be set to suit the grid, and a rectangle may have any proportions."""
 
 
-def read_shape(shape: Shape, squares: str | None = None) -> Mask:
-    """`squares` is the mark of the shape in a text drawing."""
-    notes = Notes()
+def read_shape(shape: StrPath | Mask, squares: str | None = None) -> Shape:
+    """`squares` is the mark of the shape in a text drawing. A file comes before a name."""
+    notes, name = Notes(), shape.lower() if isinstance(shape, str) else ""
     if isinstance(shape, np.ndarray) and shape.ndim == 2 and shape.dtype == bool:
-        mask = _filled(shape, 0, notes) if shape.any() else shape
+        found = Shape(_filled(shape, 0, notes))
     elif not isinstance(shape, str | os.PathLike):
         raise InputError(f"A shape is a text, a file or a grid of booleans, not {shape!r:.60}.")
-    elif is_named(shape, *NAMES):
-        mask = _named(str(shape).lower())
-    elif str(shape).lower().startswith("text:"):
-        mask = _word(str(shape)[5:])
+    elif name in NAMES and not Path(shape).is_file():
+        found = Shape(_named(name), "rectangle" if name == "rectangle" else "drawing")
+    elif name.startswith("text:"):
+        found = Shape(_word(str(shape)[5:]), "word")
     elif Path(shape).suffix.lower() in PICTURE_SUFFIXES:
-        mask = shape_in_picture(shape, notes)
-        mask = _filled(mask, int(max(mask.shape) * _GAP_IN_AN_OUTLINE / 2), notes)
+        ink = cropped(shape_in_picture(shape, notes))
+        found = Shape(_filled(ink, int(max(ink.shape) * _GAP_IN_AN_OUTLINE / 2), notes))
     else:
-        mask = _filled(_drawing(shape, squares, notes), 0, notes)
-    if not mask.any():
+        found = Shape(_filled(_drawing(shape, squares, notes), 0, notes))
+    if not found.mask.any():
         raise InputError("The shape is blank.")
     tell(notes)
-    return cropped(mask)
+    return found._replace(mask=cropped(found.mask))
 
 
 def _named(name: str) -> Mask:
@@ -76,7 +78,18 @@ def _word(text: str) -> Mask:
 
     if len(text) > LONGEST_WORD:
         raise InputError(f"The text has {len(text):,} characters; the limit is {LONGEST_WORD}.")
-    return np.asarray(lettered(text, BOLD, _LETTER, _LETTER_SPACING, _LETTER_SWELL)) > 127
+
+    def swollen(swell: int) -> Mask:
+        return np.asarray(lettered(text, BOLD, _LETTER, _LETTER_SPACING, swell)) > 127
+
+    # Fat letters are easier to fill, but an i must keep its dot, and an A its hole.
+    plain = _parts_and_holes(swollen(0))
+    fitting = (each for each in _SWELLS if _parts_and_holes(swollen(each + _LEAST_GAP)) == plain)
+    return swollen(next(fitting, 0))
+
+
+def _parts_and_holes(mask: Mask) -> tuple[int, int]:
+    return count_parts(mask), count_parts(~np.pad(mask, 1))
 
 
 def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
