@@ -23,7 +23,9 @@ from tilepack.race import SECOND
 MOST_SQUARES = 5000
 
 _WORK_FOR_A_BOARD = SECOND // 2
-_WORK_FOR_A_ROUND = SECOND
+_WORK_TO_SET_UP = SECOND // 200
+_BOARDS_FOR_A_SYMMETRY = 3
+_LEAST_SHARE_OF_ITS_BOX = 0.05
 
 
 @dataclass(frozen=True)
@@ -73,26 +75,27 @@ def fit_kit(
     least = least_overlap(area) if overlap is None else overlap
     if not isinstance(least, Real) or not 0 < least <= 1:
         raise InputError(f"The overlap must be a share from 0 to 1, such as 0.85, not {least!r}.")
-    wanted = read_shape(shape, squares)
-    designer = Designer(wanted, pieces, checked_seed(seed), budget)
-    closest, tried = 0.0, 0
-    for mirrors in mirrors_to_keep(wanted.mask):
-        for candidates in designer.rounds(mirrors):
-            closest = max([closest, *(each.overlap for each in candidates)])
-            work = _WORK_FOR_A_ROUND
-            for candidate in (each for each in candidates if each.overlap >= least):
-                if work <= 0:
-                    break
+    variants, tried = read_shape(shape, squares), 0
+    if (share := variants[-1].mask.mean()) < _LEAST_SHARE_OF_ITS_BOX:
+        raise InputError(f"The shape is too thin: it covers {share:.1%} of the box around it.")
+    designer = Designer(pieces, least, checked_seed(seed), budget)
+    for wanted, mirrors in ((v, each) for v in variants for each in mirrors_to_keep(v.mask)):
+        spent = 0.0
+        for candidates in designer.rounds(wanted, mirrors):
+            end_of_round = spent + _WORK_FOR_A_BOARD
+            for candidate in candidates:
                 tried += 1
-                budget.status = (
-                    f"Solving board {tried:,}, which overlaps by {candidate.overlap:.0%}"
-                )
+                budget.status = f"Solving board {tried:,}, with {candidate.overlap:.0%} overlap"
                 attempt = replace(budget, work=_WORK_FOR_A_BOARD)
                 if found := _solved(candidate, kit, attempt):
                     return found
                 budget.spend()
-                work -= _WORK_FOR_A_BOARD - attempt.work + SECOND // 100
-    raise InputError(_refusal(closest, least, tried))
+                spent += _WORK_FOR_A_BOARD - attempt.work + _WORK_TO_SET_UP
+                if spent >= end_of_round:
+                    break
+            if spent >= _BOARDS_FOR_A_SYMMETRY * _WORK_FOR_A_BOARD:
+                break
+    raise InputError(_refusal(designer.closest, least, tried))
 
 
 def _solved(candidate: Candidate, kit: Kit, budget: Budget) -> Fit | None:
@@ -105,10 +108,8 @@ def _refusal(closest: float, least: float, tried: int) -> str:
     if tried:
         reason = f"they filled none of the {count_of(tried, 'closest board')}"
     elif closest:
-        reason = (
-            f"the closest board overlaps it by {floor(100 * closest)}%, and {least:.0%} is wanted "
-            "(see --overlap)"
-        )
+        near = floor(100 * closest - 0.5) / 100
+        reason = f"no board overlaps it by {least:.0%}; take more pieces, or --overlap {near:g}"
     else:
         reason = "no board like it has their area, colouring and holes"
     return f"The shape is too thin for these pieces: {reason}."

@@ -9,21 +9,20 @@ from automata.model.kit import Piece
 from automata.tables.shapes import Squares, connected_groups, normalised
 from tilepack.fit.framing import Mirrors, orbits
 from tilepack.fit.masks import Mask, depths
+from tilepack.puzzle.obstacles import cavities
 
 Holes = Counter[frozenset[Squares]]
 """How many are needed of each kind. A kind is the ways in which one piece's cavities can lie."""
 
 ONE_SQUARE = frozenset([((0, 0),)])
 
-_SMALLEST_WITH_A_CAVITY = 7
-
 
 def holes_needed(pieces: list[Piece]) -> Holes:
     """But for the cavities that another piece fills."""
     needed = Holes()
     for piece in pieces:
-        if piece.size >= _SMALLEST_WITH_A_CAVITY and _cavities(piece.squares):
-            needed[frozenset(map(_cavities, piece.orientations))] += piece.least
+        if cavities(piece.squares):
+            needed[frozenset(map(_enclosed, piece.orientations))] += piece.least
     largest = max((len(min(kind)) for kind in needed), default=0)
     return needed - Holes(
         {frozenset(each.orientations): each.least for each in pieces if each.size <= largest}
@@ -61,7 +60,7 @@ def place_holes(
     return holes
 
 
-def _cavities(squares: Squares) -> Squares:
+def _enclosed(squares: Squares) -> Squares:
     rows, cols = (range(-1, max(each) + 2) for each in zip(*squares, strict=True))
-    _outside, *cavities = connected_groups(set(product(rows, cols)) - set(squares))
-    return normalised(each for cavity in cavities for each in cavity) if cavities else ()
+    _outside, *inner = connected_groups(set(product(rows, cols)) - set(squares))
+    return normalised(each for cavity in inner for each in cavity)

@@ -1,6 +1,7 @@
 """A shape argument, as a grid of pixels: a name, a word, a picture or a text drawing."""
 
 import os
+import re
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -10,6 +11,8 @@ from PIL import Image, ImageDraw
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from automata.tables.limits import DEFAULT_SIZE
+from automata.text.layout import Row
+from automata.text.limits import check_area
 from automata.text.marks import BLANK_MARKS, Marks
 from automata.text.notes import Notes, some_of, tell
 from automata.text.sources import picture_from, source_of
@@ -20,7 +23,7 @@ from tilepack.fit.pictures import shape_in_picture
 LONGEST_WORD = 40
 
 _PIXELS = 600
-_LETTER, _LETTER_SPACING, _SWELLS, _LEAST_GAP = 200, 6, (8, 4), 4
+_LETTER, _LETTER_SPACING, _SWELLS, _LEAST_GAP = 200, 6, (4, 9, 14), 4
 """In pixels."""
 
 _MOST_INK_IN_AN_OUTLINE = 0.3
@@ -34,26 +37,26 @@ class Shape(NamedTuple):
     """A word's letters may be set to suit the grid, and a rectangle may have any proportions."""
 
 
-def read_shape(shape: StrPath | Mask, squares: str | None = None) -> Shape:
-    """`squares` is the mark of the shape in a text drawing. A file comes before a name."""
+def read_shape(shape: StrPath | Mask, squares: str | None = None) -> list[Shape]:
+    """The shape, and any variants that would do. `squares` is its mark in a text drawing."""
     notes, name = Notes(), shape.lower() if isinstance(shape, str) else ""
     if isinstance(shape, np.ndarray) and shape.ndim == 2 and shape.dtype == bool:
-        found = Shape(_filled(shape, 0, notes))
+        found = [Shape(_filled(shape, 0, notes))]
     elif not isinstance(shape, str | os.PathLike):
         raise InputError(f"A shape is a text, a file or a grid of booleans, not {shape!r:.60}.")
     elif name in NAMES and not Path(shape).is_file():
-        found = Shape(_named(name), "rectangle" if name == "rectangle" else "drawing")
+        found = [Shape(_named(name), "rectangle" if name == "rectangle" else "drawing")]
     elif name.startswith("text:"):
-        found = Shape(_word(str(shape)[5:]), "word")
+        found = [Shape(mask, "word") for mask in _word(str(shape)[5:])]
     elif Path(shape).suffix.lower() in PICTURE_SUFFIXES:
         ink = cropped(shape_in_picture(shape, notes))
-        found = Shape(_filled(ink, int(max(ink.shape) * _GAP_IN_AN_OUTLINE / 2), notes))
+        found = [Shape(_filled(ink, int(max(ink.shape) * _GAP_IN_AN_OUTLINE / 2), notes))]
     else:
-        found = Shape(_filled(_drawing(shape, squares, notes), 0, notes))
-    if not found.mask.any():
+        found = [Shape(_filled(_drawing(shape, squares, notes), 0, notes))]
+    if not found[0].mask.any():
         raise InputError("The shape is blank.")
     tell(notes)
-    return found._replace(mask=cropped(found.mask))
+    return [each._replace(mask=cropped(each.mask)) for each in found]
 
 
 def _named(name: str) -> Mask:
@@ -73,19 +76,18 @@ def _named(name: str) -> Mask:
     return np.asarray(picture)
 
 
-def _word(text: str) -> Mask:
+def _word(text: str) -> list[Mask]:
+    """Ever fatter, which is easier to fill, while an i keeps its dot and an A its hole."""
     from automata.picture.typefaces import BOLD, lettered
-
-    if len(text) > LONGEST_WORD:
-        raise InputError(f"The text has {len(text):,} characters; the limit is {LONGEST_WORD}.")
 
     def swollen(swell: int) -> Mask:
         return np.asarray(lettered(text, BOLD, _LETTER, _LETTER_SPACING, swell)) > 127
 
-    # Fat letters are easier to fill, but an i must keep its dot, and an A its hole.
-    plain = _parts_and_holes(swollen(0))
-    fitting = (each for each in _SWELLS if _parts_and_holes(swollen(each + _LEAST_GAP)) == plain)
-    return swollen(next(fitting, 0))
+    if len(text) > LONGEST_WORD:
+        raise InputError(f"The text has {len(text):,} characters; the limit is {LONGEST_WORD}.")
+    own = _parts_and_holes(swollen(0))
+    fitting = [each for each in _SWELLS if _parts_and_holes(swollen(each + _LEAST_GAP)) == own]
+    return list(map(swollen, fitting or [0]))
 
 
 def _parts_and_holes(mask: Mask) -> tuple[int, int]:
@@ -99,7 +101,7 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
             f"There is no file {str(argument)[:80]!r}, and it is neither text:WORD nor one of "
             f"{', '.join(NAMES)}."
         )
-    marks = Marks(picture_from(source, DEFAULT_SIZE, None, notes)[0])
+    marks = Marks(_sketch(source.text) or picture_from(source, DEFAULT_SIZE, None, notes)[0])
     if squares or len(marks.names) == 2 or marks.empty_mark():
         return marks.where(squares or marks.empty_mark() or marks.names[1])
     corners = [marks.names[marks.grid[row, col]] for row in (0, -1) for col in (0, -1)]
@@ -111,6 +113,17 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
     shown = [mark for mark in marks.names if mark not in (" ", ground)]
     notes.append(f"Read {some_of(shown)} as the shape; --squares names another mark.")
     return marks.where(*shown)
+
+
+def _sketch(text: str) -> list[Row]:
+    """The lines as they stand, if a board's reader would take their spaces for separators."""
+    lines = [re.sub(r"\s", " ", line.rstrip()) for line in text.strip("\n").split("\n")]
+    parities = {col % 2 for line in lines for col, mark in enumerate(line) if mark != " "}
+    is_table = len(parities) < 2 or re.search(r"[\t,;[]", text) or " " not in text
+    if is_table or len(set(re.findall(r"[^\W_]", text))) > 1 or not all(lines):
+        return []
+    check_area(len(lines), max(map(len, lines)))
+    return list(lines)
 
 
 def _filled(ink: Mask, gap: int, notes: Notes) -> Mask:
