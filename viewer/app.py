@@ -144,7 +144,7 @@ class App:
         self.window.ask(Rules(size))
 
     def _race(self, setup: Setup) -> None:
-        rival = "metropolis" if setup.strategy_name.startswith("adaptive") else "adaptive"
+        rival = next(each for each in ("adaptive", "metropolis") if each != setup.strategy_name)
         self.window.show_when_made(lambda: _race_screen(setup.on(setup.home), [rival]))
 
     def _grand_race(self) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from automata.support.words import count_of
@@ -24,7 +25,7 @@ _ENDINGS = {
 
 @takes_a_run
 def run(
-    this_run: Run,
+    make_run: Callable[[], Run],
     log: options.Log = None,
     log_every: options.LogEvery = 1,
     output: options.Output = None,
@@ -34,6 +35,7 @@ def run(
     from pentomata.cli.progress import status_line
     from strategies.running.best_position import BestSoFar
 
+    this_run = make_run()
     best = BestSoFar(this_run) if this_run.traits.keeps_best_tiling else None
 
     def kept() -> Tiling:

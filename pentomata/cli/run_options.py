@@ -3,7 +3,7 @@
 import inspect
 import logging
 from collections.abc import Callable
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from typing import TYPE_CHECKING, Any
 
 from pentomata.cli import options
@@ -52,14 +52,14 @@ def why_hopeless(run: "Run") -> str | None:
 
 
 def takes_a_run(command: Callable[..., None]) -> Callable[..., None]:
-    """Put the parameters of `make_run` in the place of a command's first, which gets the run."""
+    """Put the parameters of `make_run` in the place of a command's first, which makes the run."""
     shared = list(inspect.signature(make_run).parameters.values())
     # Importing Run for its annotation would slow down --help.
     _, *own = inspect.signature(command, eval_str=True, locals={"Run": object}).parameters.values()
     parameters = shared + [each.replace(kind=each.KEYWORD_ONLY) for each in own]
 
     def with_run(**given: Any) -> None:
-        command(make_run(**{each.name: given.pop(each.name) for each in shared}), **given)
+        command(partial(make_run, **{each.name: given.pop(each.name) for each in shared}), **given)
 
     update_wrapper(with_run, command, assigned=("__name__", "__doc__"))
     with_run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,6 +17,7 @@ from pentomata.cli.saving import saving_results
 from pentomata.cli.theming import Theme
 
 if TYPE_CHECKING:
+    from pentomata.watching import Racing, Viewing
     from strategies.running.run import Run
     from viewer.race.race import Race
 
@@ -38,7 +41,7 @@ Challenge = Annotated[
 
 @takes_a_run
 def watch(
-    first_run: Run,
+    make_run: Callable[[], Run],
     paused: Annotated[bool, Option("--paused", help="Wait at the start.")] = False,
     speed: Speed = "story",
     record: Record = None,
@@ -53,22 +56,31 @@ def watch(
 ) -> None:
     """Watch a run in a window, steer it by hand, race it, or record it."""
     from automata.picture.theme import theme as current_theme
-    from automata.support.errors import InputError
-    from pentomata.cli.output import print_json, print_tiling
-    from pentomata.watching import Racing, Showing, viewing_of
-    from viewer.story.setup import Setup
+    from viewer.home.waiting import waiting_for
 
-    if record and log and record.resolve() == log.resolve():
-        raise InputError(f"The log and the recording cannot both be saved as {log}.")
-    showing = Showing.of(paused, speed, record, record_size, theme)
-    viewing = viewing_of(
-        Setup.of(first_run), showing, against, challenge, first_run if log else None
-    )
+    def prepare() -> tuple[Run, Viewing | Racing]:
+        from pentomata.watching import Showing, viewing_of
+        from viewer.story.setup import Setup
+
+        run, showing = make_run(), Showing.of(paused, speed, record, record_size, theme)
+        return run, viewing_of(Setup.of(run), showing, against, challenge, run if log else None)
+
     with (
         current_theme.using(theme),
-        saving_results(first_run, output, log, log_every, viewing.tiling),
+        nullcontext(prepare()) if record else waiting_for(prepare) as prepared,
     ):
-        viewing.show()
+        if prepared is None:
+            return
+        first_run, viewing = prepared
+        with saving_results(first_run, output, log, log_every, viewing.tiling):
+            viewing.show()
+    _print_ending(viewing, json)
+
+
+def _print_ending(viewing: Viewing | Racing, json: bool) -> None:
+    from pentomata.cli.output import print_json, print_tiling
+    from pentomata.watching import Racing
+
     if isinstance(viewing, Racing):
         _print_race(viewing.race, json)
     elif (run := viewing.last_run()) is None:  # a board that was left half drawn

@@ -1,6 +1,8 @@
 """Asking the system for a window."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pygame
 
@@ -13,13 +15,29 @@ from viewer.shell.controls import USUAL_SIZE
 SMALLEST_SIZE = 640, 480
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_opened_early: list[pygame.Window] = []
 
 
 class NoDisplay(PentomataError):
     """There is nowhere to open a window."""
 
 
+@contextmanager
+def opened_early() -> Iterator[pygame.Window]:
+    """A window that the next `open_display` takes over. If none does, it closes with the block."""
+    _opened_early.append(open_display("Pentomata", None))
+    try:
+        yield _opened_early[0]
+    finally:
+        if _opened_early:
+            _opened_early.pop().destroy()
+            pygame.display.quit()
+
+
 def open_display(title: str, size: tuple[int, int] | None) -> pygame.Window:
+    if _opened_early:
+        _opened_early[0].title = title
+        return _opened_early.pop()
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs it
     try:
