@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from automata.engine import FUEL_PER_CALL
-from automata.model.position import Position
 from automata.support.errors import PentomataError
 from viewer.story.captions import Caption
 from viewer.story.scene import Scene, position_of
@@ -30,16 +28,18 @@ class LaneState(NamedTuple):
 class Lane:
     def __init__(self, setup: Setup) -> None:
         self.run, self._name = setup.run(), setup.strategy_name
-        self.is_forming = True
         self.failure: PentomataError | None = None
         self._history: list[int] = []
-        self._stride = FUEL_PER_CALL
         self._tiles = -(-self.run.board.squares // self.run.board.size)
-        self._scene = Scene(self._position(), Caption("", ""))
+        self._scene = Scene(position_of(self.run), Caption("", ""))
 
     @property
     def outcome(self) -> str | None:
         return "failed" if self.failure else self.run.outcome
+
+    @property
+    def is_forming(self) -> bool:
+        return self.run.phase == "forming"
 
     @property
     def to_go(self) -> int:
@@ -51,7 +51,7 @@ class Lane:
         try:
             while (ahead := self._ahead(clock, forming)) > 0:
                 if forming:
-                    self._form(ahead)
+                    self.run.advance_formation(ahead)
                 else:
                     self.run.advance(ahead)  # a step is at least one event, so this is not too far
                 if time.perf_counter() >= deadline:
@@ -65,7 +65,7 @@ class Lane:
             self._history.append(self.to_go)
 
     def state(self, transition: float) -> LaneState:
-        position, shown = self._position(), self._scene.position
+        position, shown = position_of(self.run), self._scene.position
         if not np.array_equal(position.roles, shown.roles):
             seconds = _ARRIVAL_SECONDS if self.outcome else transition
             self._scene = Scene(position, self._scene.caption, transition=seconds)
@@ -84,15 +84,3 @@ class Lane:
         if self.outcome or (forming and not self.is_forming):
             return 0
         return clock - (self.run.changes if forming else self.run.steps)
-
-    def _form(self, events: int) -> None:
-        """Fuel that is left over would go on steps, so creep up on the end of formation."""
-        run, fuel = self.run, min(events, self._stride)
-        before = run.snapshot()
-        run.advance(fuel)
-        if run.phase != "forming":
-            run.restore(before)
-            self._stride, self.is_forming = fuel // 2, fuel > 1
-
-    def _position(self) -> Position:
-        return position_of(self.run)

@@ -115,7 +115,7 @@ class Race:
             if not all(arrived):
                 return
             self._clock = self._next_stop
-            if forming and not any(lane.is_forming and not lane.outcome for lane in self.lanes):
+            if forming and not any(lane.is_forming and not lane.failure for lane in self.lanes):
                 self._start_stepping()
             elif self._time >= self._times[-1] + spacing:
                 self._sample()
