@@ -21,7 +21,7 @@ def coloured(tiling: Tiling) -> Text:
         if style.label
     }
     text = Text()
-    for marks, numbers in zip(lines, picture.grid.tolist(), strict=False):
+    for marks, numbers in zip(lines, picture.keys.tolist(), strict=False):
         for mark, number in zip(marks, numbers, strict=True):
             text.append(f"{mark} ", styles.get(number, "dim"))
         text.append("\n")

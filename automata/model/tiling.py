@@ -14,7 +14,7 @@ from automata.model.arrangement import OUTSIDE as OUTSIDE, Arrangement, Tile as 
 from automata.model.lettering import lettered_rows
 from automata.picture.colouring import colour_numbers
 from automata.picture.description import Picture, tile_style
-from automata.picture.palette import has_own_colours
+from automata.picture.palette import COLOUR_COUNT, has_own_colours
 from automata.picture.svg import picture_svg
 from automata.support.errors import InputError
 from automata.tables.limits import DEFAULT_SIZE, LARGE_SIZES
@@ -31,6 +31,9 @@ if TYPE_CHECKING:
     import networkx as nx
 
 MAX_SQUARES = 1_000_000
+
+_MOST_TOLD_APART = 2_000_000
+"""On more squares, choosing colours unlike the neighbours' would take gigabytes."""
 
 
 class Tiling(Arrangement):
@@ -159,20 +162,28 @@ class Tiling(Arrangement):
 
     def picture(self, marked: Collection[Tile] = ()) -> Picture:
         """What to draw. If some tiles are marked, the others stand back."""
-        marked, duplicated, styles, colours = set(marked), set(self.duplicated_shapes), {}, None
-        if not has_own_colours(self.size):
-            colours = colour_numbers(self.grid, self.shape_grid, self.wrap)
-        for tile in self.tiles:
-            styles[int(self.grid[tile.squares[0]])] = tile_style(
+        names, duplicated = list(self.shapes), set(self.duplicated_shapes)
+        # A kind's digits are the colour, the shape or unfinished size, marked and frozen.
+        bases = COLOUR_COUNT, self.size + len(names), 2, 2
+        kinds = np.add(self.shape_grid, self.size_grid, dtype=np.int32) * 4 + self.frozen_grid
+        for tile in marked:
+            kinds[tuple(np.transpose(tile.squares))] |= 2
+        shares_colours = not has_own_colours(self.size) and self.squares <= _MOST_TOLD_APART
+        if shares_colours:
+            kinds += colour_numbers(self.grid, self.shape_grid, self.wrap).clip(0) * 4 * bases[1]
+        styles = {}
+        for kind in np.flatnonzero(np.bincount(kinds[kinds >= 0])).tolist():
+            colour, form, is_marked, is_frozen = map(int, np.unravel_index(kind, bases))
+            shape = names[form - self.size] if form >= self.size else None
+            flags = shape in duplicated, bool(is_frozen), bool(is_marked) if marked else None
+            styles[kind] = tile_style(
                 self.size,
-                len(tile.squares),
-                tile.shape,
-                tile.shape in duplicated,
-                bool(self.frozen_grid[tile.squares[0]]),
-                tile in marked if marked else None,
-                None if colours is None else int(colours[tile.squares[0]]),
+                min(form + 1, self.size),
+                shape,
+                *flags,
+                colour if shares_colours else None,
             )
-        return Picture(self.grid, styles, self.wrap)
+        return Picture(self.grid, styles, self.wrap, np.maximum(kinds, OUTSIDE, out=kinds))
 
     def line(self) -> str:
         """The picture in one line, with its rows joined by `/`."""

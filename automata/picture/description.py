@@ -33,11 +33,20 @@ def loose_style() -> Style:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """`grid` holds each square's region number, or -1 outside the board."""
+    """`grid` holds each square's region number, or -1 outside the board.
+
+    Among many regions few look different, so they may share styles: see `keys`.
+    """
 
     grid: NDArray[np.integer[Any]]
     styles: Mapping[int, Style]
     wrap: str = "none"
+    kinds: NDArray[np.integer[Any]] | None = None
+
+    @property
+    def keys(self) -> NDArray[np.integer[Any]]:
+        """Each square's key in `styles`, or -1: its kind if there are kinds, or else its region."""
+        return self.grid if self.kinds is None else self.kinds
 
     def regions(self) -> list[tuple[Squares, Style]]:
         """Each in one piece: a region that crosses a seam goes on beyond the edge."""
@@ -46,7 +55,8 @@ class Picture:
             if number >= 0:
                 members.setdefault(number, []).append(divmod(index, self.grid.shape[1]))
         unfolded = Surface(self.grid.shape[0], self.grid.shape[1], self.wrap).unfolded
-        return [(unfolded(tuple(each)), self.styles[number]) for number, each in members.items()]
+        found = map(tuple, members.values())
+        return [(unfolded(each), self.styles[self.keys[each[0]]]) for each in found]
 
     def on_board(self, square: Square) -> Square:
         """Where a square of a region is shown."""

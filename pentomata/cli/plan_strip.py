@@ -45,7 +45,7 @@ def _label(tiles: tuple[Tile, ...], labels: dict[Square, str]) -> None:
 
 def _rows(picture: Picture, labels: dict[Square, str], square_width: int) -> list[Text]:
     rows = []
-    for row, regions in enumerate(picture.grid.tolist()):
+    for row, regions in enumerate(picture.keys.tolist()):
         rows.append(text := Text())
         for col, region in enumerate(regions):
             if region == OUTSIDE:

@@ -10,12 +10,17 @@ from viewer.shell.controls import Point
 
 _MOST_SQUARES_ZOOMED_IN = 4
 """Across the shorter side of the view."""
+_GLIDE_SECONDS = 0.09
 
 
 class Camera:
-    """`scale` is in pixels a square. It is a whole number once squares are drawn one by one."""
+    """`scale` is in pixels a square. It is a whole number once squares are drawn one by one.
+
+    Only a glide passes through the scales between.
+    """
 
     def __init__(self) -> None:
+        self._lag, self._pivot = 1.0, Vector2()
         self.view = Rect(0, 0, 1, 1)
         self._shape, self._frame, self._margin = (1, 1), Rect(0, 0, 1, 1), 0.0
         self._zoom, self._centre = 1.0, Vector2()
@@ -46,7 +51,7 @@ class Camera:
     @property
     def scale(self) -> float:
         scale = self._fitting_scale * min(self._zoom, self._most_zoom)
-        return scale if scale < SMALLEST_OUTLINED else math.floor(scale)
+        return self._lag * (scale if scale < SMALLEST_OUTLINED else math.floor(scale))
 
     @property
     def origin(self) -> Point:
@@ -87,6 +92,22 @@ class Camera:
         self._zoom = min(max(self._zoom * factor, 1), self._most_zoom)
         self._centre += offset / old_scale - offset / self.scale
         self.pan((0, 0))
+
+    def glide(self, factor: float, point: Point | None = None) -> None:
+        """Zoom smoothly, as `pass_time` is called."""
+        old_scale, self._pivot = self.scale, Vector2(point or self.view.center) - self.view.center
+        self._zoom = min(max(self._zoom * factor, 1), self._most_zoom)
+        self._lag *= old_scale / self.scale
+
+    def pass_time(self, seconds: float) -> bool:
+        """Returns whether the camera has moved."""
+        if self._lag == 1:
+            return False
+        old_scale, lag = self.scale, self._lag ** math.exp(-seconds / _GLIDE_SECONDS)
+        self._lag = lag if abs(lag - 1) > 0.004 else 1
+        self._centre += self._pivot / old_scale - self._pivot / self.scale
+        self.pan((0, 0))
+        return True
 
     def pan(self, pixels: Point) -> None:
         """Slide the board, but never so far as to show more of what lies outside it."""

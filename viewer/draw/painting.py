@@ -1,10 +1,12 @@
 """Still pictures of tiles, as pygame surfaces."""
 
-from functools import lru_cache
+import math
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
+from pygame import Rect
 
 from automata.picture.description import Picture
 from automata.picture.outlines import label_square
@@ -18,37 +20,89 @@ SMALLEST_OUTLINED, SMALLEST_MARKED, SMALLEST_LABELLED = 3, 7, 18
 """The pixels a square needs for gaps between tiles, for discs and hatching, and for letters."""
 
 
+_LONGEST_TILE = 12
+
+
 def paint(picture: Picture, scale: int) -> pygame.Surface:
     """The picture at `scale` pixels a square, without a margin."""
-    numbers, places = np.unique(picture.grid, return_inverse=True)
-    styles = [picture.styles.get(number) for number in numbers.tolist()]
-    places = places.reshape(picture.grid.shape)
-    colours = np.array([style.colour if style else theme.BACKGROUND for style in styles], np.uint8)
-    loose = np.array([bool(style and style.loose) for style in styles])
-    forms = forms_of(picture.grid, loose[places], picture.wrap)
-    surface = paint_squares(forms, colours[places], scale)
-    for squares, style in picture.regions() if scale >= SMALLEST_MARKED else ():
-        labelled = label_square(squares)
-        for square in squares:
-            row, col = picture.on_board(square)
-            corner = col * scale, row * scale
-            if style.marked:
-                surface.blit(ring(int(forms[row, col]), scale, theme.CONTRAST), corner)
-            if square == labelled:
-                surface.blit(label(style.label, style.colour, style.duplicated, scale), corner)
-            elif style.frozen:
-                surface.blit(hatching(scale), corner)
-    return surface
+    return Painter(picture).paint(Rect((0, 0), picture.grid.shape[::-1]), scale)
 
 
-def paint_squares(forms: Forms, colours: NDArray[np.uint8], scale: int) -> pygame.Surface:
-    """Tiles without their labels, all at once."""
-    rows, cols = forms.shape
-    small = pygame.Surface((cols, rows), depth=32)
-    small.blit(pygame.image.frombuffer(np.ascontiguousarray(colours).data, (cols, rows), "RGB"))
-    surface = pygame.transform.scale(small, (cols * scale, rows * scale))
-    if scale >= SMALLEST_OUTLINED:
-        surface.blit(board_stencil(forms, scale))
+class Painter:
+    """Paints any part of a picture at any scale, at a cost that follows the pixels."""
+
+    def __init__(self, picture: Picture) -> None:
+        self.picture, styles = picture, picture.styles
+        keys, length = list(styles), max(styles, default=0) + 2  # -1 picks the last
+        self._colours = np.full((length, 3), theme.BACKGROUND, np.uint8)
+        self._colours[keys] = np.reshape([style.colour for style in styles.values()], (-1, 3))
+        self._loose = np.zeros(length, bool)
+        self._loose[keys] = [style.loose for style in styles.values()]
+        has_marks = any(each.marked or each.frozen or each.duplicated for each in styles.values())
+        self._smallest_marked = SMALLEST_MARKED if has_marks else SMALLEST_LABELLED
+
+    def paint(self, box: Rect, scale: float) -> pygame.Surface:
+        """The squares in a box of columns and rows."""
+        part, side = sampled(box, scale), painted_side(scale)
+        forms = self._forms[part] if side >= SMALLEST_OUTLINED else None
+        surface = paint_squares(forms, self._colours.take(self.picture.keys[part], axis=0), side)
+        if side >= self._smallest_marked:
+            self._mark(surface, box, side)
+        return resized(surface, box, scale)
+
+    @cached_property
+    def _forms(self) -> Forms:
+        return forms_of(self.picture.grid, self._loose[self.picture.keys], self.picture.wrap)
+
+    def _mark(self, surface: pygame.Surface, box: Rect, side: int) -> None:
+        picture, around = self.picture, Rect((0, 0), self.picture.grid.shape[::-1])
+        if picture.wrap == "none":
+            around = around.clip(box.inflate(2 * _LONGEST_TILE, 2 * _LONGEST_TILE))
+            part = sampled(around, 1)
+            picture = Picture(picture.grid[part], picture.styles, kinds=picture.keys[part])
+        for squares, style in picture.regions():
+            labelled = label_square(squares) if style.label else None
+            for square in squares:
+                row, col = picture.on_board(square)
+                row, col = row + around.top, col + around.left
+                corner = (col - box.left) * side, (row - box.top) * side
+                if style.marked:
+                    surface.blit(ring(int(self._forms[row, col]), side, theme.CONTRAST), corner)
+                if square == labelled:
+                    surface.blit(label(style.label, style.colour, style.duplicated, side), corner)
+                elif style.frozen:
+                    surface.blit(hatching(side), corner)
+
+
+def sampled(box: Rect, scale: float) -> tuple[slice, slice]:
+    """The rows and columns to paint. Of squares smaller than a pixel, only some are looked at.
+
+    To mix their colours would give grey. The choice stays as the box moves, or it would flicker.
+    """
+    step = math.ceil(1 / scale)
+    top, left = box.top - box.top % step, box.left - box.left % step
+    return slice(top, box.bottom, step), slice(left, box.right, step)
+
+
+def painted_side(scale: float) -> int:
+    """Between whole scales, as in a zoom, a few sides serve: each needs stencils of its own."""
+    return int(scale) if scale % 1 == 0 else max(round(1.25 ** round(math.log(scale, 1.25))), 1)
+
+
+def resized(surface: pygame.Surface, box: Rect, scale: float) -> pygame.Surface:
+    size = max(round(box.w * scale), 1), max(round(box.h * scale), 1)
+    return surface if surface.size == size else pygame.transform.smoothscale(surface, size)
+
+
+def paint_squares(forms: Forms | None, colours: NDArray[np.uint8], side: int) -> pygame.Surface:
+    """Tiles without their labels, all at once. Only outlines need the forms."""
+    rows, cols, _ = colours.shape
+    surface = pygame.Surface((cols, rows), depth=32)
+    surface.blit(pygame.image.frombuffer(np.ascontiguousarray(colours).data, (cols, rows), "RGB"))
+    if side > 1:
+        surface = pygame.transform.scale(surface, (cols * side, rows * side))
+    if forms is not None and side >= SMALLEST_OUTLINED:
+        surface.blit(board_stencil(forms, side))
     return surface
 
 

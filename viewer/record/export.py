@@ -57,8 +57,9 @@ def recording_size(given: str | tuple[int, int]) -> tuple[int, int]:
 
 def save_png(picture: Picture, path: StrPath) -> None:
     surface = _framed(picture, largest_scale=96, longest_side=4000)
+    image = Image.frombytes("RGB", surface.size, surface.get_buffer(), "raw", "BGRX")  # type: ignore[arg-type]
     with replacing(path) as scratch:
-        _image(surface).save(scratch, "PNG")
+        image.save(scratch, "PNG")
 
 
 def save_gif(pictures: Sequence[Picture], path: StrPath, captions: Sequence[str] = ()) -> None:
@@ -150,7 +151,3 @@ def _framed(
         place = width / 2, height + (_CAPTION_HEIGHT - margin) / 2
         draw_text(surface, shortened(caption, 18, width), place, 18, theme.CONTRAST, align="centre")
     return surface
-
-
-def _image(surface: pygame.Surface) -> Image.Image:
-    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))

@@ -92,9 +92,11 @@ def scattered(size, wrap, seed=1):
 @pytest.mark.parametrize("size", [7, 8])
 def test_large_tiles_differ_in_colour_from_every_neighbour(size, wrap):
     tiling = scattered(size, wrap)
-    styles = tiling.picture().styles
+    picture = tiling.picture()
     for one, other in tiling.graph().edges:
-        first, second = (styles[tiling.grid[tile.squares[0]]].colour for tile in (one, other))
+        first, second = (
+            picture.styles[picture.keys[tile.squares[0]]].colour for tile in (one, other)
+        )
         assert np.linalg.norm(as_seen(first, "deutan") - as_seen(second, "deutan")) > 0.08
 
 
