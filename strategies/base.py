@@ -99,6 +99,10 @@ class CompiledStrategy(BaseStrategy):
         """By shape, how badly it is wanted, from 0 to 1, if the strategy keeps such a measure."""
         return None
 
+    def attributes_in(self, memory: Any) -> dict[str, object]:
+        """The present values of those attributes that the kernel keeps in its memory."""
+        return {}
+
     def prepare(self, start: Tiling) -> Prepared:
         """The kernel `take_steps(state, memory)`, and its memory at the start of a run.
 

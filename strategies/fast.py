@@ -46,6 +46,13 @@ class FastStrategy(CompiledStrategy):
             _kernels[key] = _kernel_for(name, choose)
         return _kernels[key], _memory_of(self)
 
+    def attributes_in(self, memory: Any) -> dict[str, object]:
+        stored = {name: np.array(memory[name]) for name in memory.dtype.names if name != LINE_FIELD}
+        return {
+            name: value if isinstance(getattr(self, name), np.ndarray) else value.tolist()
+            for name, value in stored.items()
+        }
+
     def describe_failure(self, error: Exception, memory: Any) -> str | None:
         if not memory[LINE_FIELD]:
             return None

@@ -99,9 +99,8 @@ def explain(error: Exception, function: FunctionType) -> str:
 def _helper(value: object) -> FunctionType | None:
     """A function of the user's. One that they have compiled is compiled again, with the guards."""
     function = value.py_func if numba.extending.is_jitted(value) else value  # type: ignore[attr-defined]
-    if isinstance(function, FunctionType) and not str(function.__module__).startswith(_LIBRARIES):
-        return function
-    return None
+    package = str(getattr(function, "__module__", "")).partition(".")[0]
+    return function if isinstance(function, FunctionType) and package not in _LIBRARIES else None
 
 
 def _surroundings(function: FunctionType) -> tuple[dict[str, object], list[object]]:

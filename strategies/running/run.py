@@ -131,6 +131,14 @@ class Run(Automaton):
         return None if needs is None else dict(zip(self._shape_names, needs.tolist(), strict=False))
 
     @property
+    def learned(self) -> Any:
+        """A copy of the strategy as it is now, with all that it has stored on `self`."""
+        strategy = copy.deepcopy(self.stepper.strategy)
+        if isinstance(strategy, CompiledStrategy):
+            vars(strategy).update(strategy.attributes_in(self.stepper.memory))
+        return strategy
+
+    @property
     def steps(self) -> int:
         return int(self._life.steps)
 
