@@ -3,9 +3,11 @@
 import logging
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from automata.support.errors import InputError
 from edgematch.edges.board import BOARD_SIDES, Board, Placement, placement_problem, square_name
+from edgematch.edges.columns import OUR_ORDER, evident_order, named_order, reordered
 from edgematch.edges.pieces import BORDER, MAX_COLOURS, MAX_PIECES, Piece, colour_ranks
 from edgematch.grid import SIZE, Square, check_size, read_size
 from edgematch.lines import Line, quoted, split_lines, without_titles
@@ -15,17 +17,8 @@ _SCIENTIFIC = re.compile(r"[0-9](\.[0-9]{1,20})?[eE]\+?0{0,2}[0-8]")  # as numpy
 _COLUMN_NAME = re.compile(r"[^\W\d][\w.]*")
 _ENTRY = re.compile(r"(-?[0-9]{1,9})/(-?[0-9]{1,9})|-+/-+")
 _EMPTY_ENTRY = "---/-"
-_SIDE_NAMES = [
-    names.split()
-    for names in (
-        "bottom left top right",
-        "south west north east",
-        "down left up right",
-        "s w n e",
-        "b l t r",
-        "d l u r",
-    )
-]
+
+_tell = logging.getLogger("pentomata").warning
 
 
 def write_pieces(board: Board) -> str:
@@ -33,11 +26,14 @@ def write_pieces(board: Board) -> str:
     return "".join(" ".join(map(str, line)) + "\n" for line in lines)
 
 
-def read_pieces(text: str, source: str, size: str | None = None) -> Board:
-    """An empty board. Its size is `size`, or else the file's, or else what the pieces fill."""
+def read_pieces(text: str, source: str, size: str | None = None, in_order: bool = False) -> Board:
+    """An empty board. Its size is `size`, or else the file's, or else what the pieces fill.
+
+    With `in_order`, the columns are known to be ours.
+    """
     everything = split_lines(text, source)
     lines = [line for line in without_titles(everything, _is_number_or_size) if line.fields]
-    stated_size = _size_on(lines[0]) if lines else None
+    stated_size = _size_on(lines) if lines else None
     if stated_size:
         lines = without_titles(lines[1:], _is_number_or_size)
     wanted_size = stated_size if size is None else read_size(size, BOARD_SIDES)
@@ -46,8 +42,10 @@ def read_pieces(text: str, source: str, size: str | None = None) -> Board:
         raise InputError(f"There are no pieces in {source}.")
     if len(lines) > MAX_PIECES:
         raise lines[MAX_PIECES].error(f"passes the limit of {MAX_PIECES} pieces")
-    order = _order_of_sides([line for line in everything if line.number < lines[0].number])
-    return _empty_board([_piece_on(line, order) for line in lines], wanted_size, source)
+    board = _empty_board(list(map(_piece_on, lines)), wanted_size, source)
+    titles = [line.fields for line in everything if line.number < lines[0].number]
+    order = OUR_ORDER if in_order else named_order(titles) or evident_order(board, source)
+    return replace(board, pieces=reordered(board.pieces, order))
 
 
 def _empty_board(pieces: Sequence[Piece], size: tuple[int, int] | None, source: str) -> Board:
@@ -111,24 +109,17 @@ def _is_number_or_size(field: str) -> object:
     return _number(field) is not None or SIZE.fullmatch(field)
 
 
-def _size_on(line: Line) -> tuple[int, int] | None:
-    if size := SIZE.fullmatch(" ".join(line.fields)):
+def _size_on(lines: list[Line]) -> tuple[int, int] | None:
+    """Of the first line: both sides, or a square's one. Counts of colours may follow both."""
+    first, *rest = lines
+    if size := SIZE.fullmatch(" ".join(first.fields)):
         return int(size[1]), int(size[2])
-    if len(line.fields) == 2:
-        rows, cols = _numbers_on(line)
-        return rows, cols
+    if len(first.fields) == 1 and (side := _number(first.fields[0])):
+        return side, side
+    if len(first.fields) == 2 or (_lack_borders(rest) and not _lack_borders(lines)):
+        sizes = _numbers_on(first) if _number(first.fields[0]) is not None else []
+        return (sizes[0], sizes[1]) if len(sizes) > 1 else None
     return None
-
-
-def _order_of_sides(titles: list[Line]) -> list[int]:
-    """The column of each side. A header may name them in another order."""
-    for line in reversed(titles):
-        words = [field.lower() for field in line.fields]
-        for names in _SIDE_NAMES:
-            if set(names) <= set(words):
-                columns = [word for word in dict.fromkeys(words) if word in names]
-                return [columns.index(name) for name in names]
-    return [0, 1, 2, 3]
 
 
 def _without_header(lines: list[Line], size: tuple[int, int] | None) -> list[Line]:
@@ -146,39 +137,45 @@ def _without_header(lines: list[Line], size: tuple[int, int] | None) -> list[Lin
         return lines
     # These numbers could be a piece too, so the count decides.
     is_header = _fills_a_board(rest, size) and not _fills_a_board(lines, size)
-    if is_header or not _fills_a_board(lines, size):
-        logging.getLogger("pentomata").warning(
-            "Line %d of %s is read as %s.",
-            header.number,
-            header.source,
-            "the names of the columns"
-            if is_header
-            else "a piece; delete it if it names the columns",
-        )
+    if is_header:
+        _tell("Line %d of %s is read as the names of the columns.", header.number, header.source)
+    elif not _fills_a_board(lines, size):
+        advice = "delete it if it names the columns"
+        _tell("Line %d of %s is read as a piece; %s.", header.number, header.source, advice)
     return rest if is_header else lines
 
 
 def _fills_a_board(lines: list[Line], size: tuple[int, int] | None) -> bool:
     if size:
         return len(lines) == size[0] * size[1]
-    return _size_filled_by([_piece_on(line, [0, 1, 2, 3]) for line in lines]) is not None
+    return _size_filled_by(list(map(_piece_on, lines))) is not None
 
 
 def _without_numbering(lines: list[Line]) -> list[Line]:
-    """Drop a fifth column in front that only counts the lines."""
-    if all(len(line.fields) == 5 for line in lines):
-        labels = [_number(line.fields[0].rstrip(".:")) for line in lines]
-        for first in (0, 1):
-            if labels == list(range(first, first + len(lines))):
-                return [line._replace(fields=line.fields[1:]) for line in lines]
-    return lines
+    """Drop a first column that only counts the lines, and supply the borders that they lack."""
+    if _lack_borders(lines):
+        _tell("The pieces of %s leave out their border sides, which are added.", lines[0].source)
+    elif not (all(len(line.fields) == 5 for line in lines) and _are_numbered(lines)):
+        return lines
+    return [line._replace(fields=[*line.fields, "0", "0"][1:5]) for line in lines]
 
 
-def _piece_on(line: Line, order: list[int]) -> Piece:
+def _are_numbered(lines: list[Line]) -> bool:
+    labels = [_number(line.fields[0].rstrip(".:")) for line in lines if line.fields]
+    return any(labels == list(range(first, first + len(lines))) for first in (0, 1))
+
+
+def _lack_borders(lines: list[Line]) -> bool:
+    """Numbered rows, in which the four corners have two colours and the other rim pieces three."""
+    colours = [len(line.fields) - 1 for line in lines]
+    return colours.count(2) == 4 and set(colours) <= {2, 3, 4} and _are_numbered(lines)
+
+
+def _piece_on(line: Line) -> Piece:
     colours = _numbers_on(line)
     if len(colours) != 4:
         raise line.error(f"should have the 4 colours of a piece, but has {len(colours)}")
-    return tuple(colours[column] for column in order)
+    return tuple(colours)
 
 
 def _numbers_on(line: Line) -> list[int]:

@@ -14,7 +14,8 @@ PieceSource = StrPath | Iterable[Sequence[int]]
 
 
 def open_set(source: PieceSource, size: str | None, starter: bool, hints: bool) -> Board:
-    board = read_pieces(*_text_of(source), size)
+    is_list = not isinstance(source, str | os.PathLike)
+    board = read_pieces(*_text_of(source), size, in_order=is_list)
     is_eternity2 = isinstance(source, str) and source == "eternity2" and board.size == "16x16"
     if not is_eternity2:
         if hints:

@@ -2,6 +2,7 @@
 
 import io
 from contextlib import suppress
+from itertools import permutations
 
 import pandas
 import pytest
@@ -11,6 +12,7 @@ from edgematch.edges.formats import read_et2, read_pieces, write_et2, write_piec
 from edgematch.edges.generator import generate
 from edgematch.edges.solutions import Solver
 from pentomata import InputError, edges
+from tests.reference import DATA
 
 SOLVED = generate("3x4", None, None, 1)
 CLEAN, BOARD = write_pieces(SOLVED), write_et2(SOLVED)
@@ -79,6 +81,36 @@ def test_a_line_that_may_be_either_is_told_of(cli, tmp_path):
     (tmp_path / "p.csv").write_text(f"0,1,2,3\n{BARE}")
     result = cli("edges", "show", tmp_path / "p.csv", "--board", "3x3", "--json")
     assert result.json()["pieces"] == 13 and "is read as a piece" in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("sides-nswe.txt", "north, south, west, east"),
+        ("one-number-size.txt", ""),
+        ("borderless.csv", "border sides"),
+    ],
+)
+def test_other_programs_piece_files(cli, name, note):
+    result = cli("edges", "solve", DATA / "puzzles" / name, "--count", "--json")
+    assert result.json()["solutions"] == 4 and note in result.err
+
+
+@pytest.mark.parametrize("order", list(permutations(range(4))))
+def test_columns_in_any_order_give_the_same_puzzle(order):
+    for seed in range(8):
+        board = generate("3x4", None, None, seed)
+        text = "".join(" ".join(str(piece[n]) for n in order) + "\n" for piece in board.pieces)
+        counts = [
+            Solver(each, 0, count=True).run().solutions
+            for each in (board.with_placed({}), read_pieces(text, "f"))
+        ]
+        assert counts[0] == counts[1] > 0
+
+
+def test_an_order_that_the_borders_do_not_settle_is_refused():
+    with pytest.raises(InputError, match=r"opposite sides.*header"):
+        read_pieces("0 1 0 1\n" * 4, "f")
 
 
 def test_the_option_overrides_the_size_line():
