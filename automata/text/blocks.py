@@ -4,7 +4,9 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from automata.text.layout import is_prose
+from automata.text.rulers import without_number
+from automata.text.spelling import is_spaced
+from automata.text.titles import is_prose
 
 _CANDIDATE = re.compile(
     r"""^(?:
@@ -72,4 +74,5 @@ def _opens_a_block(line: re.Match[str]) -> bool:
 def _is_words(line: re.Match[str]) -> bool:
     """A row of a table may name its tiles in words, but then it has several fields."""
     fields = re.split(r"[,;\t|]", line[0].strip(" ,;\t|"))
-    return len(fields) < 3 and is_prose(line[0], *_neighbours(line))
+    is_table = len(fields) > 2 or is_spaced(line[0])
+    return not is_table and is_prose(*map(without_number, (line[0], *_neighbours(line))))

@@ -8,8 +8,8 @@ from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.shells import quoted_here
 from automata.tables.limits import SIZES
-from automata.text.layout import Row
 from automata.text.marks import BLANK_MARKS, Marks
+from automata.text.rulers import Row
 
 Attempt = Callable[[int, str | None], Tiling]
 """Reads the picture with a tile size and a mark for `squares`, or refuses."""
@@ -39,10 +39,11 @@ def _marks_for_the_board(marks: Marks, size: int) -> list[str]:
     candidates = [mark for mark in candidates if len(mark) == 1 or mark in BLANK_MARKS]
     if len(marks.names) > 4:  # among tiles, only a mark that is usual for an empty square
         return [mark for mark in candidates if mark in BLANK_MARKS and marks.count(mark) > size]
+    is_empty = len(marks.names) == 2 and marks.empty_mark()
     with suppress(InputError):
         in_full_tiles = marks.tiling(size).size_grid == size
         candidates = [mark for mark in candidates if not in_full_tiles[marks.where(mark)].all()]
-    return [mark for mark in candidates if marks.count(mark) > 1 and len(marks.names) > 2]
+    return [mark for mark in candidates if marks.count(mark) > 1 and not is_empty]
 
 
 def _odd_row(rows: list[Row]) -> str | None:

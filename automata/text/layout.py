@@ -1,55 +1,69 @@
 """Finding the picture in a text, and cutting it into squares.
 
-People save a board under a title, in a frame, with rulers, spaced out or from a spreadsheet. One
-observation tells a picture from the words around it: a tile's marks come in clumps, while a
-title's letters and a ruler's numbers mostly differ from all their neighbours.
+People save a board under a title, in a frame, with rulers, spaced out or from a spreadsheet.
 """
 
 import csv
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import pairwise
-from string import ascii_lowercase, ascii_uppercase
 
+import numpy as np
+
+from automata.model.regions import connected_regions
 from automata.support.errors import InputError
-from automata.text.limits import check_area
+from automata.text.limits import check_area, refuse_too_many_marks
+from automata.text.notes import Notes, left_out
+from automata.text.rulers import Lines, Row, without_row_numbers, without_ruler
+from automata.text.spelling import COLOUR_CODE, is_spaced, mark_in
+from automata.text.titles import Kind, between_titles, is_prose, refuse_lost_rows
 
-Row = Sequence[str]
-"""A mark for each square. A blank is a space."""
-
-_LOOKALIKES = {"\u00b7": "."} | dict.fromkeys("│┃║", "|") | dict.fromkeys("\u200b\ufeff\x1a\f", "")
+_LOOKALIKES = str.maketrans("│┃║", "|||", "\u200b\ufeff\x1a\f")
 _BOXED_MARK = re.compile(r"\[(.)\]")
-COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+(?:[eE]\+?0+)?|(\d)[eE]\+?0+")
 _RULE = re.compile(r"[\s:|+]*[-=_~\u2500-\u257f][-=_~\u2500-\u257f\s:|+]*|\s*```\w*\s*|\s*sep=.\s*")
 _FRAMED = re.compile(r"\s*(?:\d+|[A-Za-z])?\s*\|(.*)\|\s*(?:\d+|[A-Za-z])?\s*")
-_NUMBERED = re.compile(r"\s*(\d{1,7})(?:[:)]|\.(?= ))?[ \t|]")
-_SPACED_MARK = re.compile(r"\S|[A-Za-z]?\d{1,7}")
+_SHORTENED = re.compile(r"\d ++\d++ ++\.\.\. ++\d++ ++\d|^\d++  .*+\n\.\.++ ++\.\.[. ]*+\n\d", re.M)
+_DRAWN = re.compile(r"[^\s,;|]*([^\s,;|\d])\1\1[^\s,;|]*")
 _DELIMITERS = "\t;,|"
 _SAMPLE = 200
 
 
 def lines_in(text: str) -> list[str]:
     """In plain characters, and without empty or ruled lines."""
-    text = unicodedata.normalize("NFKC", COLOUR_CODE.sub("", text))
+    text = unicodedata.normalize("NFKC", COLOUR_CODE.sub("", text)).translate(_LOOKALIKES)
     text = _BOXED_MARK.sub(lambda box: f"{box[1].strip() or '.'}  ", text)
-    for lookalike, plain in _LOOKALIKES.items():
-        text = text.replace(lookalike, plain)
     lines = [line.rstrip() for line in text.split("\n") if line.strip(_DELIMITERS + ' "')]
     return [line for line in lines if not _RULE.fullmatch(line)]
 
 
-def picture_in(lines: list[str]) -> list[Row]:
+def picture_in(text: str, notes: Notes, kind: Kind) -> list[Row]:
     """The rows of marks, without titles, footers, frames, rulers or indentation."""
-    rows = [row for row in _cut_into_squares(_unframed(lines)) if any(mark != " " for mark in row)]
-    rows = _without_captions(rows)
-    rows = _without_row_ruler(_without_row_ruler(rows, 0), -1)
-    for number, row in enumerate(rows[1:-1], 2):
-        if is_prose(row, rows[number - 2], rows[number]) and len(set(row)) > 4:
-            raise InputError(f"Row {number} of the picture looks like words, not like tiles.")
-    indent = min((next(i for i, mark in enumerate(row) if mark != " ") for row in rows), default=0)
+    refuse_too_many_marks(text)
+    if " .." in text and _SHORTENED.search(text):
+        raise InputError("This table was printed with ... for a part of it; save it whole.")
+    written = lines_in(text)
+    if folded := _folded(written):
+        notes += (
+            [left_out(spare)] if (spare := [each for each in written if each != folded]) else []
+        )
+        written = folded_rows(folded) or []
+    lines = _unframed(dict(enumerate(written)))
+    numbered = without_row_numbers(lines)
+    cut = {
+        at: row for at, row in _cut_into_squares(numbered or lines, kind).items() if _length(row)
+    }
+    kept = list(cut)[between_titles(list(cut.values()), kind)]
+    if not kept:
+        return []
+    rows = whole = [cut[at] for at in kept]
+    if kind != "wrapped" or rows[0][0] not in "aA":
+        rows = without_ruler(without_ruler(rows, 0), -1)
+    if spare := written[: kept[0]] + written[kept[-1] + 1 :]:
+        refuse_lost_rows(spare, rows)
+        notes.append(left_out(spare))
+    if numbered or rows is not whole:
+        notes.append("Left out the labels beside the rows.")
+    indent = min(next(col for col, mark in enumerate(row) if mark != " ") for row in rows)
     return [row[indent : _length(row)] for row in rows]
 
 
@@ -61,162 +75,108 @@ def rows_of_line(line: str) -> list[str] | None:
     return rows if len({len(row) for row in rows}) == 1 else None
 
 
-def is_prose(row: Row, *neighbours: Row) -> bool:
-    """Whether at least half of a row's letters and digits have no like mark next to them."""
-    named = lone = 0
-    for col, mark in enumerate(row[:_SAMPLE]):
-        if any(map(str.isalnum, mark)):
-            near = [*row[max(col - 1, 0) : col], *row[col + 1 : col + 2]]
-            named += 1
-            lone += mark not in near and all(
-                mark not in other[col : col + 1] for other in neighbours
-            )
-    return 0 < named <= 2 * lone
+def folded_rows(line: str) -> list[str] | None:
+    """As `rows_of_line`, if the line is no single row of a table."""
+    line = line.strip()
+    rows = None if set(_DELIMITERS) & set(line) else rows_of_line(line)
+    if not rows or len(rows) < 2:
+        return None
+    is_one_row = is_spaced(line) and (len(rows[0]) <= 2 or mark_in(rows[0]) != rows[0])
+    return None if is_one_row and "/" not in line else rows
 
 
-def _unframed(lines: list[str]) -> list[str]:
-    framed = [match[1] for line in lines if "|" in line and (match := _FRAMED.fullmatch(line))]
-    return framed if framed and len(framed) >= sum("|" in line for line in lines) - 1 else lines
+def is_outline(rows: list[Row]) -> bool:
+    """Whether the picture is a thin line in one mark that encloses blanks, corner to corner."""
+    if len(set().union(*rows) - {" "}) != 1:
+        return False
+    drawn = np.zeros((len(rows) + 2, max(map(len, rows)) + 2), bool)
+    for index, row in enumerate(rows, 1):
+        drawn[index, 1 : len(row) + 1] = [mark != " " for mark in row]
+    is_thick = (drawn[1:, 1:] & drawn[1:, :-1] & drawn[:-1, 1:] & drawn[:-1, :-1]).any()
+    if is_thick or connected_regions(-drawn.astype(int)).max() == 0:
+        return False
+    return len(np.unique(connected_regions(drawn - 1)[drawn])) > 1
 
 
-def _cut_into_squares(lines: list[str]) -> Sequence[Row]:
-    lines = _unfolded(lines)
-    sample = [line.strip(_DELIMITERS + " ") for line in lines[:_SAMPLE]]
+def _folded(lines: list[str]) -> str | None:
+    """A picture may be written in one line, perhaps under a title."""
+    for index, line in enumerate(lines if len(lines) <= 4 else ()):
+        others = lines[:index] + lines[index + 1 :]
+        if (rows := folded_rows(line)) and all(map(is_prose, others)):
+            is_title = ("/" not in line and len(rows) < 3) or is_prose(rows[0], rows[1])
+            if not (others and is_title):
+                return line
+    return None
+
+
+def _unframed(lines: Lines) -> Lines:
+    barred = {at: line for at, line in lines.items() if "|" in line}
+    framed = {at: match[1] for at, line in barred.items() if (match := _FRAMED.fullmatch(line))}
+    if not framed or len(framed) < len(barred) - 1:
+        return lines
+    return {at: framed.get(at, lines[at]) for at in range(min(framed), max(framed) + 1)}
+
+
+def _cut_into_squares(lines: Lines, kind: Kind) -> dict[int, Row]:
+    sample = [line.strip(_DELIMITERS + " ") for line in lines.values()][:_SAMPLE]
     delimiter = max(_DELIMITERS, key=lambda each: sum(each in line for line in sample))
-    drawn = sum(bool(re.fullmatch(r"[^\s,;|]*([^\s,;|\d])\1\1[^\s,;|]*", line)) for line in sample)
-    spaced = sum(" " in line and _is_spaced(line) for line in sample)
+    drawn = sum(bool(_DRAWN.fullmatch(line)) and not is_prose(line) for line in sample)
+    spaced = sum(" " in line and is_spaced(line) for line in sample)
     delimited = sum(delimiter in line for line in sample)
     # One line with commas or spaces may be a title, unless it is the only one with two marks.
     convincing = min(2, sum(len(line) > 1 for line in sample) / 2)
     if delimited > drawn and delimited >= max(spaced, convincing):
         return _fields(lines, delimiter)
-    lines = _unnumbered([line.expandtabs().rstrip(",;") for line in lines])
-    if not drawn and spaced >= max(convincing, 1) and not _is_drawn_in_digits(sample):
-        return _spaced_out(lines)
-    check_area(len(lines), max(map(len, lines), default=0))
-    return [re.sub(r'^(\s*)"(.*)"$', r"\1\2", line) if '"' in line else line for line in lines]
+    lines = {at: line.expandtabs().rstrip(",;") for at, line in lines.items()}
+    if kind == "pieces":  # side by side, with a row in which each has just one square
+        drawn += sum(not is_spaced(line) and not is_prose(line) for line in sample)
+    is_spaced_out = not drawn and spaced >= max(convincing, 1) and not _is_drawn_in_digits(sample)
+    if is_spaced_out and (rows := _spaced_out(lines)):
+        return rows
+    check_area(len(lines), max(map(len, lines.values()), default=0))
+    return {at: re.sub(r'^(\s*)"(.*)"$', r"\1\2", line) for at, line in lines.items()}
 
 
-def _unfolded(lines: list[str]) -> list[str]:
-    """The rows of a picture that is written in one line, perhaps under a title."""
-    for line in lines if len(lines) <= 4 else ():
-        rows = rows_of_line(line.strip()) if not set(_DELIMITERS) & set(line.strip()) else None
-        if rows and len(rows) > 1 and ("/" in line or not _is_spaced(line) or len(rows[0]) > 2):
-            others = [other for other in lines if other is not line]
-            if all(is_prose(other, *others) or is_prose(other) for other in others) and not (
-                others and (("/" not in line and len(rows) < 3) or is_prose(rows[0], rows[1]))
-            ):
-                return rows
-    return lines
+def _fields(lines: Lines, delimiter: str) -> dict[int, Row]:
+    check_area(len(lines), max(line.count(delimiter) for line in lines.values()))
 
+    def row_of(line: str) -> Row:
+        fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        return [mark_in(field.strip()) or " " for field in fields]
 
-def _fields(lines: list[str], delimiter: str) -> list[Row]:
-    check_area(len(lines), max(line.count(delimiter) for line in lines))
     try:
-        records = [
-            next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines
-        ]
+        return {at: row_of(line) for at, line in lines.items()}
     except csv.Error as error:
         raise InputError(f"The picture is not a readable table: {error}.") from error
-    return [[_mark_in(field.strip()) for field in record] for record in records]
-
-
-def _mark_in(field: str) -> str:
-    """Spreadsheets may write the number 1 as 1.0."""
-    number = _WHOLE_NUMBER.fullmatch(field) if len(field) > 2 else None
-    return number[1] or number[2] if number else field or " "
-
-
-def _is_spaced(line: str) -> bool:
-    return all(map(_SPACED_MARK.fullmatch, line[: 8 * _SAMPLE].split()))
 
 
 def _is_drawn_in_digits(sample: list[str]) -> bool:
     """In `111 22`, the numbers are too large to name tiles of so small a picture."""
-    words = [word for line in sample if _is_spaced(line) for word in line.split()]
-    return len(words) < 100 and any(len(word) > 2 and len(set(word)) <= 2 for word in words)
+    words = [word for line in sample if is_spaced(line) for word in line.split()]
+    numbers = [word for word in words if word.isdecimal() and len(word) > 2]
+    return len(words) < 100 and any(len(set(number)) <= 2 for number in numbers)
 
 
-def _spaced_out(lines: list[str]) -> list[Row]:
+def _spaced_out(lines: Lines) -> dict[int, Row] | None:
     """Squares set apart by spaces. If they stand in columns, a gap in a column is a hole."""
-    spaced = [index for index, line in enumerate(lines) if _is_spaced(line)]
-    marks = set().union(*(lines[index] for index in spaced[:_SAMPLE]))
-    for line in {*lines[: spaced[0]], *lines[spaced[-1] + 1 :]} if spaced else ():
-        if marks.issuperset(line):  # so it is no title
-            raise InputError(f"The row {line[:40]!r} is not spaced out like the others.")
-    lines = lines[spaced[0] : spaced[-1] + 1] if spaced else []
-    check_area(len(lines), max((len(line.split()) for line in lines), default=0))
-    words = [list(re.finditer(r"\S+", line)) for line in lines]
+    spaced = [at for at, line in lines.items() if is_spaced(line)]
+    if not spaced:
+        return None
+    words = {at: list(re.finditer(r"\S+", lines[at])) for at in range(spaced[0], spaced[-1] + 1)}
+    check_area(len(words), max(map(len, words.values())))
     for edge in re.Match.end, re.Match.start:
-        edges = {edge(word) for row in words for word in row}
+        edges = {edge(word) for row in words.values() for word in row}
         left = min(edges, default=0)
-        pitch = math.gcd(*(each - left for each in edges))
-        if pitch > 1:
-            check_area(len(lines), (max(edges) - left) // pitch + 1)
-            by_col = [{(edge(word) - left) // pitch: word[0] for word in row} for row in words]
-            return [[row.get(col, " ") for col in range(max(row, default=0) + 1)] for row in by_col]
-    return [[word[0] for word in row] for row in words]
-
-
-def _unnumbered(lines: list[str]) -> list[str]:
-    """Blank out row numbers that stand apart from the picture."""
-    found = {index: match for index, line in enumerate(lines) if (match := _NUMBERED.match(line))}
-    # A column ruler starts with a number too, and a tile's number is followed by itself.
-    labels = {i: m for i, m in found.items() if lines[i][m.end() :].split()[:1] != [m[1]]}
-    if len(labels) > 2 and not _counts_up([m[1] for m in labels.values()][:2]):
-        del labels[min(labels)]
-    if 2 * len(labels) <= len(lines) or not _counts_up([match[1] for match in labels.values()]):
-        return lines
-    if any(min(labels) < index < max(labels) and index not in labels for index in found):
-        return lines
-    ends = {index: match.end() for index, match in labels.items()}
-    return [
-        " " * ends.get(index, 0) + line[ends.get(index, 0) :] for index, line in enumerate(lines)
-    ]
-
-
-def _without_captions(rows: list[Row]) -> list[Row]:
-    for _ in range(2):
-        first = 0
-        while first + 1 < len(rows) and _is_caption(rows[first], rows[first + 1]):
-            first += 1
-            if first + 1 < len(rows) and _is_underline(*rows[first - 1 : first + 2]):
-                first += 1
-        rows = rows[first:][::-1]
-    return rows
-
-
-def _is_underline(title: Row, row: Row, next_row: Row) -> bool:
-    return set(row) in ({"*"}, {"#"}, {"^"}) and len(title) == len(row) and row != next_row
-
-
-def _is_caption(row: Row, next_row: Row) -> bool:
-    """A title, a footer or a column ruler."""
-    marks = set(row) - {" "}
-    if marks <= {"0", "1"} or (len(row) == len(next_row) and "." in row and " " not in row):
-        return False
-    if 2 * (row.count(".") + row.count("#")) > len(row) - row.count(" ") and marks & set(next_row):
-        return False
-    return is_prose(row, next_row) and (len(marks) > 2 or not marks & set(next_row))
-
-
-def _without_row_ruler(rows: list[Row], edge: int) -> list[Row]:
-    """`edge` is 0 for the left and -1 for the right."""
-    if len(rows) < 2 or any(len(row) < 2 for row in rows):
-        return rows
-    rest = [row[1:] if edge == 0 else row[:-1] for row in rows]
-    continued = sum(row[edge] == others[edge] for row, others in zip(rows, rest, strict=True))
-    is_ruler = _counts_up([row[edge] for row in rows]) and 2 * continued < len(rows)
-    if is_ruler and all(map(_length, rest)) and not set().union(*rows) <= {"0", "1", " "}:
-        return rest
-    return rows
-
-
-def _counts_up(labels: list[str]) -> bool:
-    if all(label.isdecimal() and len(label) < 9 for label in labels):
-        steps = {int(after) - int(before) for before, after in pairwise(labels)}
-        return steps in ({1}, {-1}, {1, -9})
-    return "".join(labels) in (ascii_uppercase[: len(labels)], ascii_lowercase[: len(labels)])
+        if (pitch := math.gcd(*(each - left for each in edges))) > 1:
+            check_area(len(words), (max(edges) - left) // pitch + 1)
+            rows: dict[int, Row] = {}
+            for at, row in words.items():
+                marks = {(edge(word) - left) // pitch: mark_in(word[0]) for word in row}
+                rows[at] = [marks.get(col, " ") for col in range(max(marks, default=0) + 1)]
+            return rows
+    if is_outline([line for line in lines.values() if not is_prose(line)] or [""]):
+        return None
+    return {at: [mark_in(word[0]) for word in row] for at, row in words.items()}
 
 
 def _length(row: Row) -> int:

@@ -13,10 +13,10 @@ from automata.support.shells import quoted_here
 from automata.support.words import count_of
 from automata.tables.limits import LARGE_SIZES
 from automata.tables.shapes import Square, shape_name, shapes
-from automata.text.layout import Row
 from automata.text.limits import check_squares
 from automata.text.notes import Notes, some_of
-from automata.text.readers.arrays import EMPTY_CELL
+from automata.text.rulers import Row
+from automata.text.spelling import EMPTY_CELL
 from automata.text.splitting import only_split
 
 HOLE_MARKS = {*"-*_~@█■░▒▓", "-1", EMPTY_CELL}
@@ -127,7 +127,9 @@ class Marks:
         areas, holes = self.tile_areas(), []
         for mark in doubtful:
             own = areas[self.where(mark)]
-            if not tiles:  # a large region among dots may be the board
+            if len(mark) > 1:  # -1 and null never name a tile
+                is_hole = bool(tiles) or own.max() <= size
+            elif not tiles:  # a large region among dots may be the board
                 is_hole = own.max() <= size and own.min() < size
             elif size >= 4 and len(tiles) == len(shapes(size)):  # no piece is left to go there
                 is_hole = True

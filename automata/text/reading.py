@@ -13,14 +13,16 @@ from automata.support.files import StrPath
 from automata.tables.limits import DEFAULT_SIZE
 from automata.tables.shapes import check_size
 from automata.text.hints import hints
-from automata.text.layout import Row, is_prose, rows_of_line
+from automata.text.layout import is_outline, rows_of_line
 from automata.text.limits import check_area, check_squares
 from automata.text.marks import Marks
 from automata.text.named_boards import NAMED_BOARDS, default_board, named_board
 from automata.text.notes import Notes, tell
-from automata.text.readers import emoji
+from automata.text.rulers import Row
 from automata.text.settings import Settings, settled_wrap, with_frozen, without_settings
 from automata.text.sources import picture_from, source_of
+from automata.text.spelling import plainly_spelt
+from automata.text.titles import prose_among
 
 Board = Tiling | StrPath
 Check = Callable[[Tiling], object]
@@ -59,11 +61,15 @@ def read_board(
     notes = Notes()
     if source := source_of(board):
         rows, settings = picture_from(source, size or DEFAULT_SIZE, wrap, notes)
+        if squares is None and is_outline(rows):
+            raise InputError(
+                f"{source.name} draws a hollow outline; fill it in, or let pentomata fit do so."
+            )
     else:
-        line, settings = _split_line(emoji.rewrite(str(board), notes))
+        line, settings = _split_line(plainly_spelt(str(board)))
         rows = _rows_of_argument(line, is_saved=any(settings))
     settings = settings._replace(wrap=settled_wrap(settings.wrap, wrap))
-    marks, squares = Marks(rows, settings.wrap), squares and emoji.rewrite(squares, notes)
+    marks, squares = Marks(rows, settings.wrap), squares and plainly_spelt(squares)
     try:
         return _interpret(rows, marks, settings, size or DEFAULT_SIZE, squares, check, notes)
     except InputError:
@@ -140,9 +146,7 @@ def _rows_of_argument(argument: str, is_saved: bool) -> list[Row]:
 def _looks_like_a_name(rows: list[str]) -> bool:
     if set("".join(rows)) <= set("01") or len(set("".join(rows)) - {" "}) == 1:
         return False
-    padded = ["", *rows, ""]
-    words = sum(is_prose(row, padded[i], padded[i + 2]) for i, row in enumerate(rows))
-    return 2 * words > len(rows)
+    return 2 * sum(prose_among(rows)) > len(rows)
 
 
 def _interpret(

@@ -9,11 +9,12 @@ from automata.support.errors import InputError
 from automata.support.files import STANDARD_INPUT, StrPath, read_standard_input, read_text
 from automata.support.shells import quoted_here
 from automata.support.words import count_of
-from automata.text.layout import Row
 from automata.text.notes import Notes
 from automata.text.readers import rows_in
+from automata.text.rulers import Row
 from automata.text.settings import Settings, without_settings
 from automata.text.several import parts_of
+from automata.text.spelling import plainly_spelt
 
 _PICK = re.compile(r"(.+)#(\d{1,9})")
 
@@ -43,7 +44,7 @@ def picture_from(
     source: Source, size: int, wrap: str | None, notes: Notes
 ) -> tuple[list[Row], Settings]:
     text, settings = without_settings(_chosen(source, size, notes))
-    rows = rows_in(text, notes, is_wrapped=(wrap or settings.wrap or "none") != "none")
+    rows = rows_in(text, notes, "board" if (wrap or settings.wrap) in ("", "none") else "wrapped")
     if not rows:
         raise InputError(f"{source.name} holds no board.")
     return rows, settings
@@ -56,7 +57,8 @@ def _is_there(path: str) -> bool:
 
 def _chosen(source: Source, size: int, notes: Notes) -> str:
     name, text, path, pick = source
-    parts, are_pictures = parts_of(text, size)
+    parts, pictures = parts_of(text := plainly_spelt(text), size)
+    are_pictures = pictures == "several"
     if pick is not None and not 1 <= pick <= len(parts):
         raise InputError(f"{name} holds {count_of(len(parts), 'picture')}, so it has no #{pick}.")
     if len(parts) == 1:
@@ -72,5 +74,10 @@ def _chosen(source: Source, size: int, notes: Notes) -> str:
         )
         return parts[0]
     alone = f"; {quoted_here(f'{path}#1')} is the first alone" if path else ""
+    if pictures == "doubtful":
+        raise InputError(
+            f"{name} has {len(parts):,} groups of rows, which could be one picture or several; "
+            f"delete the empty rows, or give each picture a heading{alone}."
+        )
     notes.append(f"{name} has {len(parts):,} groups of rows, read as one picture{alone}.")
     return text

@@ -32,6 +32,10 @@ def sample(name):
         "21.\naa\naa\n\n22.\nb\nbbb\n",
         "0:\n##\n##\n\n1:\n#..\n###\n\n4x4: 0 2\n",
         "11\n11\n\n2\n222\n",
+        "O: ##  L: #\n   ##     ###\n",
+        "O4\nOO\nOO\n\nL4\nL\nLLL\n",
+        "A\nBB\nBB\n\nC\nD\nDDD\n",
+        "##·#··\n##·###\n",
         "110\n110\n\n200\n222\n",
         "##-\n##-\n\n#--\n###\n",
         "[[[1, 1], [1, 1]], [[1, 0, 0], [1, 1, 1]]]",
@@ -44,6 +48,15 @@ def sample(name):
 def test_drawn_pieces_however_they_are_saved(tmp_path, text):
     (tmp_path / "pieces.txt").write_bytes(text.encode("utf-16"))
     assert sorted(piece.squares for piece in read_kit(str(tmp_path / "pieces.txt"))) == L_AND_SQUARE
+
+
+@pytest.mark.parametrize(
+    ("board", "name", "solutions"),
+    [("3x3", "lone-letter.txt", 8), ("3x4", "labelled-pieces.txt", 24)],
+)
+def test_no_line_that_could_be_pieces_is_lost(cli, board, name, solutions):
+    result = cli("solve", board, "--pieces", DATA / "layouts" / name, "--count", "--json")
+    assert result.json()["solutions"] == solutions
 
 
 def test_a_kit_keeps_the_letters_that_name_one_shape():

@@ -1,7 +1,7 @@
 """Files of drawn pieces."""
 
 import re
-from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from automata.support.errors import InputError
@@ -9,17 +9,19 @@ from automata.support.files import read_text
 from automata.support.words import count_of
 from automata.tables.shapes import Square, Squares, connected_groups, normalised, orientations
 from automata.text.blocks import blocks_in
-from automata.text.layout import Row, is_prose
 from automata.text.notes import Notes, left_out, some_of, tell
 from automata.text.readers import arrays, frames, java_xml, rows_in
+from automata.text.rulers import Row
 from automata.text.settings import without_settings
+from automata.text.spelling import EMPTY_CELL, plainly_spelt
+from automata.text.titles import is_prose, styles_of
 
 MAX_PIECE_SQUARES = 100
 
 _MOST_SHOWN = 40
 _MAX_CHARACTERS = 100_000
 _NAMES = re.compile(r"\s*+(?:[^\W_]{1,3}+(?:\s++|$))++")
-_NAME_IN_FRONT = re.compile(r"^\w{1,12}+:(?= ++\S++ *+$)", re.MULTILINE)
+_NAME_IN_FRONT = re.compile(r"(?<!\S)\w{1,12}+:(?= ++\S)")
 _COUNT = re.compile(r"^[#*. ]*[#*][#*. ]*? (?:[x×] ?\d+|\d+ ?[x×]|\(\d+\)) *$", re.MULTILINE)
 
 Regions = dict[str, list[Squares]]
@@ -45,7 +47,7 @@ def describe_kit(path: str, pieces: list[DrawnPiece]) -> str:
 
 def read_kit(path: str, text: str | None = None) -> list[DrawnPiece]:
     """Each connected region of one mark is a piece. Empty lines and headings part pictures."""
-    text = read_text(path) if text is None else text
+    text = plainly_spelt(read_text(path) if text is None else text)
     if len(text) > _MAX_CHARACTERS:
         raise InputError(f"{path} is over the limit of {_MAX_CHARACTERS:,} characters for pieces.")
     notes = Notes()
@@ -73,8 +75,8 @@ def read_kit(path: str, text: str | None = None) -> list[DrawnPiece]:
     return _with_own_marks(pieces)
 
 
-def _pictures(text: str, notes: Notes) -> Iterator[list[Row]]:
-    words = []
+def _pictures(text: str, notes: Notes) -> list[list[Row]]:
+    words, pictures = [], []
     texts = java_xml.split(text) or arrays.split(text)
     if texts is None:
         blocks, footers = blocks_in(_with_names_above(without_settings(text)[0]))
@@ -88,20 +90,39 @@ def _pictures(text: str, notes: Notes) -> Iterator[list[Row]]:
         if all_named or _is_name_of(name, rest):
             words.append(name)
             drawing = rest
-        rows = rows_in(drawing, notes)
-        if _is_caption(rows):
-            words += drawing.splitlines() if rows else []
-        else:
-            yield rows
+        rows = rows_in(drawing, notes, "pieces")
+        if len(texts) > 1 and _starts_with_a_name(rows):
+            words.append(rows.pop(0)[0])
+        pictures.append((drawing, rows))
+    drawn = [rows for _, rows in pictures if not _is_caption(rows)]
+    styles = styles_of(mark for rows in drawn for row in rows for mark in row)
+    kept = []
+    for drawing, rows in pictures:
+        are_squares = not re.search(r"\w\w", drawing) and styles_of(drawing) <= styles
+        if rows in drawn or (rows and are_squares):
+            kept.append(rows)
+        elif rows:
+            words += drawing.splitlines()
     if words:
         notes.append(left_out(words))
+    return kept
 
 
 def _with_names_above(text: str) -> str:
-    """A name may stand before a drawing's first row. If every row has one, they are row numbers."""
-    if not re.search(r"^\w+: .*\n +\S", text, re.MULTILINE):
+    """A name may stand before a drawing's first row. Numbers before every row count the rows."""
+    if re.search(r"^ *\d+: .*\n *\d+: ", text, re.M) and not re.search(r"\n +[^\s\d]", text):
         return text
-    return _NAME_IN_FRONT.sub(lambda name: f"{name[0]}\n{' ' * len(name[0])}", text)
+    lines = text.split("\n")
+    for index, (line, below) in enumerate(pairwise([*lines, ""])):
+        names = _NAME_IN_FRONT.findall(line)
+        if not names or not line.lstrip().startswith(names[0]):
+            continue
+        drawing = _NAME_IN_FRONT.sub(lambda name: " " * len(name[0]), line)
+        marks, goes_on = set(drawing) - set(" .-_"), below.startswith(" ") and ":" not in below
+        is_remark = any(map(str.isalnum, marks)) and len(names[0]) > 4 and not goes_on
+        if len(marks) <= len(names) and not is_remark:
+            lines[index] = f"{' '.join(names).replace(': ', ' ')[-40:]}\n{drawing}"
+    return "\n".join(lines)
 
 
 def _start_with_their_letters(drawings: list[str]) -> bool:
@@ -112,8 +133,16 @@ def _start_with_their_letters(drawings: list[str]) -> bool:
     return all(name.isalnum() for name, _ in parts) and any(rest[0] != name for name, rest in parts)
 
 
+def _starts_with_a_name(rows: list[Row]) -> bool:
+    """Where each piece has a picture to itself, a lone mark above one is no other piece."""
+    marks = set().union(*rows[1:]) - set(" .")
+    return len(marks) == 1 == len(rows[0]) and rows[0][0].isalnum() and rows[0][0] not in marks
+
+
 def _is_name_of(line: str, drawing: str) -> bool:
-    """Such as F or 11 above a drawing in # or *."""
+    """Such as F or 11 above a drawing in # or *, or L4 or #1 above one without digits."""
+    if re.fullmatch(r"[A-Z#]\d{1,3}", line) and drawing and not re.search(r"\d", drawing):
+        return True
     marks = set(drawing) - set(" \n.")
     is_plain = len(marks) == 1 and (
         marks <= set("#*@xXoO█■") or len(set(line.strip())) > 1 == len(line.split())
@@ -137,17 +166,28 @@ def _without_backgrounds(pictures: list[Regions], notes: Notes) -> list[Regions]
     """A mark is the background only if something else is drawn on it."""
     scattered = [
         mark
-        for mark in ("0", "-", "_", arrays.EMPTY_CELL)
+        for mark in ("0", "-", "_", "-1", EMPTY_CELL)
         if sum(len(picture.get(mark, ())) for picture in pictures) > (mark == "0")
     ]
     for picture in pictures:
         is_binary = picture.keys() <= set(" 01")
+        has_background = bool(picture.keys() & {" ", ".", "#", *scattered})
         for background in " ", ".", *["0"] * is_binary, *scattered, "#":
             if len(picture) > 1 and background in picture:
                 del picture[background]
-                if background in scattered and not is_binary:
+                if background in (*scattered, "#") and not is_binary:
                     notes.append(f"Read {background!r} as the background.")
+        if "0" in picture and len(picture) > 1 and not has_background:
+            _check_zeros_are_a_piece(picture)
+            notes.append("Read the zeros as a piece.")
     return pictures
+
+
+def _check_zeros_are_a_piece(picture: Regions) -> None:
+    """They are if they come first or among many, and are as large as every other."""
+    is_alike = len({len(region) for regions in picture.values() for region in regions}) == 1
+    if not is_alike or (len(picture) < 6 and (0, 0) not in picture["0"][0]):
+        raise InputError("The zeros could be a piece or the background; use another mark for them.")
 
 
 def _touch_at_a_corner(regions: list[Squares]) -> bool:

@@ -6,39 +6,36 @@ from contextlib import suppress
 from typing import Any
 
 from automata.support.errors import InputError
-from automata.text.layout import Row
 from automata.text.limits import check_area
 from automata.text.notes import Notes, left_out
-
-EMPTY_CELL = "null"
+from automata.text.rulers import Row
+from automata.text.spelling import EMPTY_CELL, mark_in
 
 _OPEN, _INSIDE, _CLOSE = r"[\[({]", r"[^\[\](){}:]", r"[\])}]"
 _ROW = re.compile(f"{_OPEN}({_INSIDE}*+){_CLOSE}")
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
+_BARE_ROWS = rf"(?:^[ \t]*+{_OPEN}(?=[^\n, ]++[, ]){_INSIDE}*+{_CLOSE},?[ \t]*+(?:\n++|\Z)){{2,}}+"
 _GRID = re.compile(
     rf"{_OPEN}\s*+(?:{_OPEN}{_INSIDE}*+{_CLOSE}[\s,.]*+)++{_CLOSE}"  # rows in brackets
-    # the same without the outer brackets
-    rf"|(?:^[ \t]*+{_OPEN}(?=[^\n, ]++[, ]){_INSIDE}*+{_CLOSE},?[ \t]*+(?:\n|\Z)){{2,}}+"
+    rf"|{_BARE_ROWS}"  # the same without the outer brackets
     rf"|\[\s*+(?:(?:{_STRING})[\s,]*+){{2,}}+\]",  # a string for each row
     re.MULTILINE,
 )
 _CELL = re.compile(rf"b?(?:{_STRING})|[^\s,]+")
-_WHOLE = re.compile(r"(-?\d+)\.0*")
 _WRAPPING = re.compile(r"(?:np\.)?array|dtype=[^)\n]*")
-_SPELLINGS = {"true": "1", "false": "0"} | dict.fromkeys(["", "none", "null", "nan"], EMPTY_CELL)
 
 
 def split(text: str) -> list[str] | None:
     """The text of each grid."""
     if text.lstrip().startswith("{"):
-        for results in [text], text.strip().split("\n"):
+        for results in [text], filter(str.strip, text.split("\n")):
             with suppress(ValueError, RecursionError, LookupError, TypeError, AttributeError):
-                if pictures := [
-                    each for result in results for each in _tilings(json.loads(result))
-                ]:
-                    return pictures
+                if found := [each for result in results for each in _tilings(json.loads(result))]:
+                    return found
     grids = _grids(text)
-    return grids if len(grids) > 1 else None
+    if not grids or re.fullmatch(_BARE_ROWS, grids[0], re.M):  # empty lines may part those
+        return None
+    return grids if len(grids) > 1 else [text]
 
 
 def read(text: str, notes: Notes) -> list[Row] | None:
@@ -53,11 +50,8 @@ def read(text: str, notes: Notes) -> list[Row] | None:
     if "..." in re.sub(_STRING, "", grid):
         raise InputError("This array was printed with ... for a part of it; print it whole.")
     rows: list[Row] = [list(map(_mark, row)) for row in cells if row]
-    if (
-        len(rows) == 1
-        and sum(map(grid.count, "[({")) == 1
-        and any(len(cell) > 3 for cell in cells[0])
-    ):
+    is_flat = len(rows) == 1 and sum(map(grid.count, "[({")) == 1
+    if is_flat and any(len(cell) > 3 for cell in cells[0]):  # a string for each row
         rows = [cell[1:-1] for cell in cells[0]]
     check_area(len(rows), max(map(len, rows), default=0))
     return rows if any(mark != " " for row in rows for mark in row) else []
@@ -79,5 +73,4 @@ def _grids(text: str) -> list[str]:
 def _mark(cell: str) -> str:
     if cell[-1] in "'\"":
         cell = cell.removeprefix("b")[1:-1].strip()
-    whole = _WHOLE.fullmatch(cell)
-    return whole[1] if whole else _SPELLINGS.get(cell.lower(), cell)
+    return mark_in(cell) or EMPTY_CELL

@@ -5,8 +5,8 @@ from itertools import groupby
 from string import ascii_letters
 
 from automata.support.errors import InputError
-from automata.text.layout import COLOUR_CODE
 from automata.text.notes import Notes
+from automata.text.spelling import COLOUR_CODE
 
 _MAX_CHARACTERS = 2_000_000
 _HALF_BLOCKS = set("▀▄")

@@ -5,8 +5,10 @@ import re
 from automata.support.errors import InputError
 from automata.support.words import count_of
 from automata.tables.shapes import connected_groups
-from automata.text.layout import Row, is_prose, lines_in
+from automata.text.layout import lines_in
 from automata.text.notes import Notes
+from automata.text.rulers import Row
+from automata.text.titles import is_prose
 
 _BRACKETED = r"[(\[]-?\d{1,4}, ?-?\d{1,4}[)\]][ ,;]*"
 _BARE = r"(?<![\d,])\d{1,4},\d{1,4}(?: +|$)"

@@ -13,17 +13,14 @@ def rewrite(text: str, notes: Notes) -> str:
         return text
     lines = text.split("\n")
     places = [index for index, line in enumerate(lines) if _ROW.fullmatch(line.strip())]
-    rows = (
-        [line.strip() for line in lines[places[0] : places[-1] + 1] if line.strip()]
-        if places
-        else []
-    )
-    if sum(
-        len(line.strip()) in map(len, rows[:1]) and " " not in line.strip() for line in lines
-    ) > len(rows):
+    if not places:
+        return text
+    rows = [line.strip() for line in lines[places[0] : places[-1] + 1] if line.strip()]
+    as_wide = [line for line in map(str.strip, lines) if len(line) == len(rows[0])]
+    if sum(" " not in line for line in as_wide) > len(rows):
         return text  # the picture goes on without dots
     for first in 0, 1:
-        if rows and all(set(row[1 - first :: 2]) == {"."} for row in rows):
+        if all(set(row[1 - first :: 2]) == {"."} for row in rows):
             if not _has_lone_mark(rows):  # upright bars, with loose squares between them
                 return text
             if first and len(rows) > 2 and set(rows[0] + rows[-1]) == {"."}:

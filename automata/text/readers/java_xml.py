@@ -8,9 +8,9 @@ import numpy as np
 from automata.model.regions import connected_regions
 from automata.support.errors import InputError
 from automata.tables.shapes import Square
-from automata.text.layout import Row
 from automata.text.limits import check_area
 from automata.text.notes import Notes
+from automata.text.rulers import Row
 
 _XML = re.compile(r"\s*+(?:<\?xml|<!|<(?:\w+:)?(?:board|plane)|<\w[^<>]*+>\s*+<)")
 _LINKS = {"NORTH": (-1, 0), "SOUTH": (1, 0), "WEST": (0, -1), "EAST": (0, 1)}

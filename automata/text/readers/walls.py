@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
@@ -10,9 +11,9 @@ import numpy as np
 
 from automata.model.regions import connected_regions
 from automata.support.errors import InputError
-from automata.text.layout import Row
 from automata.text.limits import check_area
 from automata.text.notes import Notes, left_out
+from automata.text.rulers import Row
 
 _WALL = re.compile(r"[-+|\u2500-\u257f]")
 _TOP = re.compile(r"^[ \t]*+[+\u250c-\u250f\u2554\u256d][-+\u2500-\u257f ]++$", re.MULTILINE)
@@ -32,9 +33,7 @@ def read(text: str, notes: Notes) -> list[Row] | None:
         return None
     if len(every) > len(lines):
         notes.append(left_out([line for line in every if not _WALL.match(line.lstrip())]))
-    sizes = np.unique([mark for row in rows for mark in row if len(mark) > 1], return_counts=True)[
-        1
-    ]
+    sizes = Counter(mark for row in rows for mark in row if len(mark) > 1).values()
     if len(set(sizes)) + any("." in row for row in rows) > 1:
         notes.append("All that the walls enclose is read as board; put a # inside each hole.")
     return rows

@@ -158,6 +158,20 @@ def test_holes_in_other_marks(line, hole):
         (walls(["#X#", "XXX", "#X#"], 1), "#X#/XXX/#X#"),
         (walls(HOLED.split("/"), 1, labels=True), HOLED),
         ("o$3o!\n", ".##/..."),
+        ("x = 3, y = 2\nA$3A\n", ".##/..."),
+        ("x = 3, y = 2, rule = B3/S23\n.A$3A!\n", "#.#/..."),
+        ("x = 3, y = 1\n3o\n", "..."),
+        ("True,False\nTrue,True\n", ".#/.."),
+        ("TRUE;FALSE\nTRUE;TRUE\n", ".#/.."),
+        (f"{pandas.DataFrame([[True, False], [True, True]])}\n", ".#/.."),
+        ("[[np.True_, np.False_], [np.True_, np.True_]]", ".#/.."),
+        ("1.0 1.0 nan\n1.0 1.0 1.0\n", "PP#/PPP"),
+        ("··#/···", "..#/..."),
+        (text(*map("·".join, ROWS)), SOLUTION),
+        (json.dumps(["··#", "···"]) + "\n", "..#/..."),
+        ("aaa\nbbb\ncde\n", "aaa/bbb/..."),  # as we save pieces of one square
+        ("abc\nUUU\nU#U\n", ".../UUU/U#U"),
+        (f"1\n{text(*ROWS)}", SOLUTION),
     ],
 )
 def test_pictures_that_could_be_mistaken(picture, line):
@@ -172,7 +186,13 @@ def test_pictures_that_could_be_mistaken(picture, line):
         ("x,y,piece\n0,1,F\n0,2,F\n1,0,F\n1,1,F\n2,1,F\n", "list of coordinates"),
         (blocks(38, "▀"), "half blocks"),
         (" _ _\n|_|_|\n", "Walls drawn with _"),
-        ("x = 2, y = 1\n2A!\n", "RLE"),
+        ("x = 2, y = 1\n2B!\n", "RLE"),
+        ("x = 2, y = 3\n2o$2o\n", "ends after 2 of its 3 rows"),
+        ((LAYOUTS / "shortened-table.txt").read_text(), r"printed with \.\.\."),
+        (f"{pandas.DataFrame(np.ones((70, 5), int))}\n", r"printed with \.\.\."),
+        ((LAYOUTS / "hollow-heart.txt").read_text(), "hollow outline"),
+        ("  *\n * *\n*   *\n * *\n  *\n", "hollow outline"),
+        (" ####\n#    #\n ####\n", "hollow outline"),
         ("x = 1, y = 1\n999999999o!\n", "limit"),
         (f"{np.ones((40, 40), int)}\n", r"printed with \.\.\."),
         ("<plane><square row='0' col='0'><EAST/></square></plane>\n", "links EAST to no square"),
@@ -184,6 +204,15 @@ def test_pictures_that_could_be_mistaken(picture, line):
 def test_refusals_name_the_layout(picture, cause):
     with pytest.raises(InputError, match=cause):
         read_board(picture)
+
+
+def test_a_table_with_an_index_keeps_its_last_row():
+    board = read_board(LAYOUTS / "indexed-numbers.csv")
+    assert (board.rows, sum(board.shapes.values()), board.loose) == (8, 4, 0)
+
+
+def test_the_torus_of_an_rle_rule_is_not_dropped_in_silence(cli):
+    assert ":T3,2" in cli("show", "x = 3, y = 2, rule = B3/S23:T3,2\no$3o!\n").err
 
 
 def test_tiles_among_empty_squares_of_another_mark_stay():

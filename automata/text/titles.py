@@ -1,0 +1,143 @@
+"""Telling a picture from the words around it.
+
+A tile's marks come in clumps, while a title's letters and a ruler's numbers mostly differ from all
+their neighbours. So do pieces of one square, and a line that could be those is never left out.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Literal
+
+from automata.support.errors import InputError
+from automata.text.notes import some_of
+from automata.text.rulers import FEWEST_BARE_LETTERS, Row, counts_up
+
+Kind = Literal["board", "wrapped", "pieces"]
+
+_SAMPLE = 200
+_SEPARATORS = re.compile(r'[\s,;|"]')
+
+
+def is_prose(row: Row, *neighbours: Row) -> bool:
+    """Whether at least half of a row's letters and digits have no like mark next to them."""
+    return 0 < sum(map(_is_name, row[:_SAMPLE])) <= 2 * len(_lone_marks(row, *neighbours))
+
+
+def prose_among(rows: Sequence[Row]) -> list[bool]:
+    padded = ["", *rows, ""]
+    return [is_prose(row, padded[index], padded[index + 2]) for index, row in enumerate(rows)]
+
+
+def styles_of(marks: Iterable[str]) -> set[str]:
+    """Which of numbers, small letters, capitals and words name tiles here."""
+    return {
+        "0" if mark.isdecimal() else "word" if len(mark) > 1 else "A" if mark.isupper() else "a"
+        for mark in filter(_is_name, marks)
+    }
+
+
+def between_titles(rows: list[Row], kind: Kind) -> slice:
+    """The rows of the picture. Words among them are an error."""
+    prose = prose_among(rows)
+    marks = set().union(*(row for row, is_words in zip(rows, prose, strict=True) if not is_words))
+    start = _count_titles(rows, marks, kind)
+    end = len(rows) - _count_titles(rows[start:][::-1], marks, kind)
+    for index in range(start + 1, end - 1):
+        if prose[index] and len(set(rows[index])) > 4:
+            raise InputError(
+                f"Row {index - start + 1} of the picture looks like words, not like tiles."
+            )
+    return slice(start, end)
+
+
+def refuse_lost_rows(lines: list[str], rows: list[Row]) -> None:
+    """A label or a remark can make the first or last row look like a title."""
+    edges = [_SEPARATORS.sub("", "".join(row)) for row in (rows[0], rows[-1])]
+    marks = re.escape("".join(set().union(*map("".join, rows))))
+    for line in lines:
+        written = _SEPARATORS.sub("", line)
+        for edge in edges:
+            for run in re.findall(f"[{marks}]{{{max(len(edge), 3)},}}", written):
+                is_like = len(run) > 3 and len(set(run)) > 1 and set(run) & set(edge)
+                is_row = is_like or (run == written and " " in line.strip())
+                if is_row and not run.isdecimal() and not is_prose(run, edge):
+                    raise InputError(
+                        f"The line {some_of([line])} looks like a row of the picture, but has a "
+                        "remark, or is not spaced out like the others."
+                    )
+
+
+def _is_name(mark: str) -> bool:
+    return mark not in ("-1", "null") and any(map(str.isalnum, mark))
+
+
+def _lone_marks(row: Row, *neighbours: Row) -> list[str]:
+    return [
+        mark
+        for col, mark in enumerate(row[:_SAMPLE])
+        if mark not in row[max(col - 1, 0) : col]
+        and mark not in row[col + 1 : col + 2]
+        and all(mark not in other[col : col + 1] for other in neighbours)
+        and _is_name(mark)
+    ]
+
+
+def _count_titles(rows: list[Row], marks: set[str], kind: Kind) -> int:
+    count = 0
+    while count + 1 < len(rows) and _is_title(rows[count], rows[count + 1], marks, kind):
+        count += 1
+        if count + 1 < len(rows) and _is_underline(*rows[count - 1 : count + 2]):
+            count += 1
+    return count
+
+
+def _is_underline(title: Row, row: Row, next_row: Row) -> bool:
+    return set(row) in ({"*"}, {"#"}, {"^"}) and len(title) == len(row) and row != next_row
+
+
+def _is_title(row: Row, next_row: Row, marks: set[str], kind: Kind) -> bool:
+    """Or a footer, or a ruler for the columns."""
+    own, fits = set(row) - {" "}, len(row) == len(next_row)
+    is_word = isinstance(row, str) and bool(re.search("[A-Z][a-z]{3}", row[:_SAMPLE]))
+    lone, is_binary = _lone_marks(row, next_row), own | marks <= set("01 ")
+    if len(row) > 1 and row[0] in ("0", "1") and row[1] != "0" and counts_up(row) and not is_binary:
+        if lone and (kind != "pieces" or marks & set(lone) - {"0"} or marks <= set("01 ")):
+            return True
+        if kind == "pieces" and row[0] == "0" and (len(lone) > 2 or not isinstance(row, str)):
+            if len(lone) > 2:
+                return True
+            raise InputError("The first row could be pieces, or name the columns; add an index.")
+    if own <= {"0", "1"} and (fits or own & marks):
+        return False
+    if fits and "." in row and " " not in row and not is_word:
+        return False
+    if 2 * (row.count(".") + row.count("#")) > len(row) - row.count(" ") and own & set(next_row):
+        return False
+    if fits and kind == "wrapped" and styles_of(own) <= styles_of(next_row) - {"0"}:
+        return False  # it can hold just one square of many a tile
+    if not is_prose(row, next_row) or (len(own) <= 2 and own & set(next_row)):
+        return False
+    if kind == "pieces" and marks <= set("01 ") and not fits:  # the name of a drawing in ones
+        return True
+    return not ((fits or kind == "pieces") and _are_single_squares(lone, marks, kind))
+
+
+def _are_single_squares(lone: list[str], marks: set[str], kind: Kind) -> bool:
+    """We letter them in order, in small letters that start again after z."""
+    style, styles = styles_of(lone), styles_of(marks)
+    is_ours = kind != "pieces" and style == {"a"} and len(lone) < FEWEST_BARE_LETTERS
+    if "word" in style or not styles or not (style <= styles or is_ours):
+        return False
+    if style == {"0"}:
+        return kind == "pieces" and marks & set(lone) <= {"0"}
+    if len(set(lone)) <= 2:
+        return True
+    is_in_order = all((ord(b[0]) - ord(a[0])) % 26 < 5 for a, b in pairwise(lone))
+    is_new = marks.isdisjoint(lone) and len(set(lone)) == len(lone)
+    if kind == "pieces" and is_new and len(style) == 1 and not is_in_order:
+        raise InputError(
+            f"{''.join(lone)[:40]!r} could be a title or single squares; end a title with a "
+            "colon, or set the squares apart."
+        )
+    return is_in_order and (is_new or "z" in marks)
