@@ -11,7 +11,7 @@ from automata.model.tiling import Tiling
 from automata.picture.theme import DEFAULT_THEME, check_theme, theme as current_theme
 from automata.support.errors import InputError, PentomataError
 from automata.support.files import StrPath, reserve
-from automata.text.reading import Board, read_board
+from automata.text.reading import Board
 from pentomata.saving import save
 from strategies.base import Strategy
 from strategies.challenges import ChallengeName
@@ -94,8 +94,6 @@ def viewing_of(
         rivals = list(against)
     if challenge is not None and (rivals or follower or showing.record):
         raise InputError("A challenge is played by hand: it has no rivals, log or recording.")
-    if challenge is not None and setup.board != read_board(None):
-        raise InputError("A challenge brings its own board, so give none with it.")
     if rivals and follower:
         raise InputError("A log covers one run, not a race; log each strategy with run --log.")
     if rivals:

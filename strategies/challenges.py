@@ -8,7 +8,7 @@ other board the solver supplies the solutions to spoil, so a name holds for one 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 
 from automata.automaton import Automaton
 from automata.jit.randomness import Random
-from automata.model.kit import Kit, Piece, merged
+from automata.model.kit import Kit, Piece, copies_on, merged
+from automata.model.roster import list_of
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.checks import MAX_SEED, checked_seed
 from automata.support.errors import InputError
@@ -150,9 +151,17 @@ def _with_a_gap(
         taken = _touching_pieces(solution, par, random)
         gap = _mask(solution, taken)
         start = solution.with_loose(gap).with_frozen(~gap)
-        if is_unique := len(list(finishes(start, kit, budget, 2))) == 1:
+        exact = _with_counts_of(solution, kit)
+        if is_unique := len(list(finishes(start, exact, budget, 2))) == 1:
             break
-    return Challenge(name, start, len(taken), kit, solution, is_unique)
+    return Challenge(name, start, len(taken), exact, solution, is_unique)
+
+
+def _with_counts_of(solution: Tiling, kit: Kit) -> Kit:
+    """The player gets the pieces that were taken out, and none that the kit leaves optional."""
+    copies = zip(kit.pieces, copies_on(solution, kit.pieces), strict=True)
+    exact = (replace(each, least=n, most=n) if each.size > 1 else each for each, n in copies)
+    return replace(kit, singles=tuple(exact))
 
 
 def _small(
@@ -168,7 +177,7 @@ def _small(
     top, left, bottom, right = *np.argwhere(inside).min(axis=0), *np.argwhere(inside).max(axis=0)
     box = slice(top, bottom + 1), slice(left, right + 1)
     pieces = merged(Piece.of(tile.squares, 1, 1, kit.motion) for tile in taken)
-    own = Kit((), tuple(pieces), kit.motion, is_settled=True, text=f"{par} pieces")
+    own = Kit((), tuple(pieces), kit.motion, is_settled=True, text=list_of(taken))
     solved = Tiling(np.where(inside, solution.grid, OUTSIDE)[box], solution.size)
     return Challenge(name, Tiling.empty(inside[box], solution.size), par, own, solved)
 

@@ -25,7 +25,7 @@ from viewer.shell.window import Screen, Window
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.controls.actions import Ways
-from viewer.tiles.dialogs.menus import Saver
+from viewer.tiles.dialogs.files import Saver
 from viewer.tiles.remote import FollowUp
 from viewer.tiles.screen import TilesScreen
 
@@ -123,7 +123,7 @@ class App:
             ),
             Action(
                 "Open",
-                partial(self.on_main_screen, lambda screen: screen.menus.open_file()),
+                partial(self.on_main_screen, lambda screen: screen.dialogs.files.open()),
                 ("ctrl+O",),
                 "Open a board",
                 "open",

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from automata.jit.records import Array
 from automata.model.arrangement import Arrangement
 from automata.model.events import Event
+from automata.model.kit import Kit
+from automata.model.roster import Roster, roster_of
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.tables.orientations import (
     NO_SHAPE,
@@ -18,9 +20,8 @@ from automata.tables.orientations import (
     all_orientations,
     orientation_numbers,
     places,
-    shape_by_orientation,
 )
-from automata.tables.shapes import Square, Squares, neighbours, normalised, shape_name
+from automata.tables.shapes import Square, Squares, neighbours, normalised
 
 _CHANGING_HANDS = ("defect", "grow", "handover", "join", "move")
 
@@ -31,19 +32,42 @@ class Position(Arrangement):
     Unlike a tiling, it can hold a tile with one square too many, about to dissolve.
     """
 
-    def __init__(self, roles: Array, size: int, frozen: NDArray[np.bool_], wrap: str) -> None:
-        self.roles, self.size, self.frozen_grid, self.wrap = roles, size, frozen, wrap
+    def __init__(self, roles: Array, roster: Roster, frozen: NDArray[np.bool_], wrap: str) -> None:
+        self.roles, self.roster, self.frozen_grid, self.wrap = roles, roster, frozen, wrap
+        self.size = roster.size
 
-    @classmethod
-    def of_tiling(cls, tiling: Tiling) -> Position:
-        return cls(tiling.role_grid, tiling.size, tiling.frozen_grid, tiling.wrap)
+    @staticmethod
+    def of(roles: Array, roster: Roster, frozen: NDArray[np.bool_], wrap: str) -> Position:
+        return (KitPosition if roster.kit else Position)(roles, roster, frozen, wrap)
+
+    @staticmethod
+    def of_tiling(tiling: Tiling, roster: Roster | None = None) -> Position:
+        roster = roster or roster_of(tiling.size)
+        return Position.of(tiling.role_grid, roster, tiling.frozen_grid, tiling.wrap)
+
+    @property
+    def kit(self) -> Kit:
+        """The pieces of a solution."""
+        return self.roster.kit or Kit.proper(self.size, self.squares // self.size)
+
+    @cached_property
+    def left(self) -> dict[str, int]:
+        """By name, how many more copies a solution can hold."""
+        pieces = self.roster.pieces.values() if self.roster.kit else self.kit.pieces
+        copies = zip(self.shapes.items(), pieces, strict=True)
+        return {name: max(piece.most - count, 0) for (name, count), piece in copies}
+
+    @property
+    def pieces_to_go(self) -> int:
+        return self.squares // self.size - self.full_tiles
 
     def bare(self) -> Position:
         """The same without what has been worked out, which takes far more memory."""
         return self._with(self.roles, self.frozen_grid)
 
     def tiling(self) -> Tiling:
-        return Tiling(self.grid, self.size, self.frozen_grid, self.wrap)
+        frozen = self.frozen_grid & (self.size_grid == self.size)
+        return Tiling(self.grid, self.size, frozen, self.wrap)
 
     def after(self, event: Event) -> Position:
         if event.kind not in ("freeze", "thaw"):
@@ -103,9 +127,9 @@ class Position(Arrangement):
         return 0 <= row < self.rows and 0 <= col < self.cols and bool(self.roles[row, col])
 
     def fits(self, squares: Iterable[Square]) -> bool:
-        """Whether a piece could lie here: on the board, and on no full tile."""
+        """Whether a piece could lie here: on the board, and on no other piece."""
         folded = map(self.on_board, squares)
-        return all(self.has(square) and self.size_grid[square] < self.size for square in folded)
+        return all(self.has(square) and self.shape_grid[square] < 0 for square in folded)
 
     def squares_around(self, place: Square) -> Squares:
         """The tile at a place, in one piece around it."""
@@ -118,8 +142,7 @@ class Position(Arrangement):
         return self.tile_on(self.squares_around((row, col)))
 
     def tile_on(self, squares: Collection[Square]) -> Tile:
-        shape = shape_name(squares) if len(squares) == self.size else None
-        return Tile(self.surface.folded(squares), shape)
+        return Tile(self.surface.folded(squares), self.roster.names.get(normalised(squares)))
 
     @cached_property
     def duplicated_grid(self) -> NDArray[np.bool_]:
@@ -128,7 +151,7 @@ class Position(Arrangement):
 
     @cached_property
     def grid(self) -> NDArray[np.int32]:
-        down, right, _, _ = role_facts(self.size)
+        down, right, _ = role_facts(self.size)
         if self.wrap != "none":
             rows, cols = np.indices(self.roles.shape)
             rows, cols = self.surface.fold(rows - down[self.roles], cols - right[self.roles])
@@ -143,10 +166,61 @@ class Position(Arrangement):
 
     @cached_property
     def shape_grid(self) -> NDArray[np.int64]:
-        return role_facts(self.size)[3].take(self.roles)
+        return self.roster.numbers.take(self.roles)
 
     def _with(self, roles: Array, frozen: NDArray[np.bool_]) -> Position:
-        return Position(roles, self.size, frozen, self.wrap)
+        return type(self)(roles, self.roster, frozen, self.wrap)
+
+
+class KitPosition(Position):
+    """Its *shapes* are a kit's pieces, a *full* tile is any of them, and it is *proper* if solved.
+
+    A piece of any size can be frozen here, though not in its `tiling`.
+    """
+
+    @cached_property
+    def shape_grid(self) -> NDArray[np.int64]:
+        """Loose squares count as the kit's single squares once nothing else is missing."""
+        numbers = self.roster.numbers.take(self.roles)
+        if self.proper and not self.kit.gaps:
+            return np.where(self.size_grid == 1, self.roster.single, numbers)
+        return numbers
+
+    @cached_property
+    def shapes(self) -> dict[str, int]:
+        return self._count(self.shape_grid)
+
+    @cached_property
+    def proper(self) -> bool:
+        numbers = self.roster.numbers.take(self.roles)
+        copies = zip(self.roster.pieces.values(), self._count(numbers).values(), strict=True)
+        if any(count < piece.least and piece.size > 1 for piece, count in copies):
+            return False  # as the kit would say, but far sooner
+        has_strays = ((numbers == NO_SHAPE) & (self.size_grid > 1)).any()
+        return not has_strays and self.kit.is_placed_on(self.tiling())
+
+    @property
+    def complete(self) -> bool:
+        return self.proper and not (self.kit.gaps and any(self.left.values()))
+
+    @property
+    def pieces_to_go(self) -> int:
+        pieces = self.roster.pieces
+        return sum(max(pieces[name].least - count, 0) for name, count in self.shapes.items())
+
+    @property
+    def duplicates(self) -> int:
+        return sum(self.shapes[x] - self.roster.pieces[x].most for x in self.duplicated_shapes)
+
+    @cached_property
+    def duplicated_shapes(self) -> tuple[str, ...]:
+        pieces = self.roster.pieces
+        return tuple(name for name, count in self.shapes.items() if count > pieces[name].most)
+
+    def _count(self, numbers: Array) -> dict[str, int]:
+        pieces = self.roster.pieces
+        areas = np.bincount(numbers[numbers != NO_SHAPE], minlength=len(pieces)).tolist()
+        return {name: area // pieces[name].size for name, area in zip(pieces, areas, strict=True)}
 
 
 def squares_under(mask: NDArray[np.bool_]) -> list[Square]:
@@ -154,11 +228,7 @@ def squares_under(mask: NDArray[np.bool_]) -> list[Square]:
 
 
 @cache
-def role_facts(size: int) -> tuple[Array, Array, Array, Array]:
-    """By role: the rows and columns from its tile's first square, and the tile's size and shape."""
+def role_facts(size: int) -> tuple[Array, Array, Array]:
+    """By role: the rows and columns from its tile's first square, and the tile's size."""
     down, right, present = places(size + 1)
-    shapes = np.full(len(present), NO_SHAPE)
-    shapes[: len(all_orientations(size))] = shape_by_orientation(size)
-    sizes = present * present.sum(axis=1, keepdims=True)
-    shape_numbers = np.where(present, shapes[:, None], NO_SHAPE)
-    return down.ravel(), right.ravel(), sizes.ravel(), shape_numbers.ravel()
+    return down.ravel(), right.ravel(), (present * present.sum(axis=1, keepdims=True)).ravel()

@@ -107,6 +107,7 @@ class Player(User):
     def words(self):
         """All the text of one frame."""
         written, write = [], Canvas.text
+        self.screen.animation.now += 1  # the panels wait for the board to melt
 
         def spy(canvas, text, *arguments, **style):
             written.append(text)

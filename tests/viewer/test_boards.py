@@ -198,7 +198,7 @@ def test_organise_shows_needs_and_marks_the_restless_tiles(sit):
         run.advance(1)
     assert user.state.needs == run.needs and "SHAPES AND NEEDS" in user.words()
     restless = (
-        user.position.duplicated()
+        user.position.tiling().duplicated()
         if user.position.complete
         else [t for t in user.position.tiles if not t.shape]
     )
@@ -249,7 +249,7 @@ def test_a_named_set_brings_its_size_and_strategy_and_lists_what_is_missing(sit)
     for tile in position.tiles:
         is_outlined = any(shows(user.pixels(square), theme.WARNING) for square in tile.squares)
         assert is_outlined == (tile.shape in position.duplicated_shapes)
-    table = looks_for(7)
+    table = looks_for(position.roster)
     for one, other in position.tiling().graph().edges:
         assert table.colour_at(position, one.squares[0]) != table.colour_at(
             position, other.squares[0]

@@ -22,7 +22,7 @@ def test_untangling_allows_only_pair_moves_and_counts_them(sit, monkeypatch):
     made = Challenge(
         ChallengeName("untangle", "medium", 0), END_IN_SIGHT, 4, Kit.proper(5, 12), None
     )
-    monkeypatch.setattr("viewer.tiles.remote.make_challenge", lambda _: made)
+    monkeypatch.setattr("viewer.story.editor.make_challenge", lambda *_: made)
     user, run = sit("3x20"), Run(END_IN_SIGHT, seed=1)
     user.click("Challenge")
     user.click("Untangle, medium")

@@ -12,7 +12,7 @@ from automata.text.reading import read_board
 from strategies.registry import BUILT_IN
 from strategies.running.run import Run
 from tests.reference import FIGURES
-from viewer.story import edits, pacing
+from viewer.story import drafting, edits, pacing
 from viewer.story.editor import Editor
 from viewer.story.scene import position_of
 from viewer.story.setup import Setup
@@ -144,7 +144,9 @@ def test_a_half_drawn_board_cannot_play_until_it_is_mended():
 
 def test_erasing_a_square_thaws_and_dissolves_its_tile():
     tiling = read_board("aaaaa/bbbbb frozen: 1,1 2,1")
-    assert edits.with_squares(tiling, [(0, 2)], False)[0] == read_board("..#../bbbbb frozen: 2,1")
+    assert drafting.with_squares(tiling, [(0, 2)], False)[0] == read_board(
+        "..#../bbbbb frozen: 2,1"
+    )
 
 
 @pytest.mark.parametrize(("board", "size"), [("6x10", 5), ("6x8", 4), ("10x12", 6)])

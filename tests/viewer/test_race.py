@@ -121,7 +121,6 @@ def test_a_race_is_recorded_at_a_chosen_size_in_the_light_theme(cli, tmp_path):
         ({"against": ["form"] * 4}, "2 to 4 strategies, not 5"),
         ({"against": 7}, "A strategy is a name"),
         ({"against": "form", "challenge": "finish"}, "played by hand"),
-        ({"challenge": "finish", "board": "5x5"}, "its own board"),
         ({"record_size": "1920x1080"}, "no file to record to"),
         ({"record": "a.gif", "record_size": "big"}, "WIDTHxHEIGHT"),
         ({"record": "a.gif", "record_size": (640.5, 480)}, "WIDTHxHEIGHT"),

@@ -12,6 +12,7 @@ from automata.text.reading import read_board
 from strategies.running.run import Run
 from tests import naive
 from tests.reference import FIGURES
+from tilepack.fit import NAMES
 from viewer.draw.text import shortened
 from viewer.shell.controls import Canvas
 from viewer.story.advice import NO_SOLUTION
@@ -50,6 +51,7 @@ def test_a_drag_selects_and_frozen_tiles_outlast_formation_and_a_strategy(sit, n
     user.wait(8)
     assert user.position.complete and user.position.tiling().frozen() == frozen
     user.click("Strategy")
+    user.click("All strategies")
     user.click("uniform")
     user.wait(4)
     user.click(user.at(3, 5))
@@ -95,7 +97,8 @@ def test_a_position_is_saved_with_its_frozen_tiles_and_opened_by_a_drop(sit, no_
     assert user.window.dialog.title == "Replace?"
     user.send(pygame.DROPFILE, file=str(tmp_path / names[0]))
     assert user.position == saved and len(saved.tiling().frozen()) == 1
-    user.send(pygame.DROPFILE, file=str(tmp_path / names[1]))
+    (tmp_path / names[1]).rename("picture.bin")
+    user.send(pygame.DROPFILE, file="picture.bin")
     assert "not a text file" in user.window.notice
 
 
@@ -231,11 +234,12 @@ def use_at_random(user, seed, actions, avoided):
 
 
 HEAVY = {"200x200", "40x60", "20x30", "GIF of the run", "12x15", "tube", "torus"}
-HEAVY |= {"35 hexominoes", "108 heptominoes", "369 octominoes", "7: heptominoes", "8: octominoes"}
+HEAVY |= {"35 hexominoes", "108 heptominoes", "369 octominoes", "7", "8", "Worksheet"}
+HEAVY |= {"60 one-sided hexominoes", "All 47 of sizes 5 and 6", "local"}
 
 
 def test_some_random_use_leaves_a_valid_board(sit, no_searches):
-    searching = {"Hint", "Solve", "Challenge", "plan", "backtrack"}
+    searching = {"Hint", "Solve", "Challenge", "plan", "backtrack", "Kit", "Fit", *NAMES}
     use_at_random(sit("6x10", (800, 600), limit=200), 0, 120, HEAVY | searching)
 
 

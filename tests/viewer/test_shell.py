@@ -124,7 +124,14 @@ def test_a_worker_hands_back_results_and_errors_without_making_anyone_wait():
         (";", pygame.KSCAN_Q, pygame.KMOD_LCTRL, "ctrl+Q"),  # Greek
         ("х", pygame.KSCAN_LEFTBRACKET, 0, "["),
         ("a", pygame.KSCAN_Q, 0, "A"),  # French: a Latin letter is itself
-        (",", pygame.KSCAN_M, 0, ","),
+        (",", pygame.KSCAN_M, pygame.KMOD_LSHIFT, "?"),
+        ("-", pygame.KSCAN_6, pygame.KMOD_LSHIFT, "6"),
+        ("/", pygame.KSCAN_Q, 0, "Q"),  # Hebrew
+        ("'", pygame.KSCAN_W, 0, "W"),
+        (",", pygame.KSCAN_Q, 0, "Q"),  # Bulgarian
+        ("/", pygame.KSCAN_SLASH, pygame.KMOD_LSHIFT, "?"),
+        ("ß", pygame.KSCAN_MINUS, pygame.KMOD_LSHIFT, "?"),  # German
+        ("+", pygame.KSCAN_RIGHTBRACKET, 0, "+"),
     ],
 )
 def test_letters_of_other_alphabets_go_by_their_position(user, typed, position, mod, name):

@@ -1,5 +1,7 @@
 """What the window and a recording have in common: the board in motion."""
 
+from typing import TypeVar, cast
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -12,6 +14,8 @@ from viewer.board.view import BoardView
 from viewer.draw.seams import draw_seams
 from viewer.story.scene import Scene
 
+Facts = TypeVar("Facts")
+
 _PREVIEW_SECONDS = 0.25
 
 
@@ -21,10 +25,17 @@ class AnimatedBoard:
         self.now = 0.0
         self._board, self._effects = BoardView(self.camera), Effects(self.camera)
         self._scene: Scene | None = None
+        self._facts: object = None
 
     @property
     def is_moving(self) -> bool:
         return self._board.is_moving or self._effects.is_moving
+
+    def in_step(self, facts: Facts) -> Facts:
+        """Call it after `draw`. While the board still looks as it did, so must all beside it."""
+        if not self._board.is_behind:
+            self._facts = facts
+        return cast(Facts, self._facts)
 
     def aim(self, view: pygame.Rect, position: Position, frame: pygame.Rect | None = None) -> None:
         shape = position.rows, position.cols

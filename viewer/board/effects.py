@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Vector2
 
 from automata.model.events import Event
@@ -138,7 +139,7 @@ class Effects:
         rows, cols = np.mgrid[box.top : box.bottom, box.left : box.right]
         along = (rows - box.top + cols - box.left) / (box.w + box.h)
         light = 0.6 * np.clip(1 - np.abs(along - 1.5 * share + 0.25) / 0.22, 0, 1) ** 2
-        forms = looks_for(position.size).form_of_role
+        forms = looks_for(position.roster).form_of_role
         for row, col in np.argwhere(light > 0.02).tolist():
             square = box.top + row, box.left + col
             image = solid(int(forms[position.roles[square]]), side, WHITE)
@@ -180,6 +181,16 @@ def ring_tile(
             blit_faded(surface, ring(form, side, *band), place, opacity)
 
 
+def spotlight(surface: pygame.Surface, camera: Camera, lit: NDArray[np.bool_]) -> None:
+    """Let all other squares stand back, so that one tile is found among hundreds."""
+    if box := camera.visible():
+        veil = pygame.Surface(box.size, pygame.SRCALPHA)
+        veil.fill(theme.BACKGROUND)
+        pygame.surfarray.pixels_alpha(veil)[:] = 170 * ~lit.T[box.x : box.right, box.y : box.bottom]
+        size = [round(length * camera.scale) for length in box.size]
+        surface.blit(pygame.transform.scale(veil, size), camera.rect_of((box.y, box.x)))
+
+
 def mark_squares(
     surface: pygame.Surface, camera: Camera, position: Position, squares: Iterable[Square]
 ) -> None:
@@ -200,7 +211,7 @@ def _changing_hands(before: Position, event: Event) -> list[tuple[Square, Vector
 
 
 def _colour_at(position: Position, square: Square) -> Colour:
-    return looks_for(position.size).colour_at(position, square)
+    return looks_for(position.roster).colour_at(position, square)
 
 
 def _place(square: Square) -> Vector2:

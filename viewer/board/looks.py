@@ -1,18 +1,21 @@
 """How each square looks, as one number: its role in its tile, its paint, and some flags."""
 
+from functools import cache
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
 from automata.model.position import Position, role_facts
+from automata.model.roster import Roster
 from automata.picture import palette
 from automata.picture.colouring import colour_numbers
 from automata.picture.outlines import label_square
-from automata.picture.palette import INK, WHITE, Colour
+from automata.picture.palette import COLOUR_COUNT, INK, WHITE, Colour
 from automata.picture.theme import theme, themed_cache
 from automata.tables.orientations import NO_SHAPE, ROLES_PER_ORIENTATION, all_orientations
-from automata.tables.shapes import Square, shapes
+from automata.tables.shapes import Square
 from viewer.draw.painting import SMALLEST_LABELLED, SMALLEST_MARKED, hatching, label
 from viewer.draw.stencils import LOOSE_FORM, NO_FORM, forms_of, ring
 
@@ -28,23 +31,21 @@ HIGHLIGHT = (INK, 0.1), (WHITE, 0.07)
 
 
 class Looks:
-    """Tables for one size of tile."""
+    """Tables for one set of pieces."""
 
-    def __init__(self, size: int) -> None:
-        _, _, sizes, self._shape_numbers = role_facts(size)
-        self.form_of_role, self._labelled = _forms_and_labels(size)
-        self._names, self._first_paint = list(shapes(size)), size + 2
-        self._has_own_colours = palette.has_own_colours(size)
-        paints = [theme.BACKGROUND]
-        paints += [palette.unfinished_colour(n, size) for n in range(1, size + 1)]
-        paints += [theme.CONTRAST]
-        if self._has_own_colours:
-            paints += [palette.shape_colour(n, size) for n in range(len(self._names))]
-        else:
-            paints += [palette.nth_colour(n) for n in range(palette.COLOUR_COUNT)]
+    def __init__(self, roster: Roster) -> None:
+        size, self._shape_numbers, self._names = roster.size, roster.numbers, list(roster.pieces)
+        sizes, self._has_own_colours = role_facts(size)[2], roster.has_own_colours
+        self.form_of_role, labelled = _forms_and_labels(size)
+        self._labelled = labelled & (self._shape_numbers != NO_SHAPE)
+        greys = [palette.unfinished_colour(n, size) for n in range(1, size + 1)]
+        paints = [theme.BACKGROUND, *greys, theme.CONTRAST]
+        own = np.array([*roster.colour_numbers.values()]) % COLOUR_COUNT * self._has_own_colours
+        self._paint_of_shape = len(paints) + own
+        paints += map(palette.nth_colour, range(COLOUR_COUNT))
         flagged = [_flagged(colour, flags) for colour in paints for flags in range(_FLAGS)]
         self._colours = np.array(flagged, np.uint8)
-        paint = self._first_paint + self._shape_numbers * self._has_own_colours
+        paint = self._paint_of_shape[self._shape_numbers]
         paint = np.where(self._shape_numbers == NO_SHAPE, sizes, paint)
         self._plain = (np.arange(len(sizes)) << _ROLE_SHIFT | paint * _FLAGS).astype(np.int32)
         self._coloured: tuple[Position, Array] | None = None
@@ -60,6 +61,9 @@ class Looks:
         part = slice(box.top, box.bottom), slice(box.left, box.right)
         looks, duplicated = self._plain.take(position.roles[part]), position.duplicated_grid[part]
         looks += duplicated
+        if (single := position.roster.single) != NO_SHAPE:
+            repaint = (self._paint_of_shape[single] - 1) * _FLAGS
+            looks += (position.shape_grid[part] == single) * np.int32(repaint)
         looks += position.frozen_grid[part] * np.int32(FROZEN)
         if selection is not None:
             looks += selection[part] * np.int32(SELECTED)
@@ -72,7 +76,8 @@ class Looks:
         if not self._has_own_colours:
             numbers = self._colour_numbers(position)[part]
             looks += np.maximum(numbers, 0) * _FLAGS
-            if not position.proper:  # among hundreds of tiles, a disc alone would not be found
+            # Among hundreds of tiles, a disc alone would not be found.
+            if not (position.proper or position.roster.kit):
                 looks += ((numbers >= 0) & ~duplicated) * np.int32(STANDING_BACK)
         return np.asarray(looks)
 
@@ -125,13 +130,14 @@ class Looks:
 
 
 @themed_cache(maxsize=8)
-def looks_for(size: int) -> Looks:
-    return Looks(size)
+def looks_for(roster: Roster) -> Looks:
+    return Looks(roster)
 
 
+@cache
 def _forms_and_labels(size: int) -> tuple[Array, Array]:
     """By role. All orientations are drawn on one sheet, since there are up to 14,000."""
-    down, right, sizes, _ = role_facts(size)
+    down, right, sizes = role_facts(size)
     roles = np.flatnonzero(sizes)
     numbers, side = roles // ROLES_PER_ORIENTATION, size + 1
     places = numbers * side + down[roles], side + right[roles]
@@ -141,7 +147,7 @@ def _forms_and_labels(size: int) -> tuple[Array, Array]:
     forms[roles] = forms_of(sheet)[places]
     forms[sizes == 1] = LOOSE_FORM
     for number, squares in enumerate(all_orientations(side)):
-        if len(squares) == size:
+        if 0 < len(squares) <= size:
             labelled[number * ROLES_PER_ORIENTATION + squares.index(label_square(squares))] = True
     return forms, labelled
 

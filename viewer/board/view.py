@@ -19,6 +19,8 @@ from viewer.draw.stencils import melting_stencil, stencil
 
 _MOST_SINGLY = 400
 """More changed squares than this are quicker to paint all at once, and too many to melt."""
+_HALFWAY = 0.3857
+"""The share of its time after which `eased` motion has come half its way."""
 
 
 class _Melt(NamedTuple):
@@ -37,6 +39,9 @@ class BoardView:
         self._framing: tuple[object, ...] = ()
         self._subject: tuple[object, object] = None, None
         self._melts: dict[Square, _Melt] = {}
+        self._halfway = 0.0
+        self.is_behind = False
+        """Whether the last position drawn still looks more like the one before."""
 
     @property
     def is_moving(self) -> bool:
@@ -54,14 +59,19 @@ class BoardView:
         box, scale = self._camera.visible(), self._camera.scale
         if not box:
             return
-        table, framing = looks_for(position.size), (*box, scale, position.size, theme.name)
+        table, framing = looks_for(position.roster), (*box, scale, position.roster, theme.name)
         if framing != self._framing:
             self._looks = table.of(position, selection, box, restless)
             self._paint_all(table, scale)
         elif position is not self._subject[0] or selection is not self._subject[1]:
-            seconds = transition if position is not self._subject[0] else 0.12
+            seconds = 0.12
+            if position is not self._subject[0]:
+                # The eye and the panels could follow no picture that is two positions behind.
+                seconds = 0 if now < self._halfway else transition
+                self._halfway = now + _HALFWAY * seconds
             self._change_to(table.of(position, selection, box, restless), table, now, seconds)
         self._framing, self._subject = framing, (position, selection)
+        self.is_behind = bool(self._melts) and now < self._halfway
 
         left, top = self._camera.rect_of((box.top, box.left)).topleft
         surface.blit(self._still, (left, top))
@@ -78,6 +88,8 @@ class BoardView:
     def _change_to(self, looks: Array, table: Looks, now: float, seconds: float) -> None:
         changed, scale = looks != self._looks, self._camera.scale
         old_looks, self._looks = self._looks, looks
+        if not seconds:
+            self._melts.clear()
         if scale < SMALLEST_MARKED or np.count_nonzero(changed) > _MOST_SINGLY:
             self._paint_all(table, scale)
             return
@@ -89,8 +101,6 @@ class BoardView:
                 self._still.blit(layer, rect)
             if seconds:
                 self._melts[row, col] = _Melt(int(old_looks[row, col]), now, seconds)
-            else:
-                self._melts.pop((row, col), None)
 
     def _paint_all(self, table: Looks, scale: float) -> None:
         self._melts.clear()

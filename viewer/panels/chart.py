@@ -13,7 +13,7 @@ from automata.jit.records import Array
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme
 from viewer.draw.painting import disc
-from viewer.panels.shapes import titled
+from viewer.panels.cards import titled
 from viewer.shell.controls import Canvas
 from viewer.story.state import EditorState
 from viewer.story.timeline import Sample
@@ -47,13 +47,13 @@ class Stretch(NamedTuple):
 def draw_chart(canvas: Canvas, rect: Rect, state: EditorState) -> None:
     """How near the run has been to its goal, from its start to the place on show."""
     position, stretches = state.scene.position, time_axis(state)
-    now = Sample(state.place, position.duplicates, sum(position.shapes.values()))
+    now = Sample(state.place, position.duplicates, position.full_tiles)
     shown = [each for part in stretches for each in _thinned(state.samples, part, state.place)]
     places, duplicates, pieces = np.array([each[:3] for each in (*shown, now)]).T
     title, values = "Duplicates", duplicates
-    if state.setup.places_pieces or state.setup.is_placing_by_hand:
+    if state.setup.traits.places_pieces or state.setup.is_placing_by_hand:
         title, values = "Pieces", pieces
-    elif state.setup.strategy_name.partition(":")[0] == "organise":  # its tiles are seldom all full
+    elif state.setup.traits.leaves_tiles_unfinished:
         title, values = "Tiles to go", duplicates + position.squares // position.size - pieces
     curve = Curve(places, values, theme.GOOD if position.proper else theme.WARNING)
     ticks = [0, *(part.end for part in stretches)]

@@ -1,36 +1,35 @@
-"""The panels beside the board: the shapes, the caption and the status line."""
+"""The panel of shapes: which are on the board, which are missing, and which are duplicated."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
 from automata.model.position import Position
-from automata.picture.palette import has_own_colours, mix, named_shape_colour
+from automata.model.roster import Roster
+from automata.picture.palette import mix
 from automata.picture.theme import theme
-from automata.support.words import count_of
-from automata.tables.shapes import Squares, orientations, shapes
 from viewer.draw.painting import piece
+from viewer.panels.cards import titled
+from viewer.panels.tray import draw_tray
 from viewer.shell.controls import Canvas
-from viewer.story.captions import Caption
-from viewer.story.state import EditorState
 
 _WORDINGS = "{name} ×{count}", "{name} ×{brief}", "{name}×{brief}", "×{brief}"
 
 
 class _Tally(NamedTuple):
-    size: int
+    roster: Roster
     shape: str
     copies: int
     duplicated: bool
     wording: str
 
 
-def shapes_height(size: int) -> float:
+def shapes_height(position: Position) -> float:
     """The units that the panel of shapes would like."""
-    return {2: 130, 3: 130, 4: 200, 5: 256}.get(size, 304)
+    count = len(position.shapes)
+    return 130 if count <= 2 else 200 if count <= 5 else 256 if count <= 12 else 304
 
 
 def draw_shapes(
@@ -45,9 +44,11 @@ def draw_shapes(
     The level behind a shape is its need. Returns where each shape is.
     """
     counts, size, duplicated = position.shapes, position.size, set(position.duplicated_shapes)
+    if position.roster.kit and position.roster.has_own_colours:
+        return draw_tray(canvas, rect, position, list(counts), lit=lit)
     title = "Shapes and needs" if needs else "Shapes"
     body = titled(canvas, rect, title, f"{position.distinct} of {len(counts)}")
-    if has_own_colours(size):
+    if position.roster.has_own_colours:
         across = {1: 1, 2: 2, 5: 3, 12: 4, 35: 5}[len(counts)]
         grid = canvas.grid(body, across, -(-len(counts) // across), 3)
         cells = dict(zip(counts, grid, strict=False))
@@ -65,7 +66,9 @@ def draw_shapes(
             canvas.cut(picture, "bottom", _strip(size))
             _draw_need(canvas, picture, needs[name])
         canvas.stamp(
-            cell, _draw_tally, _Tally(size, name, counts[name], name in duplicated, wording)
+            cell,
+            _draw_tally,
+            _Tally(position.roster, name, counts[name], name in duplicated, wording),
         )
     return cells
 
@@ -130,13 +133,14 @@ def _strip(size: int) -> float:
 
 
 def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
-    size, name, count, duplicated, wording = tally
+    roster, name, count, duplicated, wording = tally
+    size = roster.size
     type_size, strip = _type_size(size), _strip(size)
-    cell, squares = canvas.rect.copy(), lying_flat(size, name)
+    cell, squares = canvas.rect.copy(), roster.lying_flat(name)
     line = canvas.cut(cell, "bottom", strip)
     rows = max(squares[-1][0] + 1, 3)
     scale = max(min((cell.w - canvas.px(6)) // size, cell.h * 9 // 10 // rows, canvas.px(15)), 2)
-    colour = named_shape_colour(name, size)
+    colour = roster.colour(name)
     if count:
         image = piece(squares, scale, colour)
     elif scale < 6:  # too small for an outline to look hollow
@@ -158,57 +162,6 @@ def _draw_need(canvas: Canvas, cell: Rect, need: float) -> None:
     canvas.surface.fill(mix(theme.PANEL, theme.BACKGROUND, 0.6), cell)
     level = cell.x, cell.bottom - height, cell.w, height
     canvas.surface.fill(mix(theme.PANEL, theme.ACCENT, 0.25), level)
-
-
-def draw_caption(canvas: Canvas, rect: Rect, caption: Caption) -> None:
-    """The rule's name, and beside it up to two lines on what it does."""
-    colours = {"Solved": theme.GOOD, "Hint": theme.GOOD, "Not ready": theme.WARNING}
-    colours["No solution"] = theme.WARNING
-    width = max(canvas.text_width(caption.title, 20, bold=True), 104)
-    title = canvas.cut(rect, "left", width, 14)
-    canvas.text(caption.title, title, 20, colours.get(caption.title, theme.TEXT), bold=True)
-    size = 15 if len(canvas.lines(caption.words, rect.w, 15)) == 1 else 13.5
-    lines = canvas.lines(caption.words, rect.w, size, most=2)
-    rect.y = rect.centery - canvas.px(1.45 * size * len(lines) / 2 - 1)
-    canvas.paragraph(lines, rect, size)
-
-
-def status_line(state: EditorState) -> str:
-    position, setup = state.scene.position, state.setup
-    if setup.challenge:
-        score = f"{count_of(state.moves, 'move')}  ·  par {setup.challenge.par}"
-        return "Solved  ·  " * position.proper + score
-    parts = [{"stepping": "Searching"}.get(state.phase, state.phase.capitalize())]
-    if position.proper:
-        parts = ["Solved"]
-    elif setup.places_pieces and state.phase != "by hand":
-        parts = [f"{count_of(position.full_tiles, 'piece')} in place"]
-    elif state.place == 0 and not state.refusal:
-        parts = ["Ready"]
-    if state.steps:
-        parts.append(count_of(state.steps, "step"))
-    elif state.defections:
-        parts.append(count_of(state.defections, "defection"))
-    if state.moves:
-        return "  ·  ".join(
-            [*parts, count_of(state.moves, "move") + " by hand" * (parts != ["By hand"])]
-        )
-    return "  ·  ".join([*parts, f"seed {setup.seed}"])
-
-
-def titled(canvas: Canvas, rect: Rect, title: str, figure: str) -> Rect:
-    canvas.panel(rect)
-    body = canvas.inset(rect, 12, 10)
-    head = canvas.cut(body, "top", 24, 4)
-    canvas.heading(title, head)
-    canvas.text(figure, head, 16, bold=True, align="right")
-    return body
-
-
-@cache
-def lying_flat(size: int, name: str) -> Squares:
-    drawn = shapes(size)[name]
-    return min([drawn, *orientations(drawn)], key=lambda squares: squares[-1][0])
 
 
 def brief(count: int) -> str:

@@ -27,13 +27,16 @@ class Recorder(Worker):
         formats: Mapping[str, str],
         write_still: Callable[[Path], object],
         film: Callable[[], Film],
+        write_pdf: Callable[[Path, threading.Event], object] | None = None,
     ) -> None:
-        """The last format is `.gif`, for which a `film` is made on another thread."""
+        """The last format is `.gif`. That `film`, and a PDF, are made on another thread."""
 
         def write(path: Path, saved: Callable[[], object]) -> None:
             if path.suffix.lower() == ".gif":
                 self._record(film, path, saved)
                 window.notify("Recording. You can go on meanwhile.")
+            elif write_pdf and path.suffix.lower() == ".pdf":
+                self._begin(partial(write_pdf, path), saved)
             else:  # at once: behind a compiler in a queue, it would be lost if the window closed
                 write_still(path)
                 saved()
@@ -44,7 +47,7 @@ class Recorder(Worker):
                 Action(f"{name}, {w}x{h}", partial(offer_sizes, (w, h)), lit=chosen == (w, h))
                 for name, (w, h) in _SIZES.items()
             ]
-            dialog.setting = "Size of a GIF", sizes
+            dialog.settings = {"Size of a GIF": sizes}
 
         def stop() -> None:
             self.cancel()
@@ -56,8 +59,6 @@ class Recorder(Worker):
             dialog.choices = [*dialog.choices[:-1], Action("Stop recording", stop, lit=True)]
 
     def _record(self, film: Callable[[], Film], path: Path, saved: Callable[[], object]) -> None:
-        if self.busy:
-            raise InputError("Another recording is still being made.")
         look = Look(self._size, theme.name)
 
         def record(stopped: threading.Event) -> None:
@@ -67,4 +68,11 @@ class Recorder(Worker):
 
             film().record(path, look, check)
 
-        self.replace(record, lambda _: saved())
+        self._begin(record, saved)
+
+    def _begin(
+        self, work: Callable[[threading.Event], object], saved: Callable[[], object]
+    ) -> None:
+        if self.busy:
+            raise InputError("Another file is still being made.")
+        self.replace(work, lambda _: saved())

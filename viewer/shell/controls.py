@@ -215,7 +215,7 @@ def _draw_button(canvas: Canvas, face: _Face) -> None:
     if not face.label:
         canvas.icon(face.icon, canvas.rect.center, 18, face.ink)
         return
-    inside = canvas.inset(canvas.rect, 10, 0)
+    inside = canvas.inset(canvas.rect, 10 if face.icon else 4, 0)
     if face.icon:
         canvas.icon(face.icon, canvas.cut(inside, "left", 17, 7).center, 17, face.ink)
     if face.key:

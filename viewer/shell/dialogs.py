@@ -1,7 +1,7 @@
 """What floats over a screen: dialogs, the list of keys, tips and notices."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 import pygame
@@ -49,12 +49,12 @@ class Dialog:
     code: str = ""
     error: str = ""
     sliders: Sequence[Slider] = ()
-    setting: tuple[str, Sequence[Action]] | None = None
-    """A name, and a row of buttons that leave the dialog open."""
+    settings: Mapping[str, Sequence[Action]] = field(default_factory=dict)
+    """Each name has a row of buttons, which leave the dialog open."""
+    extra_height: float = field(default=0, init=False)
+    """The units that `draw_extra` gets, under the words."""
 
     shows_errors: ClassVar[bool] = True
-    extra_height: ClassVar[float] = 0
-    """The units that `draw_extra` gets, under the words."""
 
     def draw_extra(self, canvas: Canvas, room: Rect) -> None:
         pass
@@ -70,7 +70,7 @@ class Dialog:
         rows = -(-len(self.choices) // self.columns)
         height = _LINE * (len(words) + len(code) + len(error)) + 10 + 42 * rows
         height += 34 * bool(code) + 50 * bool(self.entry) + 10 * bool(error)
-        height += self.extra_height + 36 * len(self.sliders) + 42 * bool(self.setting)
+        height += self.extra_height + 36 * len(self.sliders) + 42 * len(self.settings)
         body = draw_frame(canvas, self.title, 620, height, close)
         canvas.paragraph(words, body)
         canvas.cut(body, "top", 10)
@@ -83,10 +83,9 @@ class Dialog:
             cells = canvas.grid(canvas.cut(body, "top", 42 * rows - 6, 6), self.columns, rows, 6)
             for cell, choice in zip(cells, self.choices, strict=False):
                 canvas.button(cell, choice)
-        if self.setting:
-            (name, options), row = self.setting, canvas.cut(body, "top", 42)
-            row = canvas.inset(row, 0, 6)
-            canvas.text(name, canvas.cut(row, "left", 120), colour=theme.MUTED)
+        for name, options in self.settings.items():
+            row = canvas.inset(canvas.cut(body, "top", 42), 0, 5)
+            canvas.text(name, canvas.cut(row, "left", 104), colour=theme.MUTED)
             for cell, option in zip(canvas.grid(row, len(options), 1, 6), options, strict=True):
                 canvas.button(cell, replace(option, closes=False))
         for slider in self.sliders:

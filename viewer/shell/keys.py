@@ -4,25 +4,33 @@ import string
 
 import pygame
 
-_SIGNS = tuple("?+-=[]0123456789")
 _BY_POSITION = {
     getattr(pygame, f"KSCAN_{name}"): name for name in string.ascii_uppercase + string.digits
 } | {pygame.KSCAN_LEFTBRACKET: "[", pygame.KSCAN_RIGHTBRACKET: "]"}
-_GREEK_Q = pygame.K_SEMICOLON, pygame.KSCAN_Q
+_UNDER_QUESTION_MARK = "/,+'*ß"
+"""On the American, French, Nordic, Spanish, Turkish and German keyboards."""
 
 
 def key_name(event: pygame.Event) -> str:
-    """Signs go by the character that they type, and so do Latin letters.
+    """Latin letters, digits and the signs of zooming go by their character.
 
-    A key of any other alphabet stands for what an American keyboard has in its place.
+    Any other key stands for what an American keyboard has in its place: Hebrew has `/` for Q.
+    Text input is off outside dialogs, so what a key would type is not known.
     """
-    name, position = pygame.key.name(event.key), getattr(event, "scancode", 0)
-    if not 0 < event.key < 128 or (event.key, position) == _GREEK_Q:
-        name = _BY_POSITION.get(position, name)
-    name = name.upper() if len(name) == 1 else name
+    name, shifted = pygame.key.name(event.key), bool(event.mod & pygame.KMOD_SHIFT)
+    placed = _BY_POSITION.get(getattr(event, "scancode", 0), "")
+    character = chr(event.key) if 0 < event.key < 0x3000 else ""
+    if shifted and character and character in _UNDER_QUESTION_MARK and placed in ("", "M", "["):
+        name = "?"
+    elif character in tuple(string.ascii_lowercase + string.digits + "+-=[]?"):
+        name = placed if shifted and placed.isdigit() else character.upper()
+    elif len(name) == 3 and name[0] == "[":  # on the keypad
+        name = name[1]
+    else:
+        name = placed or name
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-        return f"ctrl+{'shift+' * bool(event.mod & pygame.KMOD_SHIFT)}{name}"
-    return str(event.unicode) if event.unicode in _SIGNS else name
+        return f"ctrl+{'shift+' * shifted}{name}"
+    return name
 
 
 def key_label(key: str) -> str:

@@ -1,7 +1,7 @@
 """Choosing a file to open, from a list or by its name."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,7 +21,7 @@ _ROWS, _COLUMNS = 7, 2
 def ask_to_open(
     window: Window,
     words: str,
-    suffixes: Collection[str],
+    suffixes: Sequence[str],
     open_file: Callable[[Path], object],
     folder: Path = Path(),
 ) -> None:
@@ -42,7 +42,7 @@ class FileChooser(Dialog):
     extra_height = 44 + 32 * _ROWS
 
     def __init__(
-        self, words: str, folder: Path, suffixes: Collection[str], choose: Callable[[Path], object]
+        self, words: str, folder: Path, suffixes: Sequence[str], choose: Callable[[Path], object]
     ) -> None:
         entry = Entry("", lambda typed: choose(folder / typed_path(typed)), "Open")
         super().__init__("Open", words, entry=entry)
@@ -70,7 +70,7 @@ class FileChooser(Dialog):
         canvas.cut(room, "bottom", 6)
         canvas.panel(room, theme.BACKGROUND, 8)
         if not self._listed:
-            words = f"There is no {' or '.join(self._suffixes)} file here."
+            words = f"There is no {' or '.join(self._suffixes[:3])} file here."
             canvas.text(words, room, colour=theme.MUTED, align="centre")
         cells = canvas.grid(canvas.inset(room, 4), _COLUMNS, _ROWS, 2)
         shown = self._listed[self._page * len(cells) :]

@@ -64,6 +64,12 @@ class Window:
     It keeps one screen of each kind. Those that are not on show stand still, and lose nothing.
     """
 
+    dialog: Dialog | None
+    spots: list[Spot]
+    notice: str
+    _dragged: Spot | None
+    _stale: bool
+
     def __init__(
         self, screen: Screen, size: Point | None = None, home: Callable[[], Screen] | None = None
     ) -> None:
@@ -74,18 +80,14 @@ class Window:
             raise
         self._screens, screen.window, self._home = [screen], self, home
         self._maker = Worker()
-        self.dialog: Dialog | None = None
-        self.notice = ""
-        self.spots: list[Spot] = []
         self.pointer: Point = -1, -1
         self.is_open = True
         self._notice_seconds, self._notice_is_refusal = 0.0, False
-        self._dragged: Spot | None = None
         self._seconds_at_rest = 0.0
         self._held_keys: set[int] = set()
         self._swallow_text = False
         self._full_screen = False
-        self._stale = True
+        self.ask(None)
 
     @property
     def screen(self) -> Screen:
@@ -174,6 +176,10 @@ class Window:
         """Show a dialog, or for `None` close the one that is showing."""
         self.dialog, self._dragged, self._stale = dialog, None, True
         self.notice, self.spots = "", []
+        if dialog and dialog.entry:
+            pygame.key.start_text_input()
+        else:  # or an input method would take the keys for its own
+            pygame.key.stop_text_input()
 
     def common_actions(self) -> list[Action]:
         return [
@@ -282,7 +288,9 @@ class Window:
         dialog = self.dialog
         action.perform()
         if dialog and self.dialog is dialog and action.closes:
-            self.dialog, self.spots = None, []
+            notice = self.notice
+            self.ask(None)
+            self.notice = notice
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:

@@ -120,31 +120,29 @@ class Adviser:
 
 
 def why_no_plan(position: Position) -> str:
-    return "This tiling is solved already." if position.proper else why_no_search(position)
+    if position.proper:
+        return "This tiling is solved already."
+    return why_no_search(position, any_size=not position.complete)
 
 
-def why_no_search(position: Position) -> str:
+def why_no_search(position: Position, *, any_size: bool = False) -> str:
     if position.wrap != "none":
         return f"Exact search is for flat boards, and this one is a {position.wrap}."
     if position.roles.size > MAX_AREA:
         return f"Exact search is for boards that span up to {MAX_AREA:,} squares."
-    if position.size > _LARGEST_SEARCHED_SIZE:
+    if position.size > _LARGEST_SEARCHED_SIZE and not any_size:
         return f"Exact search is for tiles of up to {_LARGEST_SEARCHED_SIZE} squares."
     return ""
 
 
 def can_count(position: Position) -> bool:
-    pieces_left = position.squares // position.size - position.full_tiles
-    return 0 < pieces_left <= _MOST_PIECES_TO_COUNT and not why_no_plan(position)
+    is_open = not (position.complete or why_no_search(position))
+    return is_open and position.pieces_to_go <= _MOST_PIECES_TO_COUNT
 
 
 def _count(position: Position, cancel: threading.Event) -> Remaining:
-    count = count_finishes(position.tiling(), _kit(position), _budget(_COUNTING_SECONDS, cancel))
+    count = count_finishes(position.tiling(), position.kit, _budget(_COUNTING_SECONDS, cancel))
     return Remaining(count.solutions, count.complete)
-
-
-def _kit(position: Position) -> Kit:
-    return Kit.proper(position.size, position.squares // position.size)
 
 
 def _budget(seconds: float, cancel: threading.Event) -> Budget:
@@ -156,9 +154,9 @@ def _budget(seconds: float, cancel: threading.Event) -> Budget:
 def _oldest_first(position: Position, setup: Setup) -> list[Tile]:
     """The full tiles that could be taken off."""
     edits = (chapter for chapter in setup.past if isinstance(chapter, Edit))
-    ages = {tile: age for age, edit in enumerate(edits) for tile in edit.events[-1].tiles}
-    tiles = position.tiles_under((position.size_grid == position.size) & ~position.frozen_grid)
-    return sorted(tiles, key=lambda tile: ages.get(tile, -1))
+    ages = {tile.squares: age for age, edit in enumerate(edits) for tile in edit.events[-1].tiles}
+    tiles = position.tiles_under((position.shape_grid >= 0) & ~position.frozen_grid)
+    return sorted(tiles, key=lambda tile: ages.get(tile.squares, -1))
 
 
 def _pieces_from(
@@ -166,7 +164,7 @@ def _pieces_from(
 ) -> dict[Arrangement, Hint]:
     try:
         solution = nearest_finish(
-            position.tiling(), _kit(position), placed, _budget(_PLANNING_SECONDS, cancel)
+            position.tiling(), position.kit, placed, _budget(_PLANNING_SECONDS, cancel)
         )
     except OutOfBudget:
         words = f"No solution was found in {_PLANNING_SECONDS} seconds. Try a strategy."
@@ -174,7 +172,8 @@ def _pieces_from(
     if solution is None:
         is_frozen = position.frozen_grid.any()
         raise InputError(NO_SOLUTION if is_frozen else "This board has no solution.")
-    wanted, hints = set(solution.tiles), dict[Arrangement, Hint]()
+    pieces = Position.of_tiling(solution, position.roster).tiles
+    wanted, hints = {tile for tile in pieces if len(tile.squares) > 1}, dict[Arrangement, Hint]()
     wrong = [tile for tile in reversed(placed) if tile not in wanted]
     missing = sorted(wanted.difference(position.tiles))
     for tile in wrong:

@@ -7,6 +7,8 @@ from automata.model.events import Event
 from automata.model.position import Position
 from automata.model.tiling import Tile
 from automata.support.words import count_of
+from automata.tables.limits import SET_NAMES
+from strategies.base import BaseStrategy
 from strategies.challenges import Challenge
 
 
@@ -15,10 +17,7 @@ class Caption(NamedTuple):
     words: str
 
 
-SIZE_NAMES = {
-    size: f"{prefix}ominoes"
-    for size, prefix in enumerate(("d", "tr", "tetr", "pent", "hex", "hept", "oct"), 2)
-}
+TRY_BALANCE = "A whole set needs the strategy balance. Press M to choose it."
 
 _BY_KIND = {
     "defect": Caption("Defect", "A square leaves one of the smallest tiles for a small neighbour."),
@@ -34,17 +33,17 @@ _BY_KIND = {
     "place": Caption("Place", "A piece is laid down."),
     "remove": Caption("Take back", "That piece leaves no way to finish."),
 }
-_ORGANISE = Caption(
-    "Organise", "Restless squares roam, and tiles turn into the shapes that are needed."
-)
-AT_SPEED = {
-    "organise": _ORGANISE,
-    "organize": _ORGANISE,
-    "balance": Caption("Balance", "Pairs are cut anew, in favour of the shapes that are missing."),
-}
-"""By strategy, for when events go by too fast to be told one by one."""
-
 _TOO_LARGE = Caption("Dissolve", "A tile with one square too many falls apart.")
+
+
+def at_speed(strategy: type[BaseStrategy]) -> Caption | None:
+    """For when events go by too fast to be told one by one."""
+    if strategy.leaves_tiles_unfinished:
+        words = "Restless squares roam, and tiles turn into the shapes that are needed."
+        return Caption("Organise", words)
+    if strategy.keeps_best_tiling:
+        return Caption("Balance", "Pairs are cut anew, in favour of the shapes that are missing.")
+    return None
 
 
 def of_event(before: Position, event: Event, *, in_detail: bool) -> Caption:
@@ -85,7 +84,12 @@ def of_organising(before: Position, event: Event, *, in_detail: bool) -> Caption
 
 def of_position(position: Position) -> Caption:
     """For when no rule has just fired."""
-    tiles = sum(position.shapes.values())
+    tiles = position.full_tiles
+    if position.roster.kit and position.proper:
+        return Caption("Solved", f"The kit is in place, with its {count_of(tiles, 'piece')}.")
+    if position.roster.kit:
+        words = "Drag pieces onto the board, or let Solve or Play place them."
+        return Caption(f"{position.pieces_to_go or 'More'} to place", words)
     if position.proper and position.distinct == tiles:
         every = "All " if tiles == len(position.shapes) > 1 else ""
         return Caption("Solved", f"{every}{count_of(tiles, 'shape')}, and none of them twice.")
@@ -102,9 +106,13 @@ def of_position(position: Position) -> Caption:
 
 
 def goal(position: Position) -> str:
-    """What makes a tiling of this board proper."""
+    """What solves this board."""
+    if kit := position.roster.kit:
+        least, most = (sum(getattr(each, n) for each in kit.pieces) for n in ("least", "most"))
+        pieces = f"{count_of(least, 'piece')}:" if least == most else "pieces from"
+        return f"{'place' if kit.gaps else 'fill the board with'} {pieces} {kit}"
     tiles, shapes = position.squares // position.size, len(position.shapes)
-    name = SIZE_NAMES[position.size]
+    name = SET_NAMES[position.size]
     quota, spare = divmod(tiles, shapes)
     if shapes == 1 or position.squares % position.size:
         return f"fill the board with {name}"
@@ -127,18 +135,21 @@ def of_challenge(challenge: Challenge, position: Position, moves: int, was_helpe
         return Caption("Untangle", f"{words} {duplicates_left(position.duplicates)}")
     if position.complete:
         return Caption("Finish", f"The board is full. {duplicates_left(position.duplicates)}")
-    words = "Drag the missing shapes onto the board. They fit in exactly one way."
+    words = (
+        "Drag the pieces onto the board." + " They fit in exactly one way." * challenge.is_unique
+    )
     return Caption("Finish", words)
 
 
-def of_ending(position: Position, outcome: str | None, steps: int) -> Caption:
+def of_ending(position: Position, outcome: str | None, steps: int, advice: str) -> Caption:
     if outcome == "stuck":
-        kind = "solution" if position.complete else "tiling"
+        kind = "solution" if position.complete or position.roster.kit else "tiling"
         return Caption("Stuck", f"No step is possible. The board may have no {kind} from here.")
     if outcome == "tiled" and not position.complete:
         return Caption("Packed", f"The pieces are in place after {count_of(steps, 'step')}.")
     if outcome == "limit" and not position.proper:
-        words = f"{duplicates_left(position.duplicates)} Some boards have no solution."
+        advice = advice or "Some boards have no solution."
+        words = f"{duplicates_left(position.duplicates)} {advice}"
         return Caption(f"Limit of {count_of(steps, 'step')}", words)
     return of_position(position)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,14 +17,15 @@ from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.tables.shapes import Square
 from automata.text.reading import Board
-from strategies.challenges import Challenge
+from strategies.challenges import ChallengeName, make_challenge
 from strategies.registry import make_strategy
 from strategies.running.run import Run
+from tilepack.budget import Budget
 from viewer.shell.history import History
-from viewer.story import edits, pacing, settings, targets
+from viewer.story import drafting, edits, pacing, settings, targets
 from viewer.story.chapters import Chapter
 from viewer.story.playhead import SCOUTING_SECONDS, Playhead
-from viewer.story.setup import Setup, is_organise
+from viewer.story.setup import Setup
 from viewer.story.state import EditorState
 from viewer.story.targets import Target
 
@@ -48,7 +50,7 @@ class Editor:
         self, setup: Setup, speed: float = pacing.STORY, story: pacing.Story = pacing.WATCHING
     ) -> None:
         self.speed, self._story = speed, story
-        self._history: History[UndoPoint] = History()
+        self._work_history, self._game_history = History[UndoPoint](), History[UndoPoint]()
         self._luck = Random.seeded(setup.seed)
         self._load(Playhead(setup, story))
 
@@ -119,6 +121,12 @@ class Editor:
         self.selection = self.selection | mask if selected else self.selection & ~mask
         self._last_selected = on_board[-1] if on_board and selected else None
 
+    def find(self, shape: str) -> None:
+        """Select the tiles of this shape, and no others."""
+        position = self.playhead.settle()
+        self.select_none()
+        self.selection = position.shape_grid == list(position.shapes).index(shape)
+
     def select_all(self) -> None:
         self.selection, self._last_selected = self.playhead.settle().roles > 0, None
 
@@ -132,11 +140,15 @@ class Editor:
         if playing:
             self.playhead.play()
 
-    def start_challenge(self, challenge: Challenge) -> None:
-        self._switch(settings.for_challenge(self.setup, challenge))
+    def start_challenge(self, name: ChallengeName, source: Setup | None, budget: Budget) -> None:
+        """On the board and with the kit of `source`, or else the usual ones."""
+        board, kit = (source.home, source.own_kit) if source else (None, None)
+        challenge = make_challenge(name, budget, board, kit)
+        self._switch(settings.for_challenge(self.setup, challenge, source))
+        self._game_history = History()
 
     def leave_challenge(self) -> None:
-        self._go_on(replace(self._continued(), challenge=None, waits=True))
+        self._go_on(replace(self._continued(), challenge=None, source=None, waits=True))
 
     def restart(self, *, new_seed: bool = False) -> None:
         setup = self.setup
@@ -150,13 +162,17 @@ class Editor:
 
     def set_strategy(self, strategy: str) -> None:
         """Hand the position over. One that leaves the strategy nothing to do is dissolved first."""
-        made, position = make_strategy(strategy), self.tiling()
-        places_pieces = not (made.forms_first or is_organise(strategy))
-        if position.proper or (places_pieces and position.duplicates):
-            setup = self.setup.at(position.with_loose(~position.frozen_grid))
+        made, position = make_strategy(strategy), self._settled()
+        kit = made.own_kit(position.size)
+        if kit != self.setup.own_kit:
+            empty = Tiling.empty(position.roles > 0, position.size, position.wrap)
+            self._play_checked(replace(self.setup.on(empty), strategy=strategy))
+            return
+        if position.proper or (made.places_pieces and position.duplicates):
+            setup = self.setup.at(position.tiling().with_loose(~position.frozen_grid))
         else:
             setup = self._continued()
-        setup = replace(setup, strategy=strategy, challenge=None)
+        setup = replace(setup, strategy=strategy)
         self._play_checked(setup.with_options(start="form"))
 
     def set_formation(self, formation: str) -> None:
@@ -175,8 +191,21 @@ class Editor:
             self._open(Tiling.empty(board.grid != OUTSIDE, board.size, wrap))
 
     def set_size(self, size: int) -> None:
-        if size != self.setup.board.size:
-            self._open(edits.with_size(self.setup.home, size))
+        if size != self.setup.board.size or self.setup.own_kit:
+            board = edits.with_size(self.setup.home, size)
+            self._switch(settings.on_board(settings.without_kit(self.setup), board))
+
+    def set_kit(self, text: str, budget: Budget, *, keep_board: bool = False) -> None:
+        kit = settings.read_kit(text)
+        self._switch(settings.for_kit(self.setup, kit, budget, keep_board=keep_board))
+
+    def fit(self, shape: str | Path | NDArray[np.bool_], budget: Budget) -> None:
+        """Make a board like this shape, which the whole kit fills."""
+        from strategies.fitting import fit_kit
+
+        setup = self.setup.source or self.setup
+        outline = fit_kit(shape, setup.whole_kit, budget).board.grid != OUTSIDE
+        self._switch(settings.on_board(setup, Tiling.empty(outline, setup.board.size)))
 
     def open(self, board: Board) -> None:
         self._open(edits.opened(board, self.setup.board.size))
@@ -189,22 +218,22 @@ class Editor:
         before, (top, left) = self.tiling(), self.setup.corner
         squares = [(row - top, col - left) for row, col in squares]
         if afresh:
-            board, (down, right) = edits.of_squares(squares, before.size)
+            board, (down, right) = drafting.of_squares(squares, before.size)
         else:
-            board, (down, right) = edits.with_squares(before, squares, present)
+            board, (down, right) = drafting.with_squares(before, squares, present)
         if afresh or board != before:
             setup = self.setup.on(board.with_loose(board.grid != OUTSIDE)).at(board)
             self._switch(replace(setup, corner=(top + down, left + right)))
             self.playhead.scouting_seconds = 0
 
     def dissolve(self) -> None:
-        self._edit_tiles(Run.dissolve, targets.to_dissolve)
+        self._dissolve(targets.to_dissolve)
 
     def dissolve_duplicates(self) -> None:
-        self._edit_tiles(Run.dissolve, targets.duplicates)
+        self._dissolve(targets.duplicates)
 
     def clear(self) -> None:
-        self._edit_tiles(Run.dissolve, targets.to_clear)
+        self._dissolve(targets.to_clear)
 
     def freeze(self) -> None:
         self._edit_tiles(Run.freeze, targets.to_freeze)
@@ -235,6 +264,11 @@ class Editor:
     ) -> None:
         """Lay a piece on these squares, if any, having taken another off, if any."""
         edit = replace(edits.placing(self._settled(), squares, lifted), helped=helped)
+        self._add(edit, edit.end.tiling())
+
+    def _dissolve(self, target: Target) -> None:
+        position = self._settled()
+        edit = edits.dissolving(position, target(position, self.selection))
         self._add(edit, edit.end.tiling())
 
     def _edit_tiles(self, change: Callable[[Run, list[Tile]], None], target: Target) -> None:
@@ -282,6 +316,11 @@ class Editor:
 
     def _settled(self) -> Position:
         return self.playhead.part.settled()
+
+    @property
+    def _history(self) -> History[UndoPoint]:
+        """Undo stays within a challenge. Once that is left, it goes back to the work before."""
+        return self._game_history if self.setup.challenge else self._work_history
 
     def _moment(self) -> UndoPoint:
         return UndoPoint(self.setup, self.playhead.destination)

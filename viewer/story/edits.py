@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from automata.automaton import Automaton
 from automata.model.events import Event
 from automata.model.moves import Move
-from automata.model.position import Position
+from automata.model.position import Position, squares_under
 from automata.model.regions import check_formable
 from automata.model.rules import Rules
-from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tile, Tiling
+from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
 from automata.support.words import count_of
 from automata.tables.limits import SIZES
@@ -44,7 +44,7 @@ def by_hand(start: Position, seed: int, rules: Rules, change: Callable[[Run], ob
     run = Run(start.tiling(), _Hands, seed, **_keywords(rules))
     snapshot = run.snapshot()
     change(run)
-    end = position_of(run)
+    end = position_of(run, start.roster)
     if run.changes > _MOST_EVENTS_TO_SHOW:
         caption = Caption("By hand", f"That took {run.changes:,} events, too many to show.")
         return _edit(start, caption, ("undo", end.tiles_under(end.grid != start.grid)))
@@ -52,6 +52,10 @@ def by_hand(start: Position, seed: int, rules: Rules, change: Callable[[Run], ob
     with run.recording() as events:
         change(run)
     return Edit(start.bare(), tuple(e for e in events if e.kind not in UNSEEN_EVENTS), end.bare())
+
+
+def dissolving(start: Position, where: NDArray[np.bool_]) -> Edit:
+    return _edit(start, None, ("dissolve", _loose(squares_under(where))))
 
 
 def check_rules(board: Tiling, rules: Rules) -> None:
@@ -86,7 +90,7 @@ def placing(start: Position, squares: Collection[Square], lifted: Tile | None = 
         covered = piece.squares
         broken = {each for square in covered for each in ground.tile_at(*square).squares}
         steps.append(("place", [piece, *_loose(broken.difference(covered))]))
-        left = start.squares // start.size - ground.full_tiles - 1
+        left = ground.overlaid(steps[-1][1]).pieces_to_go
         words = f"{piece.shape} is in place, with {count_of(left, 'piece')} to go."
         caption = Caption("Place", words)
         if not piece.shape:
@@ -127,43 +131,6 @@ def _moves_around(position: Position, tile: Tile, rules: Rules) -> list[Move]:
     return moves
 
 
-def with_squares(
-    tiling: Tiling, squares: Collection[Square], present: bool
-) -> tuple[Tiling, Square]:
-    """Add squares, even beyond the board's edges, or erase them and dissolve their tiles.
-
-    Returns the new board, and where its top left corner lies on the old one.
-    """
-    places = np.array(list(squares))
-    before = np.maximum(-places.min(axis=0), 0)
-    after = np.maximum(places.max(axis=0) + 1 - tiling.grid.shape, 0)
-    padding = np.transpose([before, after])
-    labels = np.pad(tiling.grid, padding, constant_values=OUTSIDE)
-    touched = np.zeros(labels.shape, bool)
-    touched[tuple((places + before).T)] = True
-    padded = Tiling(labels, tiling.size, np.pad(tiling.frozen_grid, padding))
-    if present:
-        unused = labels.size + np.arange(labels.size).reshape(labels.shape)
-        labels = np.where(touched & (labels == OUTSIDE), unused, padded.grid)
-    else:
-        padded = padded.with_loose(touched)
-        labels = np.where(touched, OUTSIDE, padded.grid)
-    board = _trimmed(labels, tiling.size, padded.frozen_grid, tiling.wrap)
-    if tiling.wrap != "none" and (padding.any() or board.grid.shape != tiling.grid.shape):
-        board = board.with_loose(board.grid != OUTSIDE)  # the seams have moved
-    top, left = (np.argwhere(labels != OUTSIDE).min(axis=0) - before).tolist()
-    return board, (top, left)
-
-
-def of_squares(squares: Collection[Square], size: int) -> tuple[Tiling, Square]:
-    """A board of just these squares, and where its top left corner lies among them."""
-    places = np.array(list(squares))
-    on_board = np.zeros(np.ptp(places, axis=0) + 1, bool)
-    on_board[tuple((places - places.min(axis=0)).T)] = True
-    top, left = places.min(axis=0).tolist()
-    return Tiling.empty(on_board, size), (top, left)
-
-
 def with_size(board: Tiling, size: int) -> Tiling:
     """The empty board for another size of tile, or that size's usual board if this will not do."""
     usual = read_board(None, board.size)
@@ -181,15 +148,14 @@ def opened(source: Board, size: int) -> Tiling:
         raise InputError("The window cannot read standard input: give a size or a file.")
     if named_board(source):
         return read_board(source)
-    with suppress(InputError):
-        tiling = read_board(source, size)
-        if tiling.distinct or tiling.loose == tiling.squares:
-            return tiling
-    for other in SIZES:
+    readable = []
+    for each in size, *SIZES:
         with suppress(InputError):
-            if (tiling := read_board(source, other)).complete:
+            readable.append(tiling := read_board(source, each))
+            is_plain = each == size and (tiling.distinct or tiling.loose == tiling.squares)
+            if is_plain or tiling.complete:
                 return tiling
-    return read_board(source, size)
+    return readable[0] if readable else read_board(source, size)
 
 
 def _keywords(rules: Rules) -> dict[str, Any]:
@@ -200,23 +166,13 @@ def _loose(squares: Iterable[Square]) -> list[Tile]:
     return [Tile((square,)) for square in sorted(squares)]
 
 
-def _edit(start: Position, caption: Caption, *steps: tuple[str, Sequence[Tile]]) -> Edit:
+def _edit(start: Position, caption: Caption | None, *steps: tuple[str, Sequence[Tile]]) -> Edit:
     """An edit from the kind and the tiles of each of its events."""
     end, events = start, []
     for kind, tiles in steps:
         end = end.overlaid(tiles)
         events.append(Event(kind, 0, tuple(tiles), None, end.distinct, end.duplicates))
     return Edit(start.bare(), tuple(events), end.bare(), caption)
-
-
-def _trimmed(labels: NDArray[np.int32], size: int, frozen: NDArray[np.bool_], wrap: str) -> Tiling:
-    rows, cols = np.nonzero(labels != OUTSIDE)
-    if len(rows) == 0:
-        raise InputError("A board needs at least one square.")
-    box = slice(rows.min(), rows.max() + 1), slice(cols.min(), cols.max() + 1)
-    if labels[box].size > MAX_SQUARES:
-        raise InputError(f"A board can have at most {MAX_SQUARES:,} squares.")
-    return Tiling(labels[box], size, frozen[box], wrap)
 
 
 def _shifted(squares: Squares, down: int, right: int) -> Squares:

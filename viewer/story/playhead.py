@@ -13,7 +13,8 @@ from viewer.story.chapters import Chapter, Edit, EditTimeline, Stretch
 from viewer.story.contents import Contents
 from viewer.story.pacing import FLAT_OUT, RATE_BY_HAND, STORY, Metronome, Story
 from viewer.story.scene import Scene
-from viewer.story.setup import Setup, is_organise
+from viewer.story.settings import is_for_whole_set
+from viewer.story.setup import Setup
 from viewer.story.timeline import Timeline
 
 SCOUTING_SECONDS = 1.5
@@ -33,10 +34,10 @@ class Playhead:
         self.timeline: Timeline | None = None
         """Of the run that follows the past."""
         try:
-            self.timeline = Timeline(setup.run())
-            last = self.timeline.position
+            self.timeline = Timeline(setup.run(), setup.roster)
         except InputError as error:
-            self.refusal, last = str(error), Position.of_tiling(setup.board)
+            self.refusal = str(error)
+        last = setup.position()
         live = None if setup.waits else self.timeline
         self.contents = Contents(setup.past, live.scout if live else None)
         self._last_part = live or EditTimeline(Edit(last, (), last))
@@ -136,7 +137,7 @@ class Playhead:
             self.part = EditTimeline(self.chapter)
         elif self.chapter:
             if not self._replayed or self._replayed[0] is not self.chapter:
-                self._replayed = self.chapter, Timeline(self.chapter.new_run())
+                self._replayed = self.chapter, Timeline(self.chapter.new_run(), self.setup.roster)
             self.part = self._replayed[1]
 
     def _go_to(self, place: int, deadline: float) -> bool:
@@ -177,7 +178,7 @@ class Playhead:
 
     @property
     def _is_organising(self) -> bool:
-        return self.run is not None and is_organise(self.run.strategy)
+        return self.run is not None and self.run.traits.leaves_tiles_unfinished
 
     def _show(self, rate: float) -> None:
         position, change = self.part.position, self.part.last_change
@@ -195,27 +196,34 @@ class Playhead:
                 return Caption("Failed", str(scout.failure))
             if scout.run.outcome == "limit" and self.setup.obstacle:
                 return Caption("No solution", self.setup.obstacle)
-            return captions.of_ending(position, scout.run.outcome, scout.run.steps)
+            return captions.of_ending(position, scout.run.outcome, scout.run.steps, self._advice)
         formed_by_hand = isinstance(chapter, Stretch) and self.place in self.contents.moves_at
         has_just_formed = formed_by_hand or self.place == self.contents.formed_at
         if not change or is_solved_by_hand or has_just_formed:
             return self._standing_caption()
         if isinstance(chapter, Edit) and chapter.caption:
             return self._standing_caption() if position.complete else chapter.caption
-        if rate >= _READABLE_RATE and self.run and not (chapter and chapter.by_hand):
-            name = self.run.strategy.partition(":")[0]
-            if name in captions.AT_SPEED and self.run.steps:
-                return captions.AT_SPEED[name]
+        is_fast = rate >= _READABLE_RATE and self.run and self.run.steps
+        if is_fast and self.run and (caption := captions.at_speed(self.run.traits)):
+            return caption
         tell = captions.of_organising if self._is_organising else captions.of_event
         return tell(*change, in_detail=rate < _READABLE_RATE)
 
     def _standing_caption(self) -> Caption:
         setup, position = self.setup, self.part.position
-        if self.refusal and self.at_end:
+        if self.refusal and self.at_end and not (position.proper or setup.challenge):
             return Caption("Not ready", self.refusal)
         if self.place == 0 and not self.refusal and setup.obstacle:
             return Caption("No solution", setup.obstacle)
         if setup.challenge:
             helped = any(each.helped for each in setup.past[: self.contents.number_at(self.place)])
             return captions.of_challenge(setup.challenge, position, self.moves, helped)
-        return captions.of_position(position)
+        caption = captions.of_position(position)
+        return caption._replace(words=self._advice) if self._advice and not self.place else caption
+
+    @property
+    def _advice(self) -> str:
+        setup = self.setup
+        is_slow = is_for_whole_set(setup.board) and not setup.traits.keeps_best_tiling
+        is_in_vain = setup.own_kit or self.part.position.proper
+        return captions.TRY_BALANCE if is_slow and not is_in_vain else ""

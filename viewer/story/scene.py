@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from automata.model.events import Event
 from automata.model.position import Position
+from automata.model.roster import Roster, roster_of
 from automata.rules.state import FROZEN, HELD
 from automata.tables.shapes import Squares
 from strategies.running.run import Run
@@ -25,8 +26,9 @@ class Scene:
     """Whether to mark the tiles that the strategy will work on next."""
 
 
-def position_of(run: Run, *, thawing_held: bool = False) -> Position:
+def position_of(run: Run, roster: Roster | None = None, *, thawing_held: bool = False) -> Position:
     """A tile that is *held* is frozen for one step only."""
     sizes = run.cell_grid("size")
     frozen = sizes == FROZEN if thawing_held else (sizes == FROZEN) | (sizes == HELD)
-    return Position(run.cell_grid("role").copy(), run.board.size, frozen, run.board.wrap)
+    roster = roster or roster_of(run.board.size)
+    return Position.of(run.cell_grid("role").copy(), roster, frozen, run.board.wrap)

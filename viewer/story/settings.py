@@ -1,22 +1,44 @@
-"""Which settings go with a new board, and which stay behind."""
+"""What a change of board, kit or game does to the other settings."""
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 
 from automata.model.formation import Formation
-from automata.model.tiling import Tiling
+from automata.model.kit import Kit
+from automata.model.roster import list_of
+from automata.model.tiling import OUTSIDE, Tiling
+from automata.support.errors import InputError
+from automata.tables.limits import SET_NAMES, SIZES
+from automata.tables.shapes import shapes
 from automata.text.named_boards import NAMED_BOARDS
+from automata.text.reading import read_board
 from strategies.challenges import Challenge
-from strategies.registry import DEFAULT_STRATEGY
+from strategies.registry import DEFAULT_STRATEGY, with_piece_options
 from strategies.running.options import RunOptions
+from tilepack.budget import Budget
+from tilepack.puzzle.pieces import parse_kit
 from viewer.story.setup import Setup
+
+_KIT = re.compile(r"(?:(one-sided|fixed)\s+)?(.*?)(,?\s+with gaps)?", re.IGNORECASE | re.DOTALL)
+_SMALLEST_BALANCED = 6
 
 
 def on_board(old: Setup, board: Tiling) -> Setup:
-    """A whole set brings its strategy and the usual options, and takes the strategy away again."""
+    """A whole set brings its strategy and the usual options, and a solution its kit.
+
+    A kit stays behind if the board is made for other pieces.
+    """
     new = old.on(board)
-    if strategy := _strategy_of_board(new):
-        return replace(new, strategy=strategy, options=RunOptions().on(board))
-    if _strategy_of_board(old) == old.strategy:
+    if new.own_kit and (board.loose < board.squares or new.board_name in NAMED_BOARDS):
+        new = new if suits(new.own_kit, board) else replace(new, strategy=DEFAULT_STRATEGY)
+    if new.own_kit:
+        return new
+    if _is_mixed_solution(board):
+        return with_kit(new, parse_kit(list_of(board.tiles)))
+    if is_for_whole_set(board):
+        return replace(new, strategy="balance", options=RunOptions().on(board))
+    if is_for_whole_set(old.board) and old.traits.keeps_best_tiling:
         new = replace(new, strategy=DEFAULT_STRATEGY)
     names_other_shapes = (
         board.size != old.board.size and Formation.of(old.options.formation).fragile
@@ -24,12 +46,77 @@ def on_board(old: Setup, board: Tiling) -> Setup:
     return new.with_options(formation="") if names_other_shapes else new
 
 
-def for_challenge(old: Setup, challenge: Challenge) -> Setup:
+def is_for_whole_set(board: Tiling) -> bool:
+    """Whether it has room for each shape once, and they are too many for the usual strategy."""
+    whole = board.size * len(shapes(board.size))
+    return board.size >= _SMALLEST_BALANCED and board.squares == whole
+
+
+def read_kit(text: str) -> Kit:
+    """As a kit is printed: `one-sided pentominoes, O4` or `kit.txt, with gaps`."""
+    found = _KIT.fullmatch(text.strip())
+    assert found
+    manner = (found[1] or "").lower()
+    return parse_kit(found[2], manner == "one-sided", manner == "fixed", bool(found[3]))
+
+
+def for_kit(old: Setup, kit: Kit, budget: Budget, *, keep_board: bool) -> Setup:
+    """On the same outline if that suits the kit or is the user's own, or else on one that does."""
+    if kit.largest > SIZES[-1]:
+        raise InputError(
+            f"The window takes pieces of up to {SIZES[-1]} squares; for {kit.largest}, use solve."
+        )
+    size = max(kit.largest, SIZES[0])
+    board = Tiling.empty(old.home.grid != OUTSIDE, size)
+    is_whole_set = kit == parse_kit(SET_NAMES[size])
+    if not (keep_board or old.board_name is None or suits(kit, board)):
+        from strategies.fitting import fit_kit
+
+        if is_whole_set and SET_NAMES[size] in NAMED_BOARDS:
+            board = read_board(SET_NAMES[size])
+        else:
+            with suppress(InputError):  # the user can still draw one
+                board = Tiling.empty(fit_kit("rectangle", kit, budget).board.grid != OUTSIDE, size)
+    new = on_board(without_kit(old), board)
+    return new if is_whole_set else with_kit(new, kit)
+
+
+def with_kit(setup: Setup, kit: Kit) -> Setup:
+    """Only `backtrack` takes a kit, and its text then says it all."""
+    manner = {"one_sided": kit.motion == "turn", "fixed": kit.motion == "slide", "gaps": kit.gaps}
+    strategy = with_piece_options("backtrack", kit.text, **manner)
+    return replace(setup, strategy=strategy, options=RunOptions().on(setup.board))
+
+
+def without_kit(setup: Setup) -> Setup:
+    return replace(setup, strategy=DEFAULT_STRATEGY) if setup.own_kit else setup
+
+
+def suits(kit: Kit, board: Tiling) -> bool:
+    """Whether the areas agree."""
+    try:
+        kit.check(board)
+    except InputError:
+        return False
+    return kit.largest <= board.size
+
+
+def for_challenge(old: Setup, challenge: Challenge, source: Setup | None) -> Setup:
     """It is played by the usual rules, whatever was set before."""
-    usual = replace(old, strategy=DEFAULT_STRATEGY, options=RunOptions())
-    return replace(usual.on(challenge.start), challenge=challenge, waits=True)
+    new = replace(old, strategy=DEFAULT_STRATEGY, options=RunOptions()).on(challenge.start)
+    if not challenge.kit.asks_for_proper(challenge.start):
+        is_whole = source and source.own_kit and challenge.name.kind != "small"
+        new = with_kit(new, source.whole_kit if source and is_whole else _pieces_of(challenge))
+    return replace(new, challenge=challenge, source=source, waits=True)
 
 
-def _strategy_of_board(setup: Setup) -> str | None:
-    named = NAMED_BOARDS.get(setup.board_name or "")
-    return named.strategy if named else None
+def _pieces_of(challenge: Challenge) -> Kit:
+    """For after it is left. A list cannot name mirror images, so they may then be flipped."""
+    return parse_kit(list_of(challenge.solution.tiles))
+
+
+def _is_mixed_solution(board: Tiling) -> bool:
+    """Formation too leaves tiles of several sizes, but many alike, and on a board that divides."""
+    if board.complete or board.wrap != "none" or 8 * board.loose > board.squares:
+        return False
+    return bool(board.squares % board.size) or "=" not in list_of(board.tiles)

@@ -6,16 +6,20 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from automata.model.position import squares_under
+from automata.model.kit import Kit
+from automata.model.position import Position, squares_under
+from automata.model.roster import Roster, roster_of
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.tables.shapes import Square
 from automata.text.named_boards import NAMED_BOARDS
-from strategies.base import Strategy
+from strategies.base import BaseStrategy, Strategy
 from strategies.challenges import Challenge
+from strategies.registry import named_strategy, traits_of
 from strategies.running.options import RunOptions
 from strategies.running.run import Run
 from strategies.running.start import prepared
-from tilepack.puzzle.obstacles import obstacle_to_proper
+from tilepack.puzzle.obstacles import find_obstacle, obstacle_to_proper
+from tilepack.puzzle.pieces import parse_kit
 from viewer.story.chapters import Chapter, Edit
 
 
@@ -36,6 +40,8 @@ class Setup:
     waits: bool = field(default=False, compare=False)
     """Whether the story ends with the past, until the strategy is asked to take over."""
     challenge: Challenge | None = field(default=None, compare=False)
+    source: Setup | None = field(default=None, compare=False)
+    """The board and the kit that the challenge was made of, unless they were the usual ones."""
     corner: Square = field(default=(0, 0), compare=False)
     """Where drawing has moved the board's top left corner to."""
 
@@ -61,15 +67,35 @@ class Setup:
                 return name
         return f"{board.rows}x{board.cols}" if board.squares == board.grid.size else None
 
+    @property
+    def traits(self) -> type[BaseStrategy]:
+        return traits_of(self.strategy)
+
+    @cached_property
+    def own_kit(self) -> Kit | None:
+        """The pieces that the strategy lists, if any, whether or not they suit the board."""
+        if not self.traits.takes_kit:
+            return None
+        return named_strategy(self.strategy)[1].own_kit(self.board.size)
+
+    @cached_property
+    def whole_kit(self) -> Kit:
+        """What a board is drawn or fitted for: the pieces listed, or else each shape once."""
+        return self.own_kit or parse_kit(size=self.board.size)
+
+    @cached_property
+    def roster(self) -> Roster:
+        """The goal. It is settled at home, so that no move by hand can change it."""
+        kit = self.challenge.kit if self.challenge else self.own_kit
+        is_usual = kit is None or kit.asks_for_proper(self.home)
+        return roster_of(self.board.size, kit.on(self.home) if kit and not is_usual else None)
+
     @cached_property
     def obstacle(self) -> str | None:
         """Why the goal is plainly out of reach."""
-        places_own_pieces = self.strategy_name.startswith("backtrack:")
-        return None if places_own_pieces else obstacle_to_proper(self.board)
-
-    @property
-    def places_pieces(self) -> bool:
-        return self.strategy_name.partition(":")[0] in ("backtrack", "place")
+        if kit := self.roster.kit:
+            return find_obstacle(self.home.size_grid == 1, kit.left_for(self.home), kit.gaps)
+        return obstacle_to_proper(self.board)
 
     @property
     def game(self) -> str | None:
@@ -82,18 +108,31 @@ class Setup:
 
     @property
     def is_placing_by_hand(self) -> bool:
-        """Whether the last thing done was to place a piece, or to take one off."""
+        """Whether pieces are lifted and laid: in a kit or a game, or as was done last."""
         last = self.past[-1] if self.past and self.waits else None
         is_placing = isinstance(last, Edit) and last.events[-1].kind in ("place", "remove")
-        return is_placing or self.game == "finish"
+        return is_placing or self.roster.kit is not None or self.game not in (None, "untangle")
 
     def run(self) -> Run:
         return Run(self.board, self.strategy, self.seed, **vars(self.options))
 
     def command(self) -> str:
-        if self.challenge:
-            return f"pentomata watch --challenge {self.challenge.name}"
-        return self.run().command("watch")
+        if not self.challenge:
+            return self.run().command("watch")
+        start = self.source.command() if self.source else "pentomata watch"
+        return f"{start} --challenge {self.challenge.name}"
+
+    def position(self) -> Position:
+        """The start. In a game to finish, all that was given is frozen, whatever its size."""
+        start = prepared(self.board, self.options)
+        frozen = start.frozen_grid
+        if self.game == "finish":
+            frozen = frozen | (self.home.size_grid > 1)
+        return Position.of(start.role_grid, self.roster, frozen, start.wrap)
+
+    def as_source(self) -> Setup:
+        """The empty board and the kit, for a challenge to be made of."""
+        return self.source or self.on(self.home.with_loose(self.home.grid != OUTSIDE))
 
     def with_options(self, **options: Any) -> Setup:
         return replace(self, options=replace(self.options, **options))
@@ -105,8 +144,4 @@ class Setup:
 
     def on(self, board: Tiling) -> Setup:
         """The same on another board, which a restart goes back to."""
-        return replace(self.at(board), home=board, challenge=None, corner=(0, 0))
-
-
-def is_organise(strategy: str) -> bool:
-    return strategy.partition(":")[0] in ("organise", "organize")
+        return replace(self.at(board), home=board, challenge=None, source=None, corner=(0, 0))

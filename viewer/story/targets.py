@@ -17,16 +17,7 @@ Target = Callable[[Position, Mask], Mask]
 def refusals(position: Position, selection: Mask) -> dict[Target, str]:
     """For each tool that has nothing to work on, the reason."""
     found: dict[Target, str] = {}
-    for target in (
-        to_dissolve,
-        to_clear,
-        duplicates,
-        to_freeze,
-        to_thaw,
-        to_form,
-        to_wander,
-        to_join,
-    ):
+    for target in _TARGETS:
         try:
             target(position, selection)
         except InputError as refusal:
@@ -74,7 +65,7 @@ def to_wander(position: Position, _selection: Mask) -> Mask:
 
 def to_join(position: Position, selection: Mask) -> Mask:
     _some(selection, "Select loose squares first: drag across them.")
-    if (selection & (position.size_grid == position.size)).any():
+    if (selection & (position.shape_grid >= 0)).any():
         raise InputError("A full tile cannot be joined to anything: dissolve it first.")
     if (count := np.count_nonzero(selection)) > position.size:
         raise InputError(f"A tile has at most {position.size} squares, and {count:,} are selected.")
@@ -83,6 +74,9 @@ def to_join(position: Position, selection: Mask) -> Mask:
     if len(connected_groups(position.surface.unfolded(tuple(squares_under(selection))))) > 1:
         raise InputError("The selected squares must touch one another along their edges.")
     return selection
+
+
+_TARGETS = to_dissolve, to_clear, duplicates, to_freeze, to_thaw, to_form, to_wander, to_join
 
 
 def _some(mask: Mask, refusal: str) -> Mask:

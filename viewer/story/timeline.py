@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from automata.model.events import Event
 from automata.model.position import Position
+from automata.model.roster import Roster
 from automata.support.errors import PentomataError
 from strategies.running.run import Run, Snapshot
 from viewer.story.scene import position_of
@@ -29,17 +30,19 @@ class Sample(NamedTuple):
     full_tiles: int
 
     @classmethod
-    def of(cls, run: Run) -> "Sample":
+    def of(cls, run: Run, roster: Roster | None) -> "Sample":
+        if roster and roster.kit:
+            return cls(run.changes, 0, position_of(run, roster).full_tiles)
         return cls(run.changes, run.duplicates, sum(run.shapes.values()))
 
 
 class Scout:
     """Finds out how long a run is. When it has too many snapshots, it drops every other one."""
 
-    def __init__(self, run: Run) -> None:
-        self.run = run
+    def __init__(self, run: Run, roster: Roster | None = None) -> None:
+        self.run, self._roster = run, roster
         self.snapshots = [(0, run.snapshot())]
-        self.samples = [Sample.of(run)]
+        self.samples = [Sample.of(run, self._roster)]
         self.formed_at: int | None = None
         """Where the first formation ends."""
         self.reach, self.done = 0, False
@@ -63,36 +66,29 @@ class Scout:
         run, before = self.run, self.reach
         gap = self._least_gap + int((before - (self.formed_at or 0)) * _SAMPLE_SPACING)
         try:
-            run.advance(max(gap, self._idle_fuel))
-            if self.formed_at is None and run.phase != "forming":
-                self.formed_at, gap = self._back_to_end_of_formation(before), 0
+            if self.formed_at is not None:
+                run.advance(max(gap, self._idle_fuel))
+            else:
+                run.advance_formation(max(gap, self._idle_fuel))
+                if run.phase != "forming":  # the search must be sampled from its start
+                    self.formed_at, gap = run.changes, 0
         except PentomataError as error:
             self.failure = error
         self.reach, self.done = run.changes, bool(run.outcome or self.failure)
         self._idle_fuel = 1 if self.reach > before else 2 * self._idle_fuel  # all were rejected
         if self.done or self.reach >= self.samples[-1].place + gap:
-            self.samples.append(Sample.of(run))
+            self.samples.append(Sample.of(run, self._roster))
         if self.done or self.reach >= self.snapshots[-1][0] + self._snapshot_gap:
             if len(self.snapshots) >= self._most_snapshots:
                 self.snapshots, self._snapshot_gap = self.snapshots[::2], 2 * self._snapshot_gap
             self.snapshots.append((self.reach, run.snapshot()))
 
-    def _back_to_end_of_formation(self, still_forming_at: int) -> int:
-        """The leap overshot, and the search must be sampled from its start."""
-        run = self.run
-        run.restore(self.snapshot_before(still_forming_at)[1])
-        place = run.changes
-        while run.phase == "forming":
-            place = run.changes
-            run.advance(max(still_forming_at - place, 1))
-        return place
-
 
 class Timeline:
     """A run, and the place in it that is on show."""
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.scout = run, Scout(run.copy())
+    def __init__(self, run: Run, roster: Roster | None = None) -> None:
+        self.run, self.scout, self._roster = run, Scout(run.copy(), roster), roster
         self.place = 0
         self.last_change: tuple[Position, Event] | None = None
         """The event that led here, and the position before it, if they were seen."""
@@ -103,7 +99,7 @@ class Timeline:
     @property
     def position(self) -> Position:
         if self._position is None:
-            self._position = position_of(self.run)
+            self._position = position_of(self.run, self._roster)
         return self._position
 
     @property
@@ -117,7 +113,7 @@ class Timeline:
 
     def settled(self) -> Position:
         """The position to go on from."""
-        return position_of(self.run, thawing_held=True)
+        return position_of(self.run, self._roster, thawing_held=True)
 
     def seek(self, place: int, deadline: float) -> bool:
         """Go towards a place, or to the end if that comes first. Returns whether it is reached."""

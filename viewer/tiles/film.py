@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from automata.picture.theme import theme
 from viewer.board.animation import AnimatedBoard
-from viewer.panels import shapes as panels
 from viewer.panels.chart import draw_chart
+from viewer.panels.shapes import draw_shapes, shapes_height
+from viewer.panels.words import draw_caption, status_line
 from viewer.record.film import SHORTEST_TRANSITION, Check, Film, recording_speed
 from viewer.shell.controls import Canvas
 from viewer.story.captions import goal
@@ -45,14 +46,14 @@ def _draw(canvas: Canvas, animation: AnimatedBoard, state: EditorState) -> None:
     position = state.scene.position
     room = canvas.inset(canvas.rect, 18)
     side = canvas.cut(room, "right", 236, 18)
-    shapes = canvas.cut(side, "top", panels.shapes_height(position.size), 10)
-    panels.draw_shapes(canvas, shapes, position, state.needs)
-    draw_chart(canvas, side, state)
-    status = f"{state.setup.strategy_name}  ·  " * (state.phase != "by hand") + panels.status_line(
-        state
-    )
-    canvas.text(status, canvas.cut(room, "bottom", 16), 12.5, theme.DISABLED)
-    panels.draw_caption(canvas, canvas.cut(room, "bottom", 42, 8), state.scene.caption)
+    footer, caption = canvas.cut(room, "bottom", 16), canvas.cut(room, "bottom", 42, 8)
     canvas.text(f"The goal: {goal(position)}.", canvas.cut(room, "top", 16, 8), 15, align="centre")
     animation.aim(room, position)
     animation.draw(canvas.surface, state.scene)
+    shown = animation.in_step(state)
+    shapes = canvas.cut(side, "top", shapes_height(position), 10)
+    draw_shapes(canvas, shapes, shown.scene.position, shown.needs)
+    draw_chart(canvas, side, shown)
+    strategy = f"{shown.setup.strategy_name}  ·  " * (shown.phase != "by hand")
+    canvas.text(strategy + status_line(shown), footer, 12.5, theme.DISABLED)
+    draw_caption(canvas, caption, shown.scene.caption)

@@ -1,5 +1,6 @@
 """The editor as the window sees it: requests go to another thread, and states come back."""
 
+import threading
 from collections.abc import Callable
 
 import numpy as np
@@ -9,14 +10,14 @@ from automata.model.moves import Move
 from automata.model.tiling import Tile
 from automata.support.errors import InputError, PentomataError
 from automata.tables.shapes import Squares
-from strategies.challenges import ChallengeName, make_challenge
+from tilepack.budget import Budget, OutOfBudget
 from viewer.shell.worker import Worker
 from viewer.story.advice import NO_SOLUTION, Adviser, Hint, why_no_plan
 from viewer.story.editor import Editor
 from viewer.story.pacing import FLAT_OUT
 from viewer.story.state import EditorState
 
-_PLAN_MOVE_SECONDS = 1.3
+_PLAN_MOVE_SECONDS, _SEARCH_SECONDS = 1.3, 60
 
 Request = Callable[[Editor], object]
 FollowUp = Callable[[Callable[[], bool]], object]
@@ -31,7 +32,7 @@ class RemoteEditor:
         self.is_following_plan = False
         self._doing = ""
         self._editor, self._after_each, self.worker = editor, after_each, Worker()
-        self._is_open = True
+        self._closed = threading.Event()
         self._seconds_since_move = 0.0
 
     @property
@@ -62,7 +63,7 @@ class RemoteEditor:
             self._doing = doing
             try:
                 request(self._editor)
-                self._after_each(lambda: self._is_open)
+                self._after_each(lambda: not self._closed.is_set())
             except PentomataError as error:
                 return self._editor.state(), error
             return self._editor.state(), None
@@ -107,10 +108,10 @@ class RemoteEditor:
         position, selection = self.state.scene.position, self.state.selection
         if not selection.any():
             return hint.move.before if (hint := self.hint) and hint.move else None
-        if selection.sum() != 2 * position.size:
+        if selection.sum() != 2 * position.size or position.roster.kit:
             return None
         tiles = position.tiles_under(selection)
-        is_pair = len(tiles) == 2 and self.state.setup.game != "finish"
+        is_pair = len(tiles) == 2 and self.state.setup.game in (None, "untangle")
         return (tiles[0], tiles[1]) if is_pair else None
 
     def make(self, move: Move) -> None:
@@ -121,11 +122,23 @@ class RemoteEditor:
         helped = self.hint is not None
         self.ask(lambda editor: editor.place(squares, lifted, helped=helped))
 
-    def start_challenge(self, name: ChallengeName) -> None:
+    def search(
+        self,
+        request: Callable[[Editor, Budget], object],
+        doing: str,
+        done: Callable[[], object],
+        refused: Callable[[], object],
+    ) -> None:
+        """Ask for something that might never be found."""
+
+        def attempt(editor: Editor) -> None:
+            try:
+                request(editor, Budget(_SEARCH_SECONDS, cancel=self._closed))
+            except OutOfBudget:
+                raise InputError(f"Nothing was found in {_SEARCH_SECONDS} seconds.") from None
+
         self.drop_plan()
-        self.ask(
-            lambda editor: editor.start_challenge(make_challenge(name)), doing="Making a game."
-        )
+        self.ask(attempt, done, refused, doing)
 
     def freeze(self) -> None:
         def check() -> None:
@@ -154,7 +167,7 @@ class RemoteEditor:
         self.is_following_plan = False
 
     def close(self) -> None:
-        self._is_open = False
+        self._closed.set()
         self.adviser.close()
         self.worker.close()
 
@@ -167,7 +180,7 @@ class RemoteEditor:
         self._seconds_since_move += seconds
         if (hint := self.hint) is None or self.state.selection.any():
             self.is_following_plan = False
-        elif self._seconds_since_move >= _PLAN_MOVE_SECONDS * (1 if hint.move else 0.5):
+        elif self._seconds_since_move >= _PLAN_MOVE_SECONDS * _share_of_a_move(hint):
             self._seconds_since_move = 0
             if hint.move:
                 self.make(hint.move)
@@ -175,3 +188,8 @@ class RemoteEditor:
                 self.place(
                     hint.after[0].squares if hint.after else (), next(iter(hint.before), None)
                 )
+
+
+def _share_of_a_move(hint: Hint) -> float:
+    """Pieces are placed in half the time, and hundreds of them faster still."""
+    return 1 if hint.move else min(0.5, 6 / max(hint.remaining, 1))

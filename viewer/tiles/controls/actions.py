@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from automata.model.tiling import Tiling
 from viewer.board.camera import Camera
+from viewer.panels.catalogue import Catalogue
 from viewer.shell.controls import Action
 from viewer.story import advice, pacing
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.controls.tools import Tools
-from viewer.tiles.dialogs.menus import Menus
+from viewer.tiles.dialogs import Dialogs
 from viewer.tiles.mouse.pointer import Pointer
 from viewer.tiles.remote import RemoteEditor, Request
 
@@ -31,62 +32,79 @@ class Actions:
     def __init__(
         self,
         remote: RemoteEditor,
-        menus: Menus,
+        dialogs: Dialogs,
         pointer: Pointer,
         camera: Camera,
+        catalogue: Catalogue,
         ways: Ways | None,
     ) -> None:
-        self.tools = Tools(remote, menus, pointer)
-        self._remote, self._menus, self._camera, self._ways = remote, menus, camera, ways
+        self.tools = Tools(remote, dialogs, pointer)
+        self._remote, self._dialogs, self._camera, self._ways = remote, dialogs, camera, ways
+        self._catalogue = catalogue
 
     def all(self) -> list[Action]:
         """The tools come first, since a piece in hand borrows the keys of others."""
-        groups = self.transport, self.speed, self.fresh_starts, self.ways, self.history, self.files
+        groups = [self.transport, self.fresh_starts, self.ways, self.history, self.files, self.zoom]
+        groups += [self.speed] * (not self._remote.state.setup.game)
+        groups += [self._catalogue.paging] * self._catalogue.is_open
         tools = self.tools.all()
         taken = {key for action in tools for key in action.keys}
-        others = [action for group in (*groups, self.zoom) for action in group()]
+        others = [action for group in groups for action in group()]
         others += [action for action, _ in self.settings()]
         return tools + [action for action in others if taken.isdisjoint(action.keys)]
 
     def settings(self) -> list[tuple[Action, str]]:
         """Each with its present value."""
-        menus, setup = self._menus, self._remote.state.setup
+        (puzzle, run, challenge, _), setup = self._dialogs, self._remote.state.setup
         if setup.challenge:
-            game = Action("Game", menus.challenge, tip="Choose another, or type its name")
+            game = Action("Game", challenge.choose, tip="Choose another, or type its name")
             return [(game, str(setup.challenge.name))]
-        strategy = Action("Strategy", menus.strategy, ("M",), "Hand the position to a strategy")
-        formation = Action("Formation", menus.formation, ("Y",), "Change how loose squares form")
+        strategy = Action("Strategy", run.strategy, ("M",), "Hand the position to a strategy")
+        formation = Action("Formation", run.formation, ("Y",), "Change how loose squares form")
+        puzzle_settings = [
+            (Action("Board", puzzle.board, ("B",), "Change the board"), puzzle.board_name()),
+            (Action("Kit", puzzle.kit, ("K",), "Choose the pieces"), str(setup.whole_kit)),
+        ]
+        if setup.own_kit:  # its strategy names the kit again, and neither forms nor draws lots
+            return [*puzzle_settings, (strategy, setup.strategy_name.partition(":")[0])]
         return [
-            (Action("Board", menus.board, ("B",), "Change the board"), menus.board_name()),
-            (Action("Size", menus.size, ("K",), "The size of a tile"), str(setup.board.size)),
+            *puzzle_settings,
             (strategy, setup.strategy_name),
             (formation, setup.options.formation or "usual"),
-            (Action("Seed", menus.seed, ("Z",), "Change the seed"), str(setup.seed)),
+            (Action("Seed", run.seed, ("Z",), "Change the seed"), str(setup.seed)),
         ]
 
     def files(self) -> list[Action]:
-        menus, refusal = self._menus, self._remote.state.refusal
+        files, refusal = self._dialogs.files, self._remote.state.refusal
+        save_tip = "Save the position, a worksheet, a picture or a GIF"
         command_tip = "Show the command that replays this run"
         return [
-            Action("Open", menus.open_file, ("ctrl+O",), "Open a board or a position", "open"),
             Action(
-                "Save", menus.save, ("ctrl+S",), "Save the position, a picture or a GIF", "save"
+                "Open", files.open, ("ctrl+O",), "Open a board, a position or a picture", "open"
             ),
-            Action("Command", menus.command, ("C",), command_tip, "command", refusal),
+            Action("Save", files.save, ("ctrl+S",), save_tip, "save"),
+            Action("Command", files.command, ("C",), command_tip, "command", refusal),
         ]
 
     def ways(self) -> list[Action]:
-        state, ways = self._remote.state, self._ways
-        challenge = Action("Challenge", self._menus.challenge, ("V",), "Play a puzzle", "trophy")
-        if ways is None:
-            return [challenge]
-        setup = replace(state.setup.at(state.setup.home), challenge=None)
+        state, ways, games = self._remote.state, self._ways, self._dialogs.challenge
+        challenge = Action("Challenge", games.choose, ("V",), "Play a puzzle", "trophy")
+        if state.setup.game:
+            return [Action("Rules", games.how_to_play, ("I",), "How to play", "rules"), challenge]
+        tip, toggle = "Every shape, and where it is on the board", self._catalogue.toggle
+        catalogue = Action(
+            "Catalogue", toggle, ("ctrl+F",), tip, "list", "", self._catalogue.is_open
+        )
+        if ways is None or state.setup.roster.kit:  # the other screens know no kit
+            return [catalogue, challenge]
+        setup = state.setup.at(state.setup.home)
         race = self._away(lambda: ways.race(setup))
         gallery = self._away(lambda: ways.gallery(self._remote.state.settled.tiling()))
         no_gallery = state.refusal or advice.why_no_search(state.scene.position)
         rules = self._away(lambda: ways.rules(setup.board.size))
         return [
             Action("Rules", rules, ("I",), "The rules in three pictures", "rules"),
+            catalogue,
             challenge,
             Action("Race", race, ("X",), "Run strategies side by side", "race", state.refusal),
             Action("Solutions", gallery, ("O",), "Browse them all", "gallery", no_gallery),
@@ -116,7 +134,8 @@ class Actions:
         restart = self._action("Restart", Editor.restart, "R", "Start over with the same seed")
         reseed, tip = partial(Editor.restart, new_seed=True), "Start over with another seed"
         new_seed = self._action("New seed", reseed, "N", tip, icon="dice")
-        return [restart] if self._remote.state.setup.game else [restart, new_seed]
+        setup = self._remote.state.setup
+        return [restart] if setup.game or setup.own_kit else [restart, new_seed]
 
     def speed(self) -> list[Action]:
         speed = self._remote.state.speed

@@ -26,10 +26,10 @@ def draw_top_bar(canvas: Canvas, bar: Rect, window: Window, actions: Actions) ->
     names = [canvas.text_width(action.label, 13) + 5 for action, _ in settings]
     values = [canvas.text_width(value, bold=True) + 18 for _, value in settings]
     wanted = sum(names) + sum(values) + 6 * len(settings)
-    _buttons_beside(canvas, bar, files, min(wanted, 640))
+    _buttons_beside(canvas, bar, files, min(wanted, 720))
     excess = wanted - bar.w / canvas.unit
     for index in sorted(range(len(settings)), key=lambda index: -values[index]):
-        if excess > 0 and values[index] > _LEAST_CHIP:
+        if excess > 0:
             excess, names[index] = excess - names[index], 0
     for index in sorted(range(len(settings)), key=lambda index: -values[index]):
         cut = min(max(excess, 0), max(values[index] - _LEAST_CHIP, 0))
@@ -47,7 +47,7 @@ def draw_goal(canvas: Canvas, row: Rect, state: EditorState, ways: Sequence[Acti
     position = state.scene.position
     words = captions.goal(position)
     if state.setup.game == "untangle":
-        words = "make all 12 tiles different, by pair moves alone"
+        words = "leave no tile duplicated, by pair moves alone"
     title, colour = "Goal", theme.GOOD if position.proper else theme.ACCENT
     if not state.refusal and state.setup.obstacle:
         title, colour = "Out of reach", theme.WARNING

@@ -7,44 +7,57 @@ from functools import partial
 import numpy as np
 
 from viewer.shell.controls import Action
-from viewer.story import advice, targets
+from viewer.story import advice
 from viewer.story.editor import Editor
-from viewer.tiles.dialogs.menus import Menus
+from viewer.story.targets import (
+    Target,
+    duplicates,
+    to_clear,
+    to_dissolve,
+    to_form,
+    to_freeze,
+    to_join,
+    to_thaw,
+    to_wander,
+)
+from viewer.tiles.dialogs import Dialogs
 from viewer.tiles.mouse.pointer import Pointer
 from viewer.tiles.remote import RemoteEditor, Request
 
 Group = tuple[str, list[Action]]
 
+_ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
+
 
 class Tools:
-    def __init__(self, remote: RemoteEditor, menus: Menus, pointer: Pointer) -> None:
-        self._remote, self._menus, self._pointer = remote, menus, pointer
+    def __init__(self, remote: RemoteEditor, dialogs: Dialogs, pointer: Pointer) -> None:
+        self._remote, self._dialogs, self._pointer = remote, dialogs, pointer
 
     def groups(self) -> list[Group]:
         """Each with its heading."""
+        state = self._remote.state
         if self._pointer.pencil.is_drawing:
             return [("Drawing", self._drawing())]
         if self._pointer.hand.shape:
             return [("In hand", self._carrying())]
-        if game := self._remote.state.setup.game:
-            by_hand = [self._place(), self._join(), self._clear()] if game == "finish" else []
-            by_hand += [self._select()] if self._remote.state.selection.any() else []
+        if game := state.setup.game:
+            by_hand = [] if game == "untangle" else [self._place(), self._clear()]
+            if state.selection.any():
+                by_hand += [self._select()] + [self._join()] * (game != "untangle")
             groups = ("Challenge", self._challenge()), ("Help", self._help()), ("By hand", by_hand)
             return [group for group in groups if group[1]]
         return [("By hand", self._by_hand()), ("Help", self._help())]
 
     def all(self) -> list[Action]:
         """With the arrow keys, which need no buttons."""
-        hand, steps = (
-            self._pointer.hand,
-            {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)},
-        )
-        arrows = [
-            Action(f"Move {key}", partial(hand.nudge, *by), (key,)) for key, by in steps.items()
-        ]
-        return [action for _, group in self.groups() for action in group] + arrows * bool(
-            hand.shape
-        )
+        hand, pencil = self._pointer.hand, self._pointer.pencil
+        actions = [action for _, group in self.groups() for action in group]
+        for key, (down, right) in _ARROWS.items():
+            if hand.shape:
+                actions.append(Action(f"Move {key}", partial(hand.nudge, down, right), (key,)))
+            elif pencil.is_mirroring and right:
+                actions.append(Action(f"Mirror {key}", partial(pencil.move_mirror, right), (key,)))
+        return actions
 
     def doing(self, request: Request) -> Callable[[], None]:
         """A request to the editor, for which the pencil, the piece and any plan are put down."""
@@ -57,27 +70,41 @@ class Tools:
         return do
 
     def _by_hand(self) -> list[Action]:
-        remote, tool = self._remote, self._tool
-        freeze = tool("Freeze", Editor.freeze, "F", "Keep the selected tiles as they are")
-        duplicates = tool("Duplicates", Editor.dissolve_duplicates, "U", "Dissolve them all")
+        """The rules of formation and wandering know nothing of a kit."""
+        tool, draw = (
+            self._tool,
+            Action("Draw board", self._draw, ("E",), "Add and erase squares", "draw"),
+        )
+        dissolve = tool(
+            "Dissolve", Editor.dissolve, to_dissolve, "D", "Break up the selected tiles"
+        )
+        common = [self._select(), self._place(), self._join(), dissolve]
+        if self._remote.state.setup.roster.kit:
+            return [*common, self._clear(), draw]
+        freeze = tool(
+            "Freeze", Editor.freeze, to_freeze, "F", "Keep the selected tiles as they are"
+        )
+        spare = tool("Duplicates", Editor.dissolve_duplicates, duplicates, "U", "Dissolve them all")
+        form = tool("Form", Editor.form, to_form, "G", "Let the loose squares form")
         wander_tip = "Send the square that you clicked last wandering, or else a random one"
         return [
-            self._select(),
-            self._place(),
-            self._join(),
-            tool("Dissolve", Editor.dissolve, "D", "Break up the selected tiles"),
-            replace(duplicates, icon="copies"),
-            replace(freeze, do=remote.freeze),
-            tool("Thaw", Editor.thaw, "T", "Thaw the selection, or else all"),
-            tool("Form", Editor.form, "G", "Let the loose squares form"),
-            tool("Wander", Editor.wander, "W", wander_tip),
-            Action("Draw board", self._draw, ("E",), "Add and erase squares", "draw"),
+            *common,
+            replace(spare, icon="copies"),
+            replace(freeze, do=self._remote.freeze),
+            tool("Thaw", Editor.thaw, to_thaw, "T", "Thaw the selection, or else all"),
+            replace(form, why_not=form.why_not or self._remote.state.refusal),
+            tool("Wander", Editor.wander, to_wander, "W", wander_tip),
+            draw,
         ]
 
     def _challenge(self) -> list[Action]:
         leave, tip = self.doing(Editor.leave_challenge), "Keep the position, with all the tools"
         new_game = Action(
-            "New game", self._menus.new_game, ("N",), "Of the same kind and grade", "dice"
+            "New game",
+            self._dialogs.challenge.new_game,
+            ("N",),
+            "Of the same kind and grade",
+            "dice",
         )
         return [
             replace(new_game, lit=self._remote.state.scene.position.proper),
@@ -99,8 +126,21 @@ class Tools:
 
     def _drawing(self) -> list[Action]:
         pencil = self._pointer.pencil
+        blank = "Draw some squares first." * pencil.is_blank
+        no_fill = "Draw a closed outline first." * (not pencil.enclosed)
+        no_copy = blank or "Set up the mirror first." * (not pencil.is_mirroring)
+        fill_tip = "Fill in all that the squares enclose"
+        mirror_tip = "Draw both halves at once. The arrow keys move the mirror"
+        copy_tip = "Give every square its mirror image"
+        fit_tip = "Scale and trim this outline until the whole kit fills it"
         return [
             Action("Done", pencil.put_down, ("E", "escape"), "", "check", lit=True),
+            Action("Fill", pencil.fill, ("F",), fill_tip, "fill", no_fill),
+            Action(
+                "Mirror", pencil.toggle_mirror, ("M",), mirror_tip, "flip", "", pencil.is_mirroring
+            ),
+            Action("Copy across", pencil.copy_across, ("A",), copy_tip, "copies", no_copy),
+            Action("Fit", self._dialogs.puzzle.fit, ("T",), fit_tip, "form", blank),
             Action("Clear", pencil.clear, ("delete", "backspace"), "Start afresh", "clear"),
             Action("More room", pencil.widen, ("]",), "Enlarge the sheet", "expand"),
         ]
@@ -109,10 +149,12 @@ class Tools:
         hand = self._pointer.hand
         clear = replace(self._clear(), do=partial(self._remote.ask, Editor.clear))
         away = Action("Take off", hand.put_away, ("delete", "backspace"), "", "clear")
+        turn = Action("Turn", hand.turn, ("R", "T"), "So do the right button and the wheel", "turn")
+        flip = Action("Flip", hand.flip, ("F",), "So does the middle button", "flip")
         return [
             Action("Put down", hand.put_down, ("return", "enter", "space"), "", "check", lit=True),
-            Action("Turn", hand.turn, ("R", "T"), "So do the right button and the wheel", "turn"),
-            Action("Flip", hand.flip, ("F",), "So does the middle button", "flip"),
+            replace(turn, why_not=hand.why_not_turn()),
+            replace(flip, why_not=hand.why_not_flip()),
             Action("Next", hand.take_next, ("tab",), "The next that is missing", "place"),
             Action("Put back", hand.let_go, ("escape",), "", "undo"),
             away if hand.ground else clear,
@@ -127,39 +169,28 @@ class Tools:
     def _place(self) -> Action:
         state, hand = self._remote.state, self._pointer.hand
         position, selection = state.settled, state.selection
-        if np.count_nonzero(selection) == position.size and not self._why_not(Editor.freeze):
-            square = position.tiles_under(selection)[0].squares[0]
-            return Action("Pick up", partial(hand.lift, square), ("tab",), "", "place")
+        if 1 < np.count_nonzero(selection) <= position.size:
+            (tile, *others), is_frozen = (
+                position.tiles_under(selection),
+                position.frozen_grid[selection].any(),
+            )
+            if tile.shape and not (others or is_frozen):
+                return Action("Pick up", partial(hand.lift, tile.squares[0]), ("tab",), "", "place")
         tip = "Take a missing shape in hand. You can also drag any from the Shapes panel"
         return Action("Place", hand.take_next, ("tab",), tip, "place")
 
     def _join(self) -> Action:
-        return self._tool("Join", Editor.join, "J", "Make a tile of the selected squares")
+        return self._tool("Join", Editor.join, to_join, "J", "Make a tile of the selected squares")
 
     def _clear(self) -> Action:
-        return self._tool("Clear", Editor.clear, "delete", "Take off all but the frozen tiles")
+        return self._tool(
+            "Clear", Editor.clear, to_clear, "delete", "Take off all but the frozen tiles"
+        )
 
-    def _tool(self, label: str, request: Request, key: str, tip: str) -> Action:
-        why_not = self._why_not(request)
+    def _tool(self, label: str, request: Request, target: Target, key: str, tip: str) -> Action:
+        why_not = self._remote.state.tool_refusals.get(target, "")
         return Action(label, self.doing(request), (key,), tip, label.lower(), why_not)
-
-    def _why_not(self, request: Request) -> str:
-        state = self._remote.state
-        why_not = state.tool_refusals.get(_TARGETS[request], "")
-        return why_not or (state.refusal if request is Editor.form else "")
 
     def _draw(self) -> None:
         self._remote.drop_plan()
         self._remote.ask(Editor.take_back, self._pointer.pencil.pick_up)
-
-
-_TARGETS: dict[Request, targets.Target] = {
-    Editor.join: targets.to_join,
-    Editor.clear: targets.to_clear,
-    Editor.dissolve: targets.to_dissolve,
-    Editor.dissolve_duplicates: targets.duplicates,
-    Editor.freeze: targets.to_freeze,
-    Editor.thaw: targets.to_thaw,
-    Editor.form: targets.to_form,
-    Editor.wander: targets.to_wander,
-}

@@ -1,15 +1,21 @@
 """Choosing a strategy, with a slider for each of its numbers."""
 
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import fields, is_dataclass, replace
 from functools import partial
 
+from pygame import Rect
+
+from automata.picture.palette import mix
+from automata.picture.theme import theme
 from automata.support.errors import InputError
-from strategies.registry import BUILT_IN, make_strategy, parse_strategy
-from viewer.shell.controls import Action
+from strategies.registry import BUILT_IN, make_strategy, parse_strategy, traits_of
+from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.slider import Slider
 from viewer.shell.window import Window
+from viewer.story.settings import is_for_whole_set
+from viewer.story.setup import Setup
 
 _PATCH = "reform:pick=patch:freeze=yes"
 STRATEGY_TIPS = {
@@ -26,31 +32,116 @@ STRATEGY_TIPS = {
     "boltzmann": "Make pair moves, so that a tiling's energy fixes how often it occurs",
     "balance": "Recut pairs into the shapes that are needed most, for whole sets",
     "organise": "Let squares defect towards the shapes that are missing, with no other rule",
+    "local": "Let all tiles act at once, each by what it sees",
     "plan": "Follow a shortest plan",
     "backtrack": "Place piece after piece, and take the last back when stuck",
 }
+_IN_PLAIN_WORDS = {
+    "organise": (
+        "Let the squares sort it out",
+        "Squares hop from tile to tile, towards the shapes that are missing.",
+    ),
+    "adaptive": (
+        "Chase the missing shapes",
+        "Neighbours are cut anew, and the longer a shape is missing, the more it counts.",
+    ),
+    "metropolis": (
+        "Shuffle, and keep what helps",
+        "Neighbours are cut anew at random, but seldom for the worse.",
+    ),
+    "backtrack": (
+        "Try piece after piece",
+        "As a patient person would: when nothing fits, the last piece comes off again.",
+    ),
+    "balance": (
+        "Place a whole set",
+        "Neighbours are cut into the shapes that are needed most. The fastest for large sets.",
+    ),
+    "local": (
+        "Every tile for itself",
+        "All tiles act at once, each by what it sees. The froth settles into a few sparks.",
+    ),
+    "form": ("Just form tiles", "Loose squares join up one at a time, until every tile is full."),
+}
+_LARGE_BOARD = 600
 _KNOWN_OPTIONS = {
     "t": (0.05, 5, "The temperature: the higher, the more often a worse tiling is accepted"),
     "tiles": (2, 20, "The most tiles in a patch"),
 }
 
 
+class StrategyChoice(Dialog):
+    """A card for each of a few strategies, which says what it does."""
+
+    def __init__(self, words: str, cards: Sequence[Action], rest: Action) -> None:
+        super().__init__("Strategy", words, [rest], columns=1)
+        self._cards, self.extra_height = cards, 62 * len(cards) + 4
+
+    def draw_extra(self, canvas: Canvas, room: Rect) -> None:
+        for action in self._cards:
+            card = canvas.cut(room, "top", 56, 6)
+            is_pointed = canvas.spot(card, replace(action, tip=""))
+            canvas.panel(card, theme.ACCENT if action.lit else theme.CONTROL, 9)
+            ground = mix(theme.CONTROL, theme.CONTRAST, 0.12 * is_pointed)
+            canvas.panel(canvas.inset(card, 2), ground, 7)
+            inside = canvas.inset(card, 14, 7)
+            head = canvas.cut(inside, "top", 22)
+            canvas.text(_IN_PLAIN_WORDS[action.label][0], head, 15, bold=True)
+            canvas.text(action.label, head, 13, theme.MUTED, align="right")
+            canvas.text(action.tip, inside, 13.5, theme.MUTED)
+
+
+def suited_to(setup: Setup) -> list[str]:
+    """The few strategies that are most worth a try on this board, the best first."""
+    board = setup.board
+    names = ["organise", "adaptive", "metropolis", "backtrack"]
+    if setup.own_kit:
+        names = ["backtrack"]
+    elif is_for_whole_set(board):
+        names = ["balance", "adaptive", "local"]
+    elif board.squares >= _LARGE_BOARD:
+        names = ["local", "balance", "metropolis", "form"]
+    elif board.size > 5:
+        names = ["balance", "adaptive", "metropolis", "backtrack"]
+    known = (name for name in names if name in BUILT_IN)
+    return [x for x in known if board.wrap == "none" or not traits_of(x).needs_flat_board]
+
+
 def ask_for_strategy(
-    window: Window, current: str, words: str, choose: Callable[[str], object]
+    window: Window,
+    current: str,
+    words: str,
+    choose: Callable[[str], object],
+    suited: Sequence[str] = (),
 ) -> None:
-    names = [*BUILT_IN, _PATCH]
-    choices = [
-        Action(
-            "reform a patch" if name == _PATCH else name,
-            partial(choose, name),
-            tip=STRATEGY_TIPS.get(name, ""),
-            lit=name == (current if current in names else current.partition(":")[0]),
-        )
-        for name in names
-    ]
-    entry = Entry(current, lambda text: choose(text.strip()))
-    sliders = option_sliders(current, choose, partial(setattr, entry, "text"))
-    window.ask(Dialog("Strategy", words, choices, entry, columns=4, sliders=sliders))
+    """First the `suited` ones, if any are given. To choose the current one keeps its options."""
+    names, kind = [*BUILT_IN, _PATCH], current.partition(":")[0]
+
+    def choose_first(name: str) -> None:
+        choose(current if name == kind else name)
+
+    if suited:
+        cards = [
+            Action(x, partial(choose_first, x), tip=_IN_PLAIN_WORDS[x][1], lit=x == kind)
+            for x in suited
+        ]
+        rest = partial(ask_for_strategy, window, current, words, choose)
+        dialog: Dialog = StrategyChoice(words, cards, Action("All strategies", rest))
+    else:
+        choices = [
+            Action(
+                "reform a patch" if name == _PATCH else name,
+                partial(choose, name),
+                tip=STRATEGY_TIPS.get(name, ""),
+                lit=name == (current if current in names else kind),
+            )
+            for name in names
+        ]
+        words += " You can type options, as in metropolis:t=0.2, or your own, as in mine.py:Greedy."
+        dialog = Dialog("Strategy", words, choices, columns=4)
+    entry = dialog.entry = Entry(current, lambda text: choose(text.strip()))
+    dialog.sliders = option_sliders(current, choose, partial(setattr, entry, "text"))
+    window.ask(dialog)
 
 
 def option_sliders(

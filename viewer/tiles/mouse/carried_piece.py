@@ -7,23 +7,29 @@ from functools import partial
 import pygame
 from pygame import Vector2
 
+from automata.model.kit import Motion
 from automata.model.position import Position
 from automata.model.tiling import Tile
 from automata.picture.outlines import label_square
-from automata.picture.palette import INK, named_shape_colour
+from automata.picture.palette import INK
 from automata.picture.theme import theme
 from automata.support.errors import InputError
-from automata.tables.shapes import Square, Squares, normalised, shapes
+from automata.tables.shapes import Square, Squares, normalised
 from viewer.board.camera import Camera
 from viewer.board.view import blit_faded
 from viewer.draw.painting import piece
-from viewer.panels.shapes import lying_flat
 from viewer.shell.controls import Canvas, Point
 from viewer.story.captions import Caption
 from viewer.story.editor import Editor
 from viewer.tiles.remote import RemoteEditor
 
 CLICK_PIXELS = 5
+
+_LIBERTIES = {
+    "flip": " R or the right button turns it, and F flips it.",
+    "turn": " R or the right button turns it.",
+    "slide": "",
+}
 
 
 class Hand:
@@ -55,23 +61,30 @@ class Hand:
         """From the panel by the mouse, or else into the middle of the board."""
         state = self._remote.state
         position = state.settled
-        if state.setup.challenge and position.shapes[shape]:
-            raise InputError(f"{shape} is on the board already, and each shape is used once.")
+        if position.roster.pieces[shape].size == 1:
+            raise InputError("A single square needs no placing: just leave a square free for it.")
+        if (state.setup.challenge or position.roster.kit) and not position.left[shape]:
+            raise InputError(f"{shape} is on the board already, and the kit has no more of it.")
         self._remote.ask(Editor.take_back)
         if point or not self.shape:
             self._square = self._camera.square_at(self._camera.view.center)
             self._point = self._pressed_at = point
-        squares = lying_flat(position.size, shape)
+        squares = position.roster.lying_flat(shape)
         self._hold(shape, squares, label_square(squares))
         self._lifted = self._ground = None
 
-    def take_next(self, step: int = 1) -> None:
-        """Go round the shapes that have the fewest copies."""
+    def take_next(self) -> None:
+        """Go round the shapes that are missing, or else those that have the fewest copies."""
         position = self._remote.state.settled
-        names, fewest = list(shapes(position.size)), min(position.shapes.values())
-        first = names.index(self.shape) + step if self.shape else 0
-        ahead = (names[(first + step * n) % len(names)] for n in range(len(names)))
-        self.take(next(name for name in ahead if position.shapes[name] == fewest))
+        names = [name for name, each in position.roster.pieces.items() if each.size > 1]
+        first = names.index(self.shape) + 1 if self.shape else 0
+        ahead = names[first:] + names[:first]
+        if not ahead:
+            raise InputError("The kit has only single squares, which need no placing.")
+        if position.roster.kit:
+            self.take(next((name for name in ahead if position.left[name]), ahead[0]))
+        else:
+            self.take(min(ahead, key=position.shapes.__getitem__))
 
     def lift(self, square: Square, point: Point | None = None) -> None:
         """The tile on a square. It stays on the board until it is put down somewhere."""
@@ -85,10 +98,14 @@ class Hand:
         self._ground = position.overlaid(Tile((each,)) for each in tile.squares)
 
     def turn(self, turns: int = 1) -> None:
+        if refusal := self.why_not_turn():
+            raise InputError(refusal)
         for _ in range(turns % 4):
             self._offsets = tuple((right, -down) for down, right in self._offsets)
 
     def flip(self) -> None:
+        if refusal := self.why_not_flip():
+            raise InputError(refusal)
         self._offsets = tuple((down, -right) for down, right in self._offsets)
 
     def nudge(self, down: int, right: int) -> None:
@@ -97,6 +114,12 @@ class Hand:
         self._square = min(max(row, 0), position.rows - 1), min(max(col, 0), position.cols - 1)
         self._point = None
         self._camera.bring_into_view(self._square)
+
+    def why_not_turn(self) -> str:
+        return "The pieces of this kit may not be turned." * (self._motion == "slide")
+
+    def why_not_flip(self) -> str:
+        return "The pieces of this kit may not be flipped." * (self._motion != "flip")
 
     def why_not_here(self) -> str:
         position = self._ground or self._remote.state.settled
@@ -143,7 +166,7 @@ class Hand:
                 self._drop(point)
 
     def draw(self, canvas: Canvas) -> Caption:
-        camera, size = self._camera, len(self._offsets)
+        camera, roster = self._camera, self._remote.state.settled.roster
         refusal, scale = self.why_not_here(), max(int(camera.scale), 3)
         corner = Vector2(min(col for _, col in self._offsets), min(self._offsets)[0])
         if self._point:
@@ -151,7 +174,7 @@ class Hand:
             place = self._point + (corner - (0.5, 0.5)) * scale
         else:
             place = camera.rect_of(self._square).topleft + corner * scale
-        squares, colour = normalised(self._offsets), named_shape_colour(str(self.shape), size)
+        squares, colour = normalised(self._offsets), roster.colour(self.shape)
         is_refused, lift = bool(refusal and not self._point), max(scale // 14, 1)
         rim = theme.WARNING if is_refused else theme.CONTRAST
         canvas.surface.set_clip(None if self._point else camera.view.inflate(2 * lift, 2 * lift))
@@ -162,12 +185,15 @@ class Hand:
             blit_faded(canvas.surface, piece(squares, scale, colour), rect, 1 - 0.45 * is_refused)
             canvas.surface.blit(piece(squares, scale, rim, 0.06), rect)
         canvas.surface.set_clip(None)
-        words = (
-            "Move it by the mouse or the arrows. R or the right button turns it, and F flips it."
-        )
+        words = "Move it by the mouse or the arrows."
         if is_refused or (self._remote.state.settled.complete and not self._lifted):
-            words = f"{refusal} R turns it, and F flips it."
+            words = refusal
+        words += _LIBERTIES[self._motion]
         return Caption(f"Piece {self.shape}", words)
+
+    @property
+    def _motion(self) -> Motion:
+        return self._remote.state.settled.kit.motion
 
     def _copies(self) -> list[Vector2]:
         """A piece that reaches over a joined edge also shows where it comes in again."""

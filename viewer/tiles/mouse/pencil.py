@@ -1,8 +1,11 @@
 """Drawing the board, on a sheet of squares that stands still whatever is drawn on it."""
 
+from collections.abc import Iterable
+
 import pygame
 from pygame import Rect
 
+from automata.model.position import squares_under
 from automata.picture.palette import mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square
@@ -11,6 +14,9 @@ from viewer.draw.painting import SMALLEST_MARKED
 from viewer.draw.stencils import LOOSE_FORM, ring, solid
 from viewer.shell.controls import Canvas, Point
 from viewer.story.captions import Caption
+from viewer.story.drafting import Verdict, enclosed, verdict_on
+from viewer.story.setup import Setup
+from viewer.tiles.mouse.badges import draw_badge
 from viewer.tiles.remote import RemoteEditor
 
 _MARGIN = 2
@@ -26,12 +32,27 @@ class Pencil:
         self._sheet: Rect | None = None
         """Like the stroke, it is counted from where the board's corner was before any drawing."""
         self._stroke: dict[Square, None] = {}
+        self._axis: int | None = None
+        """Of the mirror: a column and its image add up to this."""
+        self._judged: tuple[Setup, Verdict, list[Square]] | None = None
         self._adding = False
         self._last: Point = 0, 0
 
     @property
     def is_drawing(self) -> bool:
         return self._sheet is not None
+
+    @property
+    def is_mirroring(self) -> bool:
+        return self._axis is not None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._judge()[1]
+
+    @property
+    def enclosed(self) -> list[Square]:
+        return [] if self.is_blank else self._judge()[2]
 
     def frame(self) -> Rect | None:
         """The sheet, in the columns and rows of the board."""
@@ -48,10 +69,26 @@ class Pencil:
         self._sheet = sheet.inflate(spare).move(left, top)
 
     def put_down(self) -> None:
-        self._sheet, self._stroke, self.is_blank = None, {}, False
+        self._sheet, self._stroke, self.is_blank, self._axis = None, {}, False, None
 
     def clear(self) -> None:
         self.is_blank = True
+
+    def fill(self) -> None:
+        self._add(self.enclosed)
+
+    def toggle_mirror(self) -> None:
+        """It stands in the middle of the board."""
+        middle = 2 * self._remote.state.setup.corner[1] + self._board_box().w - 1
+        self._axis = None if self.is_mirroring else middle
+
+    def move_mirror(self, halves: int) -> None:
+        if self._axis is not None and self._sheet:
+            self._axis = min(max(self._axis + halves, 2 * self._sheet.x), 2 * self._sheet.right - 2)
+
+    def copy_across(self) -> None:
+        """Give each square its mirror image."""
+        self._add(squares_under(self._remote.state.scene.position.roles > 0))
 
     def widen(self) -> None:
         if self._sheet and max(self._sheet.size) < 1000:
@@ -87,10 +124,36 @@ class Pencil:
             if self._has(square) != self._adding:
                 image = solid(LOOSE_FORM, max(side, 2), colour)
                 canvas.surface.blit(image, camera.rect_of(square))
+        if self._axis is not None:
+            x = camera.origin[0] + round(((self._axis + 1) / 2 - left) * camera.scale)
+            for y in range(camera.view.top, camera.view.bottom, canvas.px(14)):
+                canvas.surface.fill(theme.ACCENT, (x - 1, y, canvas.px(2), canvas.px(8)))
         if self.is_blank:
             return Caption("Draw", "Draw a new board, or press E to keep the old one.")
-        words = "Drag on empty places to add squares, and on squares to erase them."
-        return Caption("Draw", f"{self._remote.state.refusal} {words}".strip())
+        marks = (
+            (self.verdict.remove, "minus", theme.WARNING),
+            (self.verdict.add, "plus", theme.GOOD),
+        )
+        for places_to_mend, icon, colour in marks if side >= SMALLEST_MARKED else ():
+            for square in places_to_mend:
+                draw_badge(canvas, camera.rect_of(square).center, max(side // 2, 7), icon, colour)
+        return Caption("Draw", "Drag on empty places to add squares, and on squares to erase them.")
+
+    def _judge(self) -> tuple[Setup, Verdict, list[Square]]:
+        state = self._remote.state
+        if not self._judged or self._judged[0] is not state.setup:
+            self._judged = state.setup, verdict_on(state.setup), enclosed(state.scene.position)
+        return self._judged
+
+    def _add(self, squares: Iterable[Square]) -> None:
+        stroke = self._on_sheet(squares)
+        self._remote.ask(lambda editor: editor.draw(stroke, True))
+
+    def _on_sheet(self, squares: Iterable[Square]) -> list[Square]:
+        """With their mirror images."""
+        top, left = self._remote.state.setup.corner
+        moved = [(row + top, col + left) for row, col in squares]
+        return moved if self._axis is None else moved + [(r, self._axis - c) for r, c in moved]
 
     def _board_box(self) -> Rect:
         position = self._remote.state.scene.position
@@ -100,6 +163,6 @@ class Pencil:
         return not self.is_blank and self._remote.state.scene.position.has(square)
 
     def _extend(self, start: Point, end: Point) -> None:
-        (top, left), reach = self._remote.state.setup.corner, self._camera.visible_frame()
-        crossed = self._camera.squares_along(start, end)
-        self._stroke |= {(r + top, c + left): None for r, c in crossed if reach.collidepoint(c, r)}
+        reach, crossed = self._camera.visible_frame(), self._camera.squares_along(start, end)
+        inside = (square for square in crossed if reach.collidepoint(square[::-1]))
+        self._stroke |= dict.fromkeys(self._on_sheet(inside))

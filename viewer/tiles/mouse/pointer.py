@@ -28,6 +28,8 @@ class Pointer:
         self.badges = Badges(camera)
         self.shape_cells: Mapping[str, Rect] = {}
         """Where the panel last drew each shape."""
+        self.selects_one = False
+        """Whether a click replaces the selection, and lifts no piece."""
         self._remote, self._camera = remote, camera
         self._seen = remote.state
         self._stroke: set[Square] = set()
@@ -101,7 +103,7 @@ class Pointer:
 
     @property
     def _is_free(self) -> bool:
-        is_taken = self.hand.shape or self.pencil.is_drawing or self._stroke
+        is_taken = self.hand.shape or self.pencil.is_drawing or self._stroke or self.selects_one
         return not (is_taken or self._remote.state.playing or self._remote.is_following_plan)
 
     def _pointed_tile(self, point: Point) -> Tile | None:
@@ -111,7 +113,7 @@ class Pointer:
 
     def _moves_of(self, tile: Tile) -> list[Move] | None:
         position = self._remote.state.scene.position
-        if not tile.shape or position.frozen_grid[tile.squares[0]]:
+        if not tile.shape or position.roster.kit or position.frozen_grid[tile.squares[0]]:
             return []
         return self._remote.adviser.moves(position, tile)
 
@@ -182,9 +184,11 @@ class Pointer:
     def _can_lift(self, square: Square) -> bool:
         state = self._remote.state
         position = state.settled
-        if not (state.setup.is_placing_by_hand and not state.playing and position.has(square)):
+        is_placing = state.setup.is_placing_by_hand and not (state.playing or self.selects_one)
+        if not (is_placing and position.has(square)):
             return False
-        return position.size_grid[square] == position.size and not position.frozen_grid[square]
+        is_piece = position.shape_grid[square] >= 0 and position.size_grid[square] > 1
+        return is_piece and not position.frozen_grid[square]
 
     def _lift(self, point: Point) -> None:
         if self._can_lift(square := self._camera.square_at(point)):
@@ -195,7 +199,7 @@ class Pointer:
         on_board, self._stroke = state.scene.position.has(square), set()
         self._adding = not on_board or not state.selection[square]
         starts_a_pair = state.setup.game == "untangle" and self._remote.pair() and self._adding
-        if not on_board or starts_a_pair:
+        if not on_board or starts_a_pair or self.selects_one:
             self._remote.ask(Editor.select_none)
         self._extend_stroke(point, point)
 

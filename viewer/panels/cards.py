@@ -1,4 +1,4 @@
-"""The card between the shapes and the chart: moves against par, or the solutions that remain."""
+"""Cards with a title and a figure: moves against par, solutions left, and a drawn board's area."""
 
 from pygame import Rect
 
@@ -7,11 +7,20 @@ from automata.picture.theme import theme
 from automata.support.words import count_of
 from strategies.challenges import Challenge
 from viewer.draw.painting import disc
-from viewer.panels.shapes import titled
 from viewer.shell.controls import Canvas
 from viewer.story.advice import Remaining
+from viewer.story.drafting import Verdict
 
 HEIGHT = 72
+
+
+def titled(canvas: Canvas, rect: Rect, title: str, figure: str) -> Rect:
+    canvas.panel(rect)
+    body = canvas.inset(rect, 12, 10)
+    head = canvas.cut(body, "top", 24, 4)
+    canvas.heading(title, head)
+    canvas.text(figure, head, 16, bold=True, align="right")
+    return body
 
 
 def draw_score(canvas: Canvas, rect: Rect, challenge: Challenge, moves: int) -> None:
@@ -45,3 +54,10 @@ def draw_remaining(
         elif remaining.solutions == 1:
             words, colour = "There is just one way to finish", theme.GOOD
     canvas.text(words, titled(canvas, rect, "Solutions left", figure), 13, colour)
+
+
+def draw_verdict(canvas: Canvas, rect: Rect, squares: int, verdict: Verdict) -> None:
+    """On a board that is being drawn."""
+    body = titled(canvas, rect, "Squares", f"{squares:,}")
+    colour = theme.GOOD if verdict.is_good else theme.WARNING
+    canvas.paragraph(canvas.lines(verdict.words, body.w, 14, most=6), body, 14, colour)

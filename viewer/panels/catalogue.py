@@ -1,0 +1,96 @@
+"""The whole set at a readable size, page by page, beside the board."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from pygame import Rect
+
+from automata.model.position import Position
+from automata.model.roster import Roster
+from automata.picture.palette import mix
+from automata.picture.theme import theme
+from viewer.draw.painting import piece
+from viewer.panels.cards import titled
+from viewer.shell.controls import Action, Canvas
+
+_LEAST_SQUARE, _MOST_SQUARE, _LABEL = 11, 26, 18
+"""In units."""
+
+
+class _Entry(NamedTuple):
+    roster: Roster
+    name: str
+    copies: int
+    is_duplicated: bool
+    scale: int
+
+
+class Catalogue:
+    def __init__(self) -> None:
+        self.is_open = False
+        self.rect = Rect(0, 0, 0, 0)
+        self._first, self._per_page = 0, 1
+        self._found: Collection[str] = ()
+
+    def toggle(self) -> None:
+        self.is_open = not self.is_open
+
+    def turn(self, pages: int) -> None:
+        self._first = max(self._first + pages * self._per_page, 0)
+
+    def paging(self) -> list[Action]:
+        return [
+            Action("Next page", partial(self.turn, 1), ("page down",), icon="right"),
+            Action("Previous page", partial(self.turn, -1), ("page up",), icon="left"),
+        ]
+
+    def draw(
+        self,
+        canvas: Canvas,
+        rect: Rect,
+        position: Position,
+        found: Collection[str],
+        find: Callable[[str], object],
+    ) -> None:
+        """It turns to the first of the shapes that are `found`, whenever they change."""
+        self.rect, names, size = rect.copy(), list(position.shapes), position.size
+        body = titled(
+            canvas, rect, "Catalogue", f"{position.distinct} of {len(names)} on the board"
+        )
+        foot = canvas.cut(body, "bottom", 30, 6)
+        rows = max(position.roster.lying_flat(name)[-1][0] + 1 for name in names)
+        for scale in range(canvas.px(_MOST_SQUARE), canvas.px(_LEAST_SQUARE) - 1, -1):
+            across = max(body.w // (size * scale + canvas.px(8)), 1)
+            down = max(body.h // (rows * scale + canvas.px(_LABEL + 8)), 1)
+            if across * down >= len(names):
+                down = -(-len(names) // across)
+                break
+        if found and found != self._found:
+            self._first = min(map(names.index, found))
+        self._found, self._per_page = found, across * down
+        self._first = min(self._first, len(names) - 1) // self._per_page * self._per_page
+        shown = names[self._first :][: self._per_page]
+        for name, cell in zip(shown, canvas.grid(body, across, down, 2), strict=False):
+            is_pointed = canvas.spot(cell, Action(name, partial(find, name)))
+            if name in found:
+                canvas.panel(cell, theme.ACCENT, 8)
+            if name in found or is_pointed:
+                canvas.panel(canvas.inset(cell, 2), theme.CONTROL, 6)
+            copies, is_duplicated = position.shapes[name], name in position.duplicated_shapes
+            entry = _Entry(position.roster, name, copies, is_duplicated, scale)
+            canvas.stamp(cell, _draw_entry, entry)
+        if len(shown) < len(names):
+            canvas.buttons(foot, "right", self.paging(), labelled=False)
+            canvas.text(f"{shown[0]} to {shown[-1]}", foot, 13, theme.MUTED)
+
+
+def _draw_entry(canvas: Canvas, entry: _Entry) -> None:
+    roster, name, copies, is_duplicated, scale = entry
+    cell = canvas.inset(canvas.rect, 2)
+    line = canvas.cut(cell, "bottom", _LABEL)
+    colour = mix(roster.colour(name), theme.TEXT, 0 if copies else 0.2)
+    image = piece(roster.lying_flat(name), scale, colour, 0 if copies else 0.1)
+    canvas.surface.blit(image, image.get_rect(center=cell.center))
+    ink = theme.WARNING if is_duplicated else theme.TEXT if copies else theme.MUTED
+    canvas.text(name + f" ×{copies:,}" * (copies > 1), line, 12, ink, bold=True, align="centre")

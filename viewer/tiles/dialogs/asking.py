@@ -1,0 +1,58 @@
+"""What the dialogs of the main screen have in common."""
+
+import logging
+from collections.abc import Callable
+from logging.handlers import BufferingHandler
+
+from tilepack.budget import Budget
+from viewer.shell.dialogs import Dialog, Entry
+from viewer.shell.window import Screen
+from viewer.story.editor import Editor
+from viewer.story.setup import Setup
+from viewer.tiles.remote import RemoteEditor, Request
+
+
+class Asker:
+    """If a request is refused, the dialog that made it comes back to show why."""
+
+    def __init__(self, screen: Screen, remote: RemoteEditor) -> None:
+        self._screen, self._remote = screen, remote
+
+    @property
+    def _setup(self) -> Setup:
+        return self._remote.state.setup
+
+    def _show(self, dialog: Dialog | None) -> None:
+        self._screen.window.ask(dialog)
+
+    def _ask(self, request: Request) -> None:
+        self._search(lambda editor, _: request(editor), "")
+
+    def _search(
+        self,
+        request: Callable[[Editor, Budget], object],
+        doing: str,
+        done: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Whatever a reader of files had to assume is shown afterwards."""
+        dialog, notes = self._screen.window.dialog, BufferingHandler(capacity=100)
+        notes.setLevel(logging.WARNING)
+
+        def noting(editor: Editor, budget: Budget) -> None:
+            logging.getLogger("pentomata").addHandler(notes)
+            try:
+                request(editor, budget)
+            finally:
+                logging.getLogger("pentomata").removeHandler(notes)
+
+        def show_notes() -> None:
+            done()
+            if said := dict.fromkeys(note.getMessage() for note in notes.buffer):
+                self._screen.window.notify(" ".join(said), is_refusal=True)
+
+        self._remote.search(noting, doing, show_notes, lambda: self._show(dialog))
+
+
+def entry_for(text: str, submit: Callable[[str], object]) -> Entry:
+    """To accept what it offers changes nothing."""
+    return Entry(text, lambda typed: typed.strip() == text or submit(typed))
