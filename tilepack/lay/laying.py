@@ -1,0 +1,157 @@
+"""A first solution for a large kit, laid along a front with the roughest pieces first.
+
+The work is done in *stretches*. In each a beam looks ahead, and the first part of its best line
+stays. If the beam dies, pieces are lifted and it is made wider.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from automata.jit.records import Array, column
+from automata.model.kit import Piece
+from automata.tables.shapes import Squares
+from tilepack.lay.forms import Forms
+from tilepack.lay.front import DEAD, SEARCHING, SOLVED, Beam, Progress
+from tilepack.lay.ground import lay_all, new_ground
+from tilepack.lay.holes import holes_of, made_solid, surround
+from tilepack.lay.lanes import lane_order
+from tilepack.lay.pool import Pool
+from tilepack.lay.roughness import MIDDLE, View
+
+NOT_FREE, UNCOVERED = -1, -2
+
+_MARGIN = 2 * MIDDLE  # rows, since views reach over the edges
+_WORK_PER_STRETCH = 1 << 14
+
+# In pieces:
+_SHORTEST_STRETCH, _LONGEST_STRETCH, _LAST_STRETCH = 12, 250, 48
+_LOOK_AHEAD = 10
+
+# In positions:
+_NARROWEST, _WIDTH_AT_THE_END, _MOST_NODES = 16, 250, 4_000_000
+_WIDENING = 1.5
+
+
+class Layer:
+    """It proves nothing, and never gives up. The same seed lays the same pieces."""
+
+    def __init__(self, free: Array, pieces: Sequence[Piece], gaps: bool, seed: int = 0) -> None:
+        self.work, self.is_done = 0, False
+        self.wanted = sum(piece.least for piece in pieces)
+        self._gaps, self._random = gaps, np.random.default_rng(seed)
+        self._is_free = np.pad(free, ((_MARGIN, _MARGIN), (1, 2 - free.shape[1] % 2)))
+        self._inside = np.s_[_MARGIN:-_MARGIN, 1 : 1 + free.shape[1]]
+        self._forms = Forms.of(pieces, gaps)
+        self._best = self._placements = np.zeros((0, 2), np.int64)  # forms, each with its cell
+        self._turns = self._lay()
+
+    def advance(self) -> None:
+        """Work for some milliseconds."""
+        self.is_done = next(self._turns, True)
+
+    @property
+    def laid(self) -> int:
+        """How many pieces the best position so far holds."""
+        return int(self.grid().max(initial=-1)) + 1 if self.is_done else len(self._best)
+
+    def grid(self) -> Array:
+        """The best position so far, with its pieces numbered as they were laid."""
+        grid = np.where(self._is_free, UNCOVERED, NOT_FREE).astype(np.int32)
+        rows, cells = self._forms.rows[self._best[:, 0]], self._best[:, 1]
+        for col in range(int(rows.max(initial=0)).bit_length()):
+            numbers, downs = np.nonzero(rows >> col & 1)
+            grid.flat[cells[numbers] + downs * grid.shape[1] + col] = numbers
+        if self.is_done:  # only now are single squares told from gaps
+            singles = np.flatnonzero(grid == UNCOVERED)
+            singles = singles[: self._forms.least[-1]] if self._gaps else singles
+            grid.flat[singles] = len(rows) + np.arange(len(singles))
+        return grid[self._inside]
+
+    def pieces(self) -> list[Squares]:
+        grid = self.grid()
+        cells = np.argsort(grid, None, stable=True)[np.count_nonzero(grid < 0) :]
+        squares = list(
+            zip(*(each.tolist() for each in np.divmod(cells, grid.shape[1])), strict=True)
+        )
+        ends = np.cumsum(np.bincount(grid.flat[cells])).tolist()
+        return [tuple(squares[start:end]) for start, end in zip([0, *ends], ends, strict=False)]
+
+    def _lay(self) -> Iterator[bool]:
+        pool = self._set_out()
+        ground, totals = self._ground, self._ground.totals
+        failures, least_free, stuck_at = 0, totals.free + 1, 0
+        while True:
+            self._surround_walls()
+            remaining = pool.remaining(self._gaps)
+            self.work += pool.refill(anew=failures > 1)
+            pool.set_worths(remaining, is_desperate=failures > 3 or remaining <= _LAST_STRETCH)
+            beam = self._new_beam(remaining, failures)
+            self.work += _WORK_PER_STRETCH + len(beam.kept)
+            while beam.progress.outcome == SEARCHING:
+                yield False
+                self.work += beam.advance(ground, pool.index)
+            line, outcome = beam.line(), beam.progress.outcome
+            laid = np.vstack([self._placements, line])
+            if totals.free < least_free or outcome == SOLVED:
+                self._best, least_free = laid[laid[:, 0] < len(ground.rows) - 1], totals.free
+            if outcome == SOLVED:
+                return
+            if outcome == DEAD:
+                failures, stuck_at = failures + 1, least_free
+                is_lifted = self._to_lift(
+                    laid, beam.progress.corner, remaining - len(line), failures
+                )
+            else:
+                failures //= 2 if least_free < stuck_at else 1
+                is_lifted = np.arange(len(laid)) >= len(laid) - _LOOK_AHEAD
+                pool.age(len(line))
+            lay_all(ground, laid[is_lifted], -1)
+            self._placements = laid[~is_lifted]
+
+    def _set_out(self) -> Pool:
+        forms, is_free, rows = self._forms, self._is_free, self._forms.rows
+        self._view = View.new(reach=2 + max(5, rows.shape[1], int(rows.max()).bit_length()))
+        self._holes = holes_of(rows)
+        self._sites = np.flatnonzero(~is_free & np.roll(is_free, 1, 0) & np.roll(is_free, 1, 1))
+        self._ground, self._is_walled = new_ground(is_free, forms), forms.areas(self._holes) > 0
+        self._surround_walls()
+        self._is_walled = column(self._ground.supplies, "left") < forms.most
+        open_holes = self._holes * ~self._is_walled[forms.piece_of, None]
+        self._ground = new_ground(is_free, made_solid(forms, open_holes, int(is_free.sum())))
+        lay_all(self._ground, self._placements, +1)
+        order, places = lane_order(is_free), np.zeros(is_free.size, np.int64)
+        places[order] = np.arange(len(order))
+        keys = self._random.integers(-(2**63), 2**63, max(is_free.size, len(forms.least)))
+        self._route = order, places, keys
+        return Pool(self._ground, self._view, forms, self._random)
+
+    def _surround_walls(self) -> None:
+        is_waiting = self._is_walled & (column(self._ground.supplies, "left") > 0)
+        if is_waiting.any() and len(self._sites):
+            forms = np.flatnonzero(is_waiting[self._forms.piece_of])
+            sites, seed = self._random.permutation(self._sites), int(self._random.integers(2**63))
+            laid = surround(self._ground, self._view, self._holes, forms, sites, seed)
+            self._placements = np.vstack([laid, self._placements])
+
+    def _new_beam(self, remaining: int, failures: int) -> Beam:
+        is_last = remaining <= _LAST_STRETCH
+        kept = min(max((remaining - _LAST_STRETCH) // 3, _SHORTEST_STRETCH), _LONGEST_STRETCH)
+        levels = remaining + 3 * _LOOK_AHEAD if is_last else kept + _LOOK_AHEAD
+        width = max(_NARROWEST, _WIDTH_AT_THE_END * min(_LAST_STRETCH / remaining, 1))
+        width = min(width * _WIDENING ** min(failures, 40), _MOST_NODES / levels)
+        progress = Progress.new(
+            levels=levels, end=1, has_gaps=self._gaps, tells_pieces_apart=is_last
+        )
+        return Beam.of(progress, self._view, self._route, int(width))
+
+    def _to_lift(self, laid: Array, corner: int, remaining: int, failures: int) -> Array:
+        """The last pieces, and after more failures those round the corner that nothing fitted."""
+        back = max(_SHORTEST_STRETCH, _LAST_STRETCH - 1 - remaining)
+        is_lifted = np.arange(len(laid)) >= len(laid) - back - self._random.integers(6 * failures)
+        if failures > 1 and remaining > _LAST_STRETCH:
+            rows, stride = self._ground.rows[laid[:, 0]], self._ground.totals.stride
+            extents = np.count_nonzero(rows, 1), np.bitwise_count(np.bitwise_or.reduce(rows, 1))
+            offsets = np.array(divmod(corner, stride))[:, None] - np.divmod(laid[:, 1], stride)
+            is_lifted |= (np.maximum(-offsets, offsets - extents + 1) <= failures // 2).all(0)
+        return is_lifted
