@@ -41,6 +41,8 @@ class Engine:
     """Owns one state. Squares are numbers inside it and (row, column) outside."""
 
     has_thick_walls = False
+    jobs: int | None = None
+    """The most threads that it may use, if it can use several. By default one for each core."""
 
     def __init__(
         self, tiling: Tiling, rules: Rules, limit: int = 0, keep_going: bool = False

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from strategies.base import Strategy as Strategy
     from strategies.fast import FastStrategy as FastStrategy
     from strategies.fitting import Fit as Fit, fit as fit
+    from strategies.local_rule import LocalRule as LocalRule
     from strategies.running.run import Run as Run, Snapshot as Snapshot
     from strategies.solving import best as best, count as count, solve as solve
     from tilepack.plan.planning import Plan as Plan, plan as plan
@@ -57,6 +58,7 @@ _NAMES_BY_MODULE = {
     "tilepack.plan.planning": "Plan plan",
     "strategies.fast": "FastStrategy",
     "strategies.fitting": "Fit fit",
+    "strategies.local_rule": "LocalRule",
     "strategies.running.run": "Run Snapshot",
     "strategies.solving": "best count solve",
 }

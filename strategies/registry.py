@@ -30,6 +30,7 @@ BUILT_IN = {
     "adaptive": "adaptive.Adaptive",
     "boltzmann": "boltzmann.Boltzmann",
     "organise": "organise.Organise",
+    "local": "local.Local",
     "balance": "balance.Balance",
     "plan": "plan.FollowPlan",
     "backtrack": "backtrack.Backtrack",

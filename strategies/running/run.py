@@ -8,8 +8,8 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
-from numbers import Real
-from typing import Any, NoReturn, Self
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any, NoReturn, Self, cast
 
 import numpy as np
 
@@ -37,7 +37,9 @@ from strategies.running.python_step import PythonStep
 from strategies.running.results import RESULT_KEYS
 from strategies.running.start import check_start, default_strategy, prepared
 from strategies.running.stepper import Stepper
-from tilepack.count.sampling import draw_tiles
+
+if TYPE_CHECKING:
+    from automata.local.engine import LocalEngine
 
 _OUTCOME_NAMES = [None if each is Outcome.RUNNING else each.name.lower() for each in Outcome]
 _PYTHON_SECONDS_PER_CALL = 0.005
@@ -73,9 +75,12 @@ class Run(Automaton):
         seed: int | None = None,
         *,
         squares: str | None = None,
+        jobs: int | None = None,
         **given: Any,
     ) -> None:
         options, self.seed = RunOptions.of(given), checked_seed(seed)
+        if jobs is not None and (not isinstance(jobs, Integral) or not 1 <= jobs <= 1024):
+            raise InputError(f"jobs must be a whole number from 1 to 1024, not {jobs!r}.")
         self.strategy, made = named_strategy(
             default_strategy(board, given.get("size")) if strategy is None else strategy
         )
@@ -85,6 +90,7 @@ class Run(Automaton):
         """The position as given, before the options dissolve or freeze anything."""
         self.options = options.on(self.board)
         self._use(Stepper(prepared(self.board, self.options), made, self.options))
+        self._engine.jobs = jobs
         self.random.seed(self.seed)
 
     def _use(self, stepper: Stepper) -> None:
@@ -141,6 +147,21 @@ class Run(Automaton):
     @property
     def steps(self) -> int:
         return int(self._life.steps)
+
+    @property
+    def local(self) -> "LocalEngine | None":
+        """The engine of a local rule, through which it can be watched and steered cheaply."""
+        return cast("LocalEngine", self._engine) if self.traits.is_local else None
+
+    @property
+    def unfinished(self) -> int:
+        """How many squares are in no full tile."""
+        return self.board.squares - int(self._census.copies.sum()) * self.board.size
+
+    @property
+    def twins(self) -> int | None:
+        """Under a local rule: how many pairs of tiles of one shape see each other."""
+        return self.local.twins if self.local else None
 
     @property
     def defections(self) -> int:
@@ -284,6 +305,8 @@ class Run(Automaton):
         self._position_checked = True
         is_unstarted = self.options.start == "uniform" and self._life.stage == Stage.UNSTARTED
         if is_unstarted and not self.tiling.complete:
+            from tilepack.count.sampling import draw_tiles
+
             self._engine.overwrite(draw_tiles(self.tiling, self.random), Kind.PLACE)
         program = self.stepper.program
         program = program if may_step else program._replace(take_steps=lifecycle.NOWHERE)

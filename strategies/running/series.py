@@ -10,6 +10,7 @@ import numpy as np
 from automata.jit.compiled import address_of, inlined, kernel
 from automata.jit.intrinsics import call_at
 from automata.jit.records import Array, Flag, Int, Record, raw_bytes
+from automata.local.decay import marks
 from automata.model.outcome import Outcome
 from automata.rules.lifecycle import NOWHERE, Program, advance, refuel, restart
 from automata.rules.meter import NO_METER, Meter, attend, read_trace, with_long_trace
@@ -30,6 +31,7 @@ class Results(NamedTuple):
     pictures: Array  # a row per run: its last tiling in one line, with a "/" after every row
     end: Tallies
     steps: Tallies
+    decay: Array  # of a local rule, by run and `decay.marks`: the unfinished squares and the twins
 
     def tallies(self) -> dict[TallyName, Array]:
         return {
@@ -69,7 +71,10 @@ class Series:
             Easel.of(self._engine.layout, model.board.size),
         )
         self._attend = address_of(attend, state, NO_METER) if metered else NOWHERE
-        self._all_compiled = stepper.is_compiled and model.options.start == "form"
+        is_formed = model.options.start == "form"
+        self._all_compiled = stepper.is_compiled and is_formed and not model.local
+        self._marks = len(marks(model.limit)) if model.local else 0
+        self._engine.jobs = 1  # the other cores have series of their own
 
     def prepare(self) -> None:
         """Compile now what the runs will need."""
@@ -84,6 +89,7 @@ class Series:
             np.zeros((len(seeds), len(FIGURES) + len(board.shapes)), np.int64),
             np.zeros((len(seeds), board.rows * (board.cols + 1)), np.uint8),
             *(Tallies(*np.zeros((len(Tally), len(board.shapes) + 1), np.int64)) for _ in Moment),
+            np.zeros((len(seeds), self._marks, 2), np.int64),
         )
         compiled = self._all_compiled and sample is None
         progress.first_seed, progress.finished, progress.under_way = seeds.start, 0, False
@@ -91,6 +97,9 @@ class Series:
         while not stop.is_set():
             if not compiled and seeds:  # the compiled loop then only records each run
                 self._run_from_python(seeds[progress.finished], stop, meter, sample)
+                if local := self._model.local:
+                    passed = local.decay()[:, 1:]
+                    results.decay[progress.finished, : len(passed)] = passed
                 progress.under_way = True
             if not stop.is_set():
                 state, fuel = self._engine.state, self._engine.fuel_per_call if compiled else 1

@@ -32,6 +32,7 @@ class Stepper:
         twin = copy(self)
         vars(twin).pop("program", None)
         twin.engine, twin.memory = self.engine.blank_copy(), copy_of(self.memory)
+        twin.engine.jobs = self.engine.jobs
         return twin
 
     @cached_property

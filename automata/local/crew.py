@@ -1,0 +1,116 @@
+"""The threads that share a busy generation, each with a stretch of the restless tiles."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from automata.jit.bundles import Pinned
+from automata.jit.compiled import address_of
+from automata.jit.records import copy_of, raw_bytes
+from automata.local import generation
+from automata.local.field import CUT_SLOT_BITS, STORED_CUTS, Bid, Changes, Cut, Field, Lane, Slot
+from automata.local.generation import Phases
+from automata.local.sight import survey, wake_all_in_sight
+from automata.rules.lifecycle import NOWHERE
+
+Kernel = Callable[..., None]
+
+
+class Rule(NamedTuple):
+    """Kernels that take a field and the memory, which is a record of the rule's options."""
+
+    bid: Kernel
+    survey: Kernel
+    memory: Any
+    check: Callable[[Any, Exception | None], None] = lambda _memory, _error: None
+    """Called after them, with their error if any. It may raise a clearer one."""
+
+
+def own_parts(squares: int) -> dict[str, Any]:
+    """The parts of a field that no two threads share. They take memory only as they fill."""
+    return {
+        "lane": Lane.new(),
+        "changes": Changes.new(),
+        "restless": np.empty(squares + 1, np.uint32),
+        "bids": Bid.zeros(squares),
+        "candidates": np.empty(squares + 1, np.uint32),
+        "slots": Slot.zeros(1 << CUT_SLOT_BITS),
+        "cuts": Cut.zeros(STORED_CUTS),
+    }
+
+
+class Hand:
+    """One thread's field, and its copy of the rule's memory."""
+
+    def __init__(self, field: Field, rule: Rule) -> None:
+        self.field, self.pinned = field, Pinned(field)
+        self._rule, self._memory = rule, copy_of(rule.memory)
+        wake = None if rule.survey is survey else wake_all_in_sight
+        kernels = rule.bid, generation.settle, wake, rule.survey
+        self.phases = Phases._make([
+            *(address_of(each, field, rule.memory) if each else NOWHERE for each in kernels),
+            raw_bytes(self._memory).ctypes.data,
+        ])  # fmt: skip
+
+    def call(self, kernel: Kernel, *arguments: object) -> None:
+        try:
+            kernel(*arguments)
+        except Exception as error:
+            self._rule.check(self._memory, error)
+            raise
+        self._rule.check(self._memory, None)
+
+    def run(self, phase: int) -> None:
+        if phase != NOWHERE:
+            self.call(generation.run_phase, self.pinned, phase, self.phases.memory)
+
+
+class Crew:
+    """Between generations, the leader's field holds all the restless tiles and all changes."""
+
+    def __init__(self, field: Field, rule: Rule) -> None:
+        self.leader, self._rule = Hand(field, rule), rule
+        self._hands = [self.leader]
+
+    def make_generations(self, books: Any, jobs: int, goes_on: Callable[[], bool]) -> None:
+        field = self.leader.field
+        while len(self._hands) < jobs:
+            self._hands.append(Hand(field._replace(**own_parts(len(field.bids))), self._rule))
+
+        def lead() -> None:
+            while goes_on():
+                generation.draw_key(books, self.leader.pinned)
+                self._share_generation(pool, self._hands[:jobs])
+                generation.end_generation(books, self.leader.pinned)
+
+        field.terms.is_shared = True
+        try:
+            with ThreadPoolExecutor(jobs) as pool:  # this thread only waits, as Ctrl-C lands in it
+                leading = pool.submit(lead)
+                try:
+                    leading.result()
+                finally:
+                    wait([leading])
+        finally:
+            field.terms.is_shared = False
+
+    def _share_generation(self, pool: ThreadPoolExecutor, hands: list[Hand]) -> None:
+        field, others = self.leader.field, hands[1:]
+        own, *shares = np.array_split(field.restless[: field.lane.restless], len(hands))
+        field.lane.restless = len(own)
+        for hand, share in zip(others, shares, strict=True):
+            hand.field.restless[: len(share)], hand.field.lane.restless = share, len(share)
+        for phase in filter(None, self.leader.phases[:-1]):
+            helping = [pool.submit(hand.run, phase) for hand in others]
+            self.leader.run(phase)
+            for each in helping:
+                each.result()
+        for other in (hand.field for hand in others):
+            start, count = field.lane.restless, other.lane.restless
+            field.restless[start : start + count] = other.restless[:count]
+            field.lane.restless += count
+            total, part = (raw_bytes(each.changes).view(np.int64) for each in (field, other))
+            total += part
+            part[:] = 0
