@@ -121,10 +121,10 @@ def _board_and_kit(
 
     if pieces is None and not named_board(position):
         text = read_standard_input() + "\n" if position == "-" else position
-        for size in range(DEFAULT_SIZE, SIZES[-1] + 1):
+        for size in None, *range(DEFAULT_SIZE + 1, SIZES[-1] + 1):
             with suppress(InputError):
-                tiling = read_board(text, size, squares=squares)
-                return tiling, parse_kit(None, one_sided, fixed, gaps, size=size)
+                tiling = read_board(text, size, squares=squares, large=True)
+                return tiling, parse_kit(None, one_sided, fixed, gaps, size=tiling.size)
         position = text
     return position, kit_for(position, pieces, one_sided, fixed, gaps)
 

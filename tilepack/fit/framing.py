@@ -14,7 +14,7 @@ from tilepack.fit.shapes import Shape
 Mirror = Callable[[NDArray[Any]], NDArray[Any]]
 Mirrors = tuple[Mirror, ...]
 
-_AREAS = np.linspace(0.92, 1.08, 9)
+_AREAS = np.linspace(0.92, 1.08, 17)
 """The shape's, to the board's. At some sizes its edges happen to fall on the grid's lines."""
 
 _SHIFTS = 0, 0.25, 0.5, 0.75

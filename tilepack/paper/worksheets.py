@@ -74,7 +74,7 @@ def _draw_puzzle(pen: Pen, page: Page, sheet: Sheet, title: str) -> None:
     pen.stroke([[(right - _NAME_ROOM + 12, line + 0.5), (right, line + 0.5)]], 0.2)
     task = sheet.task
     if page.part:
-        task = "Trim each part of the board at its black arrows, and join it to the part named."
+        task = f"{task} First trim each part of the board from arrow to arrow, and join the parts."
         _draw_part(pen, sheet.board, page.part, page.square)
     _write_lines(pen, f"{sheet.label}.  {task}" if sheet.label else task)
     _draw_figures(pen, page)
@@ -102,7 +102,7 @@ def _draw_figures(pen: Pen, page: Page) -> None:
 
 
 def _draw_part(pen: Pen, board: Figure, part: Part, square: float) -> None:
-    """Parts are named like a map's sheets. Arrows point along each edge that meets another."""
+    """Parts are named like a map's sheets, and each edge bears the name of the part beyond it."""
     width, height, bleed = len(part.cols) * square, len(part.rows) * square, 0.5
     (down, across), (rows, cols) = part.place, part.among
     with pen.at(MARGIN + JOINT, HEAD + JOINT):
@@ -111,19 +111,24 @@ def _draw_part(pen: Pen, board: Figure, part: Part, square: float) -> None:
             pen.at(bleed - part.cols.start * square, bleed - part.rows.start * square),
         ):
             board.draw(pen, square)
-        pen.write(f"Part {_part_name(down, across)}", -JOINT, -JOINT + 1, _TEXT)
+        pen.write(f"Part {_part_name(down, across)}", -JOINT, -JOINT, _TEXT)
         for step, y in (-1, 0.0), (1, height):
             if 0 <= down + step < rows:
-                for x, out in (0.0, -1), (width, 1):
-                    pen.fill([[(x + out, y), (x + 5 * out, y - 1.2), (x + 5 * out, y + 1.2)]])
-                name = _part_name(down + step, across)
-                pen.write(name, width / 2, y + 4 * step + 1.3, _TEXT, anchor=0.5)
+                _draw_joint(pen, 1j * y, width + 1j * y, 1j * step, _part_name(down + step, across))
         for step, x in (-1, 0.0), (1, width):
             if 0 <= across + step < cols:
-                for y, out in (0.0, -1), (height, 1):
-                    pen.fill([[(x, y + out), (x - 1.2, y + 5 * out), (x + 1.2, y + 5 * out)]])
-                name = _part_name(down, across + step)
-                pen.write(name, x + 2 * step, height / 2, _TEXT, anchor=step < 0)
+                _draw_joint(pen, x, x + 1j * height, step, _part_name(down, across + step))
+
+
+def _draw_joint(pen: Pen, start: complex, end: complex, outwards: complex, name: str) -> None:
+    """A line to trim along, with an arrow at each end. Points are x + y j."""
+    along = (end - start) / abs(end - start)
+    pen.stroke([[(start.real, start.imag), (end.real, end.imag)]], 0.1, 0.5)
+    for tip, away in (start, -along), (end, along):
+        corners = (tip + away * each for each in (1, 5 + 1.2j, 5 - 1.2j))
+        pen.fill([[(corner.real, corner.imag) for corner in corners]])
+    label = (start + end) / 2 + 4.5 * outwards
+    pen.write(name, label.real, label.imag + 1.3, _TEXT, anchor=0.5)
 
 
 def _part_name(down: int, across: int) -> str:
