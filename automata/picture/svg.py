@@ -1,8 +1,10 @@
 """Pictures as SVG. They use no ids or style sheets, so any number can share a web page."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
+from itertools import pairwise
 
 from automata.picture.description import Picture, Style
 from automata.picture.outlines import (
@@ -11,6 +13,7 @@ from automata.picture.outlines import (
     RADIUS,
     SEAM_MARGIN,
     SEAM_WIDTH,
+    Corner,
     label_square,
     outline,
     seam_marks,
@@ -27,6 +30,9 @@ _PIXELS_PER_SQUARE = 36
 _WIDEST_PIXELS = 1100
 _SQUARES_ACROSS_A_STRIP = 44
 _MOST_LABELLED_SQUARES = 10_000
+_MOST_ROUNDED_SQUARES = 40_000
+_LEAST_PIXELS_PER_SQUARE = 5  # below which a large board would be a blur
+_TILES_PER_PATH = 200  # a browser is slow both with very many paths and with very long ones
 
 
 def picture_svg(picture: Picture) -> str:
@@ -44,6 +50,8 @@ def strip_svg(pictures: Sequence[Picture], captions: Sequence[str] = ()) -> str:
     slot_height = rows * _UNIT + 2 * margin + _CAPTION_HEIGHT * bool(captions)
     width, height = across * slot_width, -(-len(pictures) // across) * slot_height
     zoom = min(_PIXELS_PER_SQUARE / _UNIT, _WIDEST_PIXELS / max(width, rows * _UNIT))
+    if rows * cols > _MOST_LABELLED_SQUARES:
+        zoom = max(zoom, _LEAST_PIXELS_PER_SQUARE / _UNIT)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
         f'width="{max(width * zoom, 1):.0f}" height="{max(height * zoom, 1):.0f}" '
@@ -66,6 +74,9 @@ def _board(picture: Picture) -> Iterator[str]:
     """A tile that crosses a seam is drawn on both sides, and cut off by a frame."""
     rows, cols = picture.grid.shape
     labelled = picture.grid.size <= _MOST_LABELLED_SQUARES
+    if picture.wrap == "none" and picture.grid.size > _MOST_ROUNDED_SQUARES:
+        yield from _plain_regions(picture.regions())
+        return
     if picture.wrap == "none":
         for squares, style in picture.regions():
             yield from _region(squares, style, labelled)
@@ -85,6 +96,27 @@ def _board(picture: Picture) -> Iterator[str]:
         f'<path d="{path}" fill="none" stroke="{css(theme.MUTED)}" stroke-linecap="round" '
         f'stroke-width="{SEAM_WIDTH * seam_scale(rows, cols) * _UNIT:.0f}"/>'
     )
+
+
+def _plain_regions(regions: list[tuple[Squares, Style]]) -> Iterator[str]:
+    """With square corners, and many to a path, they take a tenth of the bytes."""
+    outlines, special = defaultdict[str, list[str]](list), []
+    for squares, style in regions:
+        if style.duplicated or style.frozen or style.marked:
+            special += _region(squares, style, labelled=False)
+        else:
+            outlines[css(style.colour)].append("".join(map(_plain_loop, outline(squares))))
+    yield f'<g transform="scale({_UNIT})" stroke="{css(theme.BACKGROUND)}" stroke-width="0.16">'
+    for fill, paths in outlines.items():
+        for start in range(0, len(paths), _TILES_PER_PATH):
+            yield f'<path d="{"".join(paths[start : start + _TILES_PER_PATH])}" fill="{fill}"/>'
+    yield from ["</g>", *special]
+
+
+def _plain_loop(corners: list[Corner]) -> str:
+    points = [point for point, _, _ in corners]
+    steps = (f"v{b[0] - a[0]}" if a[1] == b[1] else f"h{b[1] - a[1]}" for a, b in pairwise(points))
+    return f"M{points[0][1]} {points[0][0]}{''.join(steps)}z"
 
 
 def _region(squares: Squares, style: Style, labelled: bool) -> Iterator[str]:
