@@ -20,6 +20,7 @@ from automata.text.reading import Board
 from tilepack.budget import Budget, OutOfBudget, OutOfRoom
 from tilepack.count.sweep import count_by_sweep, sweep
 from tilepack.lay.patching import Patcher
+from tilepack.lay.repeating import repeating
 from tilepack.puzzle.numbering import Puzzle, why_unsearchable
 from tilepack.puzzle.obstacles import find_obstacle
 from tilepack.puzzle.packing import Packing
@@ -156,7 +157,8 @@ class Solver:
 
     def rivals(self) -> list[Method[list[Squares]]]:
         """The other methods that may find the pieces of a first solution before the search does."""
-        return [] if self.unsearchable else [self._patching()]
+        blocks = repeating(self.position.free, self.pieces, self.gaps)
+        return [blocks] if self.unsearchable else [self._patching(), blocks]
 
     def _from_rivals_alone(self) -> Iterator[Packing]:
         try:

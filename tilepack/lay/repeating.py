@@ -7,6 +7,9 @@ the right number of each between them.
 import heapq
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
+from itertools import chain
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +23,9 @@ from tilepack.search.tasks import Tasks
 
 _LARGEST_BLOCK = 600
 _MOST_RECTANGLES = 100
+_BIAS = 5  # a block gets work in inverse proportion to this power of its area
+_FAVOUR = 32  # and so many times more if it is all that the board still needs
+_LONG_TURN = SECOND // 128
 _HEAD_START, _MOST_WORK = SECOND // 16, 16 * SECOND
 _WORK_TO_SET_UP = SECOND // 512  # for each block
 
@@ -29,7 +35,7 @@ Rectangle = tuple[int, int, int, int]
 
 
 def repeating(free: NDArray[np.bool_], pieces: list[Piece], gaps: bool) -> Method[list[Squares]]:
-    """The blocks are sought side by side, with a head start for the small ones."""
+    """The blocks are sought side by side, the small ones hardest."""
     yield _HEAD_START
     total = int(free.sum())
 
@@ -44,13 +50,12 @@ def repeating(free: NDArray[np.bool_], pieces: list[Piece], gaps: bool) -> Metho
     ]
     if not plans or has_too_many_orientations(pieces):
         return None
-    blocks = _Blocks(*(max(each[axis] for plan in plans for each in plan) for axis in (2, 3)))
-    may_turn = all(piece.motion != "slide" for piece in pieces)
+    blocks = _Blocks(plans, may_turn=all(piece.motion != "slide" for piece in pieces))
     queue = [
-        (area * _WORK_TO_SET_UP // 16, sides, _solving(sides, share, gaps))
+        (area**_BIAS * _WORK_TO_SET_UP, sides, _solving(sides, share, gaps))
         for area in range(2, min(total // 2, _LARGEST_BLOCK) + 1)
         if (share := share_of(area))
-        for sides in blocks.sides_with(area, may_turn)
+        for sides in blocks.sides_with(area)
     ]
     work = _HEAD_START
     while queue and work < _MOST_WORK:
@@ -59,13 +64,13 @@ def repeating(free: NDArray[np.bool_], pieces: list[Piece], gaps: bool) -> Metho
             continue
         try:
             work += (turn := next(search))
-            heapq.heappush(queue, (done + turn, sides, search))
         except StopIteration as end:
-            if end.value is not None:
-                blocks.add(sides, end.value, may_turn)
-                for plan in plans:
-                    if all(blocks.can_fill(rows, cols) for *_, rows, cols in plan):
-                        return list(blocks.fill(plan))
+            if end.value is not None and (plan := blocks.add(sides, end.value)):
+                return list(blocks.fill(plan))
+        else:
+            if turn > _LONG_TURN and blocks.would_suffice(sides):
+                turn //= _FAVOUR
+            heapq.heappush(queue, (done + prod(sides) ** _BIAS * turn, sides, search))
         yield work
     return None
 
@@ -73,33 +78,31 @@ def repeating(free: NDArray[np.bool_], pieces: list[Piece], gaps: bool) -> Metho
 class _Blocks:
     """Solved rectangles, and all that can be cut into them by straight cuts from side to side."""
 
-    def __init__(self, rows: int, cols: int) -> None:
-        self._rows, self._cols = rows, cols
+    def __init__(self, plans: list[list[Rectangle]], may_turn: bool) -> None:
+        self._plans, self._may_turn = plans, may_turn
+        self._rows, self._cols = (max(each[axis] for each in chain(*plans)) for axis in (2, 3))
         self._solved: dict[Sides, list[Squares]] = {}
-        self._widths = [0] * (rows + 1)
-        """By height: a bit for each width that can be filled."""
+        self._widths = _widths_by_height(frozenset(), self._rows, self._cols)
 
-    def sides_with(self, area: int, may_turn: bool) -> list[Sides]:
+    def sides_with(self, area: int) -> list[Sides]:
         """Those that are small enough. Of a block and its turned self, one will do."""
         sides = [(rows, area // rows) for rows in range(1, self._rows + 1) if area % rows == 0]
         sides = [(rows, cols) for rows, cols in sides if cols <= self._cols]
-        return [(a, b) for a, b in sides if not (may_turn and a > b and (b, a) in sides)]
+        return [(a, b) for a, b in sides if not (self._may_turn and a > b and (b, a) in sides)]
 
-    def add(self, sides: Sides, pieces: list[Squares], may_turn: bool) -> None:
+    def add(self, sides: Sides, pieces: list[Squares]) -> list[Rectangle] | None:
+        """Returns a plan that can now be filled, if any."""
         rows, cols = sides
-        if may_turn:
+        if self._may_turn:
             turned = [tuple((col, rows - 1 - row) for row, col in piece) for piece in pieces]
             self._solved[cols, rows] = turned
         self._solved[sides] = pieces
-        for height in range(1, self._rows + 1):
-            new = sum(1 << width for tall, width in self._solved if tall == height)
-            for upper in range(1, height // 2 + 1):
-                new |= self._widths[upper] & self._widths[height - upper]
-            widths = 1
-            while new := new & ~widths & (2 << self._cols) - 1:
-                width = (new & -new).bit_length() - 1
-                widths = spread(widths, width, self._cols // width) & (2 << self._cols) - 1
-            self._widths[height] = widths
+        self._widths = _widths_by_height(frozenset(self._solved), self._rows, self._cols)
+        return self._plan_for(self._widths)
+
+    def would_suffice(self, sides: Sides) -> bool:
+        more = frozenset([*self._solved, sides, sides[::-1] if self._may_turn else sides])
+        return self._plan_for(_widths_by_height(more, self._rows, self._cols)) is not None
 
     def can_fill(self, rows: int, cols: int) -> bool:
         return bool(self._widths[rows] >> cols & 1)
@@ -112,6 +115,10 @@ class _Blocks:
             else:
                 yield from self.fill(next(self._cuts(top, left, rows, cols)))
 
+    def _plan_for(self, widths: list[int]) -> list[Rectangle] | None:
+        filled = (plan for plan in self._plans if all(widths[r] >> c & 1 for *_, r, c in plan))
+        return next(filled, None)
+
     def _cuts(self, top: int, left: int, rows: int, cols: int) -> Iterator[list[Rectangle]]:
         """Into two parts that can be filled, the most even first."""
         for cut in range(max(rows, cols) // 2, 0, -1):
@@ -119,6 +126,21 @@ class _Blocks:
                 yield [(top, left, cut, cols), (top + cut, left, rows - cut, cols)]
             if cut < cols and self.can_fill(rows, cut) and self.can_fill(rows, cols - cut):
                 yield [(top, left, rows, cut), (top, left + cut, rows, cols - cut)]
+
+
+@lru_cache(maxsize=256)
+def _widths_by_height(blocks: frozenset[Sides], rows: int, cols: int) -> list[int]:
+    """A bit for each width that the blocks can fill: by one, by two parts stacked, or in a row."""
+    table, within = [0], (2 << cols) - 1
+    for height in range(1, rows + 1):
+        new, widths = sum(1 << width for tall, width in blocks if tall == height), 1
+        for upper in range(1, height // 2 + 1):
+            new |= table[upper] & table[height - upper]
+        while new := new & ~widths & within:
+            width = (new & -new).bit_length() - 1
+            widths = spread(widths, width, cols // width) & within
+        table.append(widths)
+    return table
 
 
 def _share(pieces: list[Piece], area: int, total: int, gaps: bool) -> list[Piece] | None:

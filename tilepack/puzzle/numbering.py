@@ -42,10 +42,14 @@ def why_unsearchable(board: Tiling, pieces: list[Piece]) -> str | None:
     """Which limit of `Puzzle` these exceed, if any."""
     if (area := board.grid.size) > MAX_AREA:
         return f"The board spans {area:,} squares; exact search has a limit of {MAX_AREA:,}."
-    ways = accumulate(len(piece.orientations) for piece in pieces if piece.most)
-    if any(total > MAX_ORIENTATIONS for total in ways):
+    if has_too_many_orientations(pieces):
         return f"The pieces can lie in over {MAX_ORIENTATIONS:,} ways, the limit of exact search."
     return None
+
+
+def has_too_many_orientations(pieces: list[Piece]) -> bool:
+    ways = accumulate(len(piece.orientations) for piece in pieces if piece.most)
+    return any(total > MAX_ORIENTATIONS for total in ways)
 
 
 class Puzzle:
