@@ -47,6 +47,9 @@ class BaseStrategy:
     keeps_best_tiling: ClassVar[bool] = False
     """Whether a run that is stopped shows its best tiling, in place of its last."""
 
+    places_large_sets: ClassVar[bool] = False
+    """Whether it finds proper tilings where there are hundreds of shapes."""
+
     leaves_tiles_unfinished: ClassVar[bool] = False
     """Whether its tiles are seldom all full, so that the shapes present measure progress."""
 

@@ -79,7 +79,7 @@ def _print_best(run: Run, tiling: Tiling, json: bool) -> None:
 
 def print_ending(run: Run) -> None:
     """The final tiling, and how the run got there."""
-    from pentomata.cli.output import describe_shapes, print_tiling
+    from pentomata.cli.output import describe_kit_on, describe_shapes, print_tiling
 
     print_tiling(run.tiling)
     ending = _ENDINGS.get(run.outcome or "", "Left after {steps}")
@@ -89,7 +89,8 @@ def print_ending(run: Run) -> None:
         f"\n{ending.format(steps=count_of(run.steps, 'step'))} "
         f"({count_of(run.defections, 'defection')}; {_recipe(run)})."
     )
-    print(describe_shapes(run.tiling))
+    has_own_kit = run.traits.takes_kit and not run.kit.asks_for_proper(run.board)
+    print(describe_kit_on(run.kit, run.tiling) if has_own_kit else describe_shapes(run.tiling))
     if run.options.keep_going:
         print(f"It made {count_of(run.proper_visits, 'visit')} to proper tilings.")
     if advice := _advice(run):
@@ -98,12 +99,16 @@ def print_ending(run: Run) -> None:
 
 def _advice(run: Run) -> str | None:
     """What to do about a run that found nothing. Only a proof blames the board."""
+    from strategies.running.start import better_strategy
+
     if run.outcome == "stuck" and run.traits.is_exhaustive:
         return "The search has tried everything" + ("." if run.proper_visits else ", in vain.")
     if run.outcome not in ("stuck", "limit") or run.proper_visits:
         return None
     if reason := why_hopeless(run):
         return reason
+    if run.outcome == "limit" and (better := better_strategy(run.board, run.traits)):
+        return f"So many shapes need a strategy that is made for them: add --strategy {better}."
     if run.outcome == "limit":
         return "A higher --limit, or another seed or strategy, may find a proper tiling."
     if run.steps == 0 and run.defections and not run.tiling.complete:

@@ -12,9 +12,10 @@ from automata.model.formation import Formation
 from automata.model.regions import check_formable
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
+from automata.tables.limits import DEFAULT_SIZE
 from automata.tables.shapes import parse_shapes, shapes
 from automata.text.named_boards import strategy_for
-from strategies.base import CompiledStrategy, Strategy
+from strategies.base import BaseStrategy, CompiledStrategy, Strategy
 from strategies.loading import blamed_on
 from strategies.registry import DEFAULT_STRATEGY
 from strategies.running.options import RunOptions
@@ -25,6 +26,13 @@ _warn_once = cache(logging.getLogger("pentomata").warning)
 def default_strategy(board: object, size: int | None) -> str:
     """The one that a named board brings with it, or else the usual one."""
     return strategy_for(board, size) or DEFAULT_STRATEGY
+
+
+def better_strategy(board: Tiling, traits: type[BaseStrategy]) -> str | None:
+    """What to offer where a board holds most of a large set, which defeats the other strategies."""
+    count = len(shapes(board.size))
+    is_large = count > len(shapes(DEFAULT_SIZE)) and 2 * board.squares >= count * board.size
+    return "balance" if is_large and not (traits.places_large_sets or traits.takes_kit) else None
 
 
 def prepared(board: Tiling, options: RunOptions) -> Tiling:

@@ -94,7 +94,7 @@ def test_a_solution_of_a_mixed_kit_reads_back(cli, tmp_path, board, pieces):
     assert "\nA solution for " in cli("show", path, *kit).out
     assert cli("solve", path, *kit, "--count", "--json").json()["solutions"] == 1
     ending = cli("run", path, *kit, "--strategy", "backtrack").out
-    assert "Packed after" in ending
+    assert "Packed after" in ending and "\nA solution for " in ending
 
 
 def test_show_names_what_a_kit_lacks(cli):
@@ -103,3 +103,9 @@ def test_show_names_what_a_kit_lacks(cli):
         "Not a solution for O4, L4, T4, O1; duplicated: O4×2; missing: T4; foreign: I2; "
         "3 squares uncovered."
     )
+
+
+def test_refusals_and_failures_point_to_what_helps(cli):
+    assert "--squares X" in cli("solve", "XXXXX/XXXXX/XXXXX/XXXXX", "--pieces", "P=4").refusal()
+    assert "--strategy balance" in cli("run", "12x18", "--size", "6", "--limit", "1").out
+    assert "balance" not in cli("run", "6x10", "--limit", "1", "--seed", "1").out

@@ -149,3 +149,14 @@ def test_save_refuses_what_is_no_tiling_or_no_path(arguments, tmp_path, monkeypa
     with pytest.raises(InputError):
         save(*arguments)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_large_svg_is_light_and_still_outlines_every_tile(monkeypatch):
+    monkeypatch.setattr("automata.picture.svg._MOST_ROUNDED_SQUARES", 0)
+    picture = read_board("aaab/a.ab/aaab", 8).picture()
+    paths = [each.get("d") for each in ElementTree.fromstring(picture_svg(picture)).iter()]
+    assert sorted(filter(None, paths)) == [
+        "M2 1v1h-1v-1z",
+        "M3 0v3h-3v-3zM1 2h1v-1h-1z",
+        "M4 0v3h-1v-3z",
+    ]

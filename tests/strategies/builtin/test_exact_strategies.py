@@ -115,3 +115,21 @@ def test_backtrack_counts_its_own_pieces_after_a_change_by_hand():
     run = pentomata.Run("4x4", "backtrack:pieces=T4=4", size=4).finish()
     run.dissolve(run.tiling.tiles[:2])
     assert run.finish().outcome == "tiled" and run.shapes["T"] == 4
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "pieces", "is_proper"),
+    [
+        ("20x3", "", 12, True),
+        ("20x3", ":pieces=pentominoes", 12, True),
+        ("10x9", ":one_sided=yes", 18, False),
+        ("3x3", ":pieces=O1+dominoes+trominoes", 4, False),
+        ("aaa/.../...", ":pieces=O1+dominoes+trominoes", 4, False),
+    ],
+)
+def test_a_run_knows_its_kit_and_ends_with_it_in_place(board, options, pieces, is_proper):
+    run = pentomata.Run(board, f"backtrack{options}")
+    assert sum(piece.least for piece in run.kit.pieces) == pieces
+    assert run.kit.asks_for_proper(run.board) == is_proper
+    assert not run.kit.is_placed_on(run.tiling)
+    assert run.kit.is_placed_on(run.finish().tiling)
