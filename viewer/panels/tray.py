@@ -23,7 +23,9 @@ def draw_tray(
 ) -> dict[str, Rect]:
     """A piece that has been taken leaves its outline behind. Returns where each piece belongs."""
     roster, gap = position.roster, canvas.px(6)
-    body = titled(canvas, rect, "Pieces to place", f"{position.pieces_to_go:,}")
+    is_whole_kit = len(names) == len(position.shapes)
+    to_go = position.pieces_to_go if is_whole_kit else sum(map(position.left.__getitem__, names))
+    body = titled(canvas, rect, "Pieces to place", f"{to_go:,}")
     lying = [roster.lying_flat(name) for name in names]
     rows, cols = (max(at[axis] for each in lying for at in each) + 1 for axis in (0, 1))
 

@@ -60,10 +60,9 @@ class TilesScreen(Screen):
         self.pointer = Pointer(self.remote, self.animation.camera)
         self.catalogue, remote = Catalogue(), self.remote
         puzzle = PuzzleDialogs(self, remote, self.pointer.pencil)
+        run = RunDialogs(self, remote, ways.local if ways else None)
         files = FileDialogs(self, remote, puzzle.open, save)
-        self.dialogs = Dialogs(
-            puzzle, RunDialogs(self, remote), ChallengeDialogs(self, remote), files
-        )
+        self.dialogs = Dialogs(puzzle, run, ChallengeDialogs(self, remote), files)
         self._recorder, camera = files.recorder, self.animation.camera
         self._actions = Actions(remote, self.dialogs, self.pointer, camera, self.catalogue, ways)
         self._cuts = cuts.CutsPanel(self.remote.make)
@@ -188,7 +187,9 @@ class TilesScreen(Screen):
                 canvas, canvas.cut(column, "bottom", cards.HEIGHT, 8), challenge, state.moves
             )
             given = Position.of_tiling(challenge.start, position.roster)
-            names = [name for name, left in given.left.items() if left]
+            names = [
+                x for x, piece in given.roster.pieces.items() if given.left[x] and piece.size > 1
+            ]
             pointer.shape_cells = draw_tray(canvas, column, shown, names, held, pointed)
             return
         room = canvas.cut(column, "top", shapes_height(position), 8)

@@ -24,6 +24,7 @@ class Ways(NamedTuple):
     race: Callable[[Setup], object]
     gallery: Callable[[Tiling], object]
     rules: Callable[[int], object]
+    local: Callable[[Setup], object] | None = None
 
 
 class Actions:
