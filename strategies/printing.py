@@ -13,16 +13,18 @@ from automata.support.checks import MAX_SEED
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from automata.support.words import count_of
-from automata.tables.shapes import Square, Squares, shapes
+from automata.tables.shapes import Squares, shapes
 from automata.text.reading import Board
 from strategies.challenges import Challenge, ChallengeName, make_challenge
 from strategies.solving import SetSolver
 from tilepack.budget import Budget
-from tilepack.paper.figures import Figure, loose_piece
+from tilepack.paper.figures import Figure, figure_of
 from tilepack.paper.pages import Sheet
 from tilepack.paper.worksheets import write_worksheets
 from tilepack.plan.planning import Planner
-from tilepack.puzzle.numbering import check_area
+from tilepack.puzzle.numbering import check_flat
+
+MOST_SQUARES = 50_000
 
 _MOST_REPEATS = 50
 _LIBERTIES: dict[Motion, str] = {
@@ -61,7 +63,7 @@ def save_challenge_sheets(
 def answered(board: Board, kit: Kit, budget: Budget, squares: str | None = None) -> Answered:
     """A finished position is the answer to its own empty board."""
     if isinstance(board, Tiling) and not board.loose:
-        check_area(board)
+        check_flat(board)
         return _from_finished(kit, board, _pieces_on(board))
     solver = SetSolver(board, kit, squares=squares, budget=budget)
     given = solver.position.given
@@ -79,8 +81,8 @@ def position_sheet(puzzle: Answered) -> Sheet:
     some = "some of " * any(piece.most > piece.least for piece in puzzle.to_place)
     verb = "Fit {}these pieces into" if puzzle.kit.gaps else "Use {}these pieces to fill"
     task = f"{verb.format(some)} the white squares. {_LIBERTIES[puzzle.kit.motion]}"
-    board, pieces = _figure(puzzle.board, (), puzzle.placed), _piece_figures(puzzle.to_place)
-    answer = [] if puzzle.verdict else [_figure(puzzle.board, puzzle.solution, puzzle.placed)]
+    board, pieces = figure_of(puzzle.board, (), puzzle.placed), _piece_figures(puzzle.to_place)
+    answer = [] if puzzle.verdict else [figure_of(puzzle.board, puzzle.solution, puzzle.placed)]
     return Sheet("Fill the board", task, board, pieces, answer, verdict=puzzle.verdict)
 
 
@@ -110,9 +112,9 @@ def challenge_sheets(challenges: Sequence[Challenge], budget: Budget) -> list[Sh
         is_tangle = not challenge.start.loose
         sheet = _tangle_sheet(challenge, budget) if is_tangle else _gap_sheet(challenge)
         label = f"No. {number}" * (len(challenges) > 1)
-        first, *steps = sheet.answer
-        answer = [replace(first, caption=label), *steps]
-        sheets.append(replace(sheet, answer=answer, label=label, name=str(challenge.name)))
+        task, (first, *steps) = f"{label}. {sheet.task}".removeprefix(". "), sheet.answer
+        answer = [first._replace(caption=label), *steps]
+        sheets.append(sheet._replace(task=task, answer=answer, name=str(challenge.name)))
     return sheets
 
 
@@ -133,12 +135,10 @@ def _tangle_sheet(challenge: Challenge, budget: Budget) -> Sheet:
     for number, (tiling, tiles) in enumerate(zip(plan.tilings, marked, strict=True)):
         shaded = [tile.squares for tile in tiles]
         plain = [tile for tile in _pieces_on(tiling) if tile not in shaded]
-        steps.append(
-            replace(_figure(board, plain, shaded), caption=f"Move {number}" * (number > 0))
-        )
+        steps.append(figure_of(board, plain, shaded, f"Move {number}" * (number > 0)))
     missing = [shapes(start.size)[name] for name, copies in start.shapes.items() if not copies]
     pieces = _piece_figures(Piece.of(each, 1, 1) for each in missing)
-    blanks = [replace(_figure(board, (), ()), caption=step.caption) for step in steps[1:]]
+    blanks = [figure_of(board, caption=step.caption) for step in steps[1:]]
     task = (
         "The grey shapes repeat. A move cuts two touching tiles into two others of that size. "
         f"Bring in the missing shapes and lose none, in {count_of(len(blanks), 'move')}."
@@ -155,28 +155,20 @@ def _pieces_on(tiling: Tiling) -> list[Squares]:
     return [tile.squares for tile in tiling.tiles if len(tile.squares) > 1]
 
 
-def _figure(board: Squares, tiles: Sequence[Squares], shaded: Sequence[Squares]) -> Figure:
-    """Moved into the corner, if the picture had a margin."""
-    top, left = board[0][0], min(col for _, col in board)
-
-    def moved(squares: Iterable[Square]) -> Squares:
-        return tuple((row - top, col - left) for row, col in squares)
-
-    empty = sorted(set(board).difference(*tiles, *shaded))
-    return Figure(moved(empty), tuple(map(moved, tiles)), tuple(map(moved, shaded)))
-
-
 def _piece_figures(pieces: Iterable[Piece]) -> list[Figure]:
-    """Each lies flat, and those of one height share a row."""
+    """Each lies flat, with a grid on it, and those of one height share a row."""
     figures = []
     for piece in sorted(pieces):
         flat = min(piece.orientations, key=lambda squares: squares[-1][0])
-        figures += [loose_piece(flat)] * piece.least
+        figure = figure_of(flat)._replace(white=[flat])
+        figures += [figure] * piece.least
         if spare := piece.most - piece.least:
             many = "any number" if piece.most > ANY // 2 else f"up to {spare:,}"
-            figures.append(loose_piece(flat, "optional" if spare == 1 else many))
-    return sorted(figures, key=lambda figure: (figure.extent[0], len(figure.squares)))
+            figures.append(figure._replace(caption="optional" if spare == 1 else many))
+    return sorted(figures, key=lambda figure: (figure.extent[0], len(figure.empty)))
 
 
 def _squares_of(tiling: Tiling) -> Squares:
+    if tiling.squares > MOST_SQUARES:
+        raise InputError(f"The board has {tiling.squares:,} squares; print takes {MOST_SQUARES:,}.")
     return tuple((row, col) for row, col in np.argwhere(tiling.grid != OUTSIDE).tolist())

@@ -27,7 +27,7 @@ _COPIES_HELP = "So many different challenges, with one key."
 _CUT_HELP = "Write the solution's edges for a laser cutter, and no worksheet."
 _TRAY_HELP = "Also cut a frame this wide, and a base."
 _KERF_HELP = "Cut each part by itself, allowing for a beam this wide."
-_TIME_HELP = "Give up the search for an answer after this long."
+_TIME_HELP = "Give up the search for each answer after this long."
 
 _CUT_SQUARE = 15.0
 
@@ -52,13 +52,14 @@ def command(
 ) -> None:
     """Make a worksheet with its answer, or a file for a laser cutter, in true millimetres.
 
-    A finished tiling gives the worksheet of its empty board. Limit: 500 pages.
+    A finished tiling gives the worksheet of its empty board. Limits: a board of 50,000 squares,
+    and 500 pages.
     """
     from automata.support.checks import check_time
     from pentomata.cli.progress import status_line
     from strategies import printing
     from strategies.challenges import ChallengeName
-    from tilepack.budget import Budget
+    from tilepack.budget import Budget, OutOfBudget
     from tilepack.paper.pages import paper_size
     from tilepack.paper.worksheets import check_title, write_worksheets
     from tilepack.puzzle.position import Position
@@ -74,13 +75,16 @@ def command(
     check_title(title, is_shown=not cut)
     paper_size(paper)
     board, kit = _board_and_kit(position, pieces, one_sided, fixed, gaps, squares)
-    budget = Budget() if challenge else Budget(time)
+    budget = Budget(time * (copies or 1))
     with status_line(lambda: budget.status):
         if challenge:
             name = ChallengeName.parse(challenge)
             start = Position(board, kit, kit.check, squares=squares).board
-            made = printing.different_challenges(name, copies or 1, budget, start, kit)
-            sheets = printing.challenge_sheets(made, budget)
+            try:
+                made = printing.different_challenges(name, copies or 1, budget, start, kit)
+                sheets = printing.challenge_sheets(made, budget)
+            except OutOfBudget:
+                raise InputError("The time ran out before the challenges were made.") from None
         else:
             puzzle = printing.answered(board, kit, budget, squares)
             if cut:

@@ -6,27 +6,17 @@ from textwrap import wrap
 from automata.picture.typefaces import BOLD, runs
 from automata.support.errors import InputError
 from automata.support.files import StrPath, replacing
+from tilepack.paper import pages
 from tilepack.paper.figures import Figure
-from tilepack.paper.pages import (
-    FOOT,
-    HEAD,
-    JOINT,
-    MARGIN,
-    Page,
-    Part,
-    Sheet,
-    answer_pages,
-    best_square,
-    paper_size,
-    puzzle_pages,
-)
+from tilepack.paper.pages import FOOT, HEAD, JOINT, MARGIN, Page, Part, Sheet
 from tilepack.paper.pen import Pen
 
 MOST_PAGES, LONGEST_TITLE = 500, 100
 
 _TITLE, _TEXT, _SMALL = 7.0, 3.6, 2.6
-_NAME_ROOM, _RULER = 62, 50
+_TITLE_LINE, _NAME_ROOM, _RULER = MARGIN + 6, 62, 50
 _LETTERS_IN_A_LINE = 98
+_JOINING = " First trim each part of the board from arrow to arrow, and join the parts."
 
 
 def check_title(title: str, is_shown: bool) -> None:
@@ -44,61 +34,51 @@ def write_worksheets(
     square: float | None = None,
 ) -> tuple[int, float]:
     """Returns the number of pages and the side of a square, which is by default what fits well."""
-    size, title = paper_size(paper), title or sheets[0].title
-    square = square or min(best_square(sheet, size) for sheet in sheets)
-    puzzles = [(sheet, page) for sheet in sheets for page in puzzle_pages(sheet, size, square)]
-    answers = answer_pages(sheets, size)
-    if (pages := len(puzzles) + len(answers)) > MOST_PAGES:
-        raise InputError(f"That would take {pages:,} pages; the limit is {MOST_PAGES}.")
+    size, title = pages.paper_size(paper), title or sheets[0].title
+    square = square or min(pages.best_square(sheet, size) for sheet in sheets)
+    puzzles = [
+        (page, sheet) for sheet in sheets for page in pages.puzzle_pages(sheet, size, square)
+    ]
+    every = [*puzzles, *((page, None) for page in pages.answer_pages(sheets, size))]
+    if len(every) > MOST_PAGES:
+        raise InputError(f"That would take {len(every):,} pages; the limit is {MOST_PAGES}.")
+    heading = sheets[0].verdict or ("Answer key" if len(sheets) > 1 else "Answer")
     with replacing(path) as scratch:
         pen = Pen(scratch, title)
-        for number, (sheet, page) in enumerate(puzzles, 1):
+        for number, (page, sheet) in enumerate(every, 1):
             with pen.page(page.size):
-                _draw_puzzle(pen, page, sheet, title)
-                _draw_foot(pen, page, sheet.name, f"{number} / {pages}")
-        for number, page in enumerate(answers, len(puzzles) + 1):
-            with pen.page(page.size):
-                pen.write_title(title, MARGIN, MARGIN + 6, _TITLE, page.size[0] - 2 * MARGIN)
-                heading = sheets[0].verdict or ("Answer key" if len(sheets) > 1 else "Answer")
-                _write_lines(pen, heading)
-                _draw_figures(pen, page)
-                _draw_foot(pen, page, "", f"{number} / {pages}")
+                task = sheet.task + _JOINING * bool(page.part) if sheet else heading
+                _draw_page(pen, page, title, task, f"{sheet.name if sheet else ''}     {number}")
+                if sheet:
+                    _draw_for_the_pupil(pen, page, sheet.board)
         pen.canvas.save()
-    return pages, square
+    return len(every), square
 
 
-def _draw_puzzle(pen: Pen, page: Page, sheet: Sheet, title: str) -> None:
-    right, line = page.size[0] - MARGIN, MARGIN + 6
-    pen.write_title(title, MARGIN, line, _TITLE, right - MARGIN - _NAME_ROOM - 4)
-    pen.write("Name", right - _NAME_ROOM, line, _TEXT)
-    pen.stroke([[(right - _NAME_ROOM + 12, line + 0.5), (right, line + 0.5)]], 0.2)
-    task = sheet.task
-    if page.part:
-        task = f"{task} First trim each part of the board from arrow to arrow, and join the parts."
-        _draw_part(pen, sheet.board, page.part, page.square)
-    _write_lines(pen, f"{sheet.label}.  {task}" if sheet.label else task)
-    _draw_figures(pen, page)
-    y = page.size[1] - FOOT + 8
-    ticks = [[(MARGIN + x, y - 1.5), (MARGIN + x, y)] for x in range(0, _RULER + 1, 10)]
-    pen.stroke([[(MARGIN, y), (MARGIN + _RULER, y)], *ticks], 0.2)
-    scale = f"{_RULER} mm at actual size. Squares: {page.square:g} mm."
-    pen.write(scale, MARGIN + _RULER + 2, y, _SMALL)
-
-
-def _write_lines(pen: Pen, text: str) -> None:
-    for row, line in enumerate(wrap(text, _LETTERS_IN_A_LINE)):
-        pen.write(line, MARGIN, MARGIN + 13 + 4.5 * row, _TEXT)
-
-
-def _draw_foot(pen: Pen, page: Page, name: str, number: str) -> None:
+def _draw_page(pen: Pen, page: Page, title: str, task: str, foot: str) -> None:
     width, height = page.size
-    pen.write(f"{name}     {number}".strip(), width - MARGIN, height - FOOT + 8, _SMALL, anchor=1)
-
-
-def _draw_figures(pen: Pen, page: Page) -> None:
+    pen.write_title(title, MARGIN, _TITLE_LINE, _TITLE, width - 2 * MARGIN - _NAME_ROOM - 4)
+    for row, line in enumerate(wrap(task, _LETTERS_IN_A_LINE)):
+        pen.write(line, MARGIN, _TITLE_LINE + 7 + 4.5 * row, _TEXT)
     for figure, left, top in page.figures:
         with pen.at(left, top):
             figure.draw(pen, page.square)
+    pen.write(foot, width - MARGIN, height - FOOT + 8, _SMALL, anchor=1)
+
+
+def _draw_for_the_pupil(pen: Pen, page: Page, board: Figure) -> None:
+    """A line for the name, and a ruler by which to check the printer."""
+    with pen.at(page.size[0] - MARGIN - _NAME_ROOM, _TITLE_LINE):
+        pen.write("Name", 0, 0, _TEXT)
+        pen.stroke([[(12, 0.5), (_NAME_ROOM, 0.5)]], 0.2)
+    with pen.at(MARGIN, page.size[1] - FOOT + 8):
+        ticks = [[(x, -1.5), (x, 0)] for x in range(0, _RULER + 1, 10)]
+        pen.stroke([[(0, 0), (_RULER, 0)], *ticks], 0.2)
+        pen.write(
+            f"{_RULER} mm at actual size. Squares: {page.square:g} mm.", _RULER + 2, 0, _SMALL
+        )
+    if page.part:
+        _draw_part(pen, board, page.part, page.square)
 
 
 def _draw_part(pen: Pen, board: Figure, part: Part, square: float) -> None:
@@ -110,7 +90,7 @@ def _draw_part(pen: Pen, board: Figure, part: Part, square: float) -> None:
             pen.at(-bleed, -bleed, clip=(width + 2 * bleed, height + 2 * bleed)),
             pen.at(bleed - part.cols.start * square, bleed - part.rows.start * square),
         ):
-            board.draw(pen, square)
+            board.near(part.rows, part.cols).draw(pen, square)
         pen.write(f"Part {_part_name(down, across)}", -JOINT, -JOINT, _TEXT)
         for step, y in (-1, 0.0), (1, height):
             if 0 <= down + step < rows:
