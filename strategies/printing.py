@@ -62,9 +62,9 @@ def save_challenge_sheets(
 
 def answered(board: Board, kit: Kit, budget: Budget, squares: str | None = None) -> Answered:
     """A finished position is the answer to its own empty board."""
-    if isinstance(board, Tiling) and not board.loose:
+    if isinstance(board, Tiling) and _is_finished(board, kit):
         check_flat(board)
-        return _from_finished(kit, board, _pieces_on(board))
+        return _from_finished(kit, board, [tile.squares for tile in board.tiles])
     solver = SetSolver(board, kit, squares=squares, budget=budget)
     given = solver.position.given
     asked = Answered(kit, _squares_of(given), _pieces_on(given), solver.pieces)
@@ -144,6 +144,12 @@ def _tangle_sheet(challenge: Challenge, budget: Budget) -> Sheet:
         f"Bring in the missing shapes and lose none, in {count_of(len(blanks), 'move')}."
     )
     return Sheet("Untangle", task, steps[0], pieces + blanks, steps)
+
+
+def _is_finished(board: Tiling, kit: Kit) -> bool:
+    """Among pieces of mixed sizes, and with no kit to say otherwise, one square is a piece too."""
+    is_mixed = kit.is_default and not kit.gaps and len(set(map(len, _pieces_on(board)))) > 1
+    return board.loose <= is_mixed
 
 
 def _from_finished(kit: Kit, board: Tiling, tiles: list[Squares]) -> Answered:

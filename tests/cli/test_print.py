@@ -119,9 +119,21 @@ def test_a_finished_tiling_is_the_answer_to_its_empty_board(printed):
     assert len(outlines_on(answer)) == 4
 
 
+def test_a_mixed_solution_needs_no_list_of_pieces(printed):
+    puzzle, _ = PdfReader(printed("aab/cdb/ddb", "--square", 10)).pages
+    assert outlines_on(puzzle) == [100, 100, 200, 200, 300, 300, 300, 300, 900]
+
+
+def test_optional_pieces_are_drawn_once_with_their_counts(printed):
+    text = PdfReader(printed("4x4", "--pieces", "L3=any,O4=0-1,I4=1-4")).pages[0].extract_text()
+    assert all(words in text for words in ("some of these", "any number", "optional", "up to 3"))
+
+
 def test_a_large_board_is_spread_over_pages_that_name_their_neighbours(printed):
     pages = PdfReader(printed(SOLVED, "--square", 40)).pages
-    parts = [page.extract_text() for page in pages if "Part " in page.extract_text()]
+    parts = [
+        page.extract_text().replace(":", "") for page in pages if "Part" in page.extract_text()
+    ]
     assert len(parts) == 4
     for number, text in enumerate(parts, 1):
         named = {word for word in text.split() if word[0] == "A" and word[1:].isdigit()}

@@ -50,7 +50,7 @@ def separate_strokes(
     parts = [part.buffer(kerf / 2, join_style="mitre") for part in parts]
     corners = shapely.bounds(parts).reshape(-1, 2, 2)
     sizes = corners[:, 1] - corners[:, 0]
-    room = max(1.3 * sqrt((sizes + _GAP).prod(axis=1).sum()), (sizes[:2, 0] + _GAP).sum())
+    room = (sizes[:2, 0] + _GAP).sum() if tray else 1.3 * sqrt((sizes + _GAP).prod(axis=1).sum())
     strokes, top = list[Stroke](), 0.0
     for shelf in shelves(sizes.tolist(), room, _GAP):
         for number, left in shelf.lefts.items():

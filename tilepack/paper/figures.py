@@ -8,7 +8,7 @@ import numpy as np
 
 from automata.model.regions import connected_regions
 from automata.picture.outlines import label_square, outline
-from automata.tables.limits import SIZES
+from automata.tables.limits import DEFAULT_SIZE, SIZES
 from automata.tables.shapes import Square, Squares, shape_name
 from tilepack.paper.pen import Line, Pen, width_of
 from tilepack.paper.shelves import Size
@@ -60,7 +60,8 @@ class Figure(NamedTuple):
         pen.stroke(_loops([chain(self.empty, *tiles), *tiles], square), weight)
         for tile in tiles:
             if len(tile) in SIZES and square >= _SMALLEST_LABELLED_SQUARE:
-                name, (row, col) = shape_name(tile), label_square(tile)
+                name = shape_name(tile) + str(len(tile)) * (len(tile) < DEFAULT_SIZE)
+                row, col = label_square(tile)
                 size = min(0.5 * square, 0.8 * square / width_of(name, 1), 6)
                 pen.write(name, (col + 0.5) * square, (row + 0.5) * square + 0.36 * size, size, 0.5)
         if self.caption:

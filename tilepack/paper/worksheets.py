@@ -16,7 +16,6 @@ MOST_PAGES, LONGEST_TITLE = 500, 100
 _TITLE, _TEXT, _SMALL = 7.0, 3.6, 2.6
 _TITLE_LINE, _NAME_ROOM, _RULER = MARGIN + 6, 62, 50
 _LETTERS_IN_A_LINE = 98
-_JOINING = " First trim each part of the board from arrow to arrow, and join the parts."
 
 
 def check_title(title: str, is_shown: bool) -> None:
@@ -47,7 +46,7 @@ def write_worksheets(
         pen = Pen(scratch, title)
         for number, (page, sheet) in enumerate(every, 1):
             with pen.page(page.size):
-                task = sheet.task + _JOINING * bool(page.part) if sheet else heading
+                task = sheet.task if sheet else heading
                 _draw_page(pen, page, title, task, f"{sheet.name if sheet else ''}     {number}")
                 if sheet:
                     _draw_for_the_pupil(pen, page, sheet.board)
@@ -58,6 +57,8 @@ def write_worksheets(
 def _draw_page(pen: Pen, page: Page, title: str, task: str, foot: str) -> None:
     width, height = page.size
     pen.write_title(title, MARGIN, _TITLE_LINE, _TITLE, width - 2 * MARGIN - _NAME_ROOM - 4)
+    if page.part:
+        task += f" Part {_part_name(*page.part.place)}: trim it from arrow to arrow, and join it."
     for row, line in enumerate(wrap(task, _LETTERS_IN_A_LINE)):
         pen.write(line, MARGIN, _TITLE_LINE + 7 + 4.5 * row, _TEXT)
     for figure, left, top in page.figures:
@@ -91,7 +92,6 @@ def _draw_part(pen: Pen, board: Figure, part: Part, square: float) -> None:
             pen.at(bleed - part.cols.start * square, bleed - part.rows.start * square),
         ):
             board.near(part.rows, part.cols).draw(pen, square)
-        pen.write(f"Part {_part_name(down, across)}", -JOINT, -JOINT, _TEXT)
         for step, y in (-1, 0.0), (1, height):
             if 0 <= down + step < rows:
                 _draw_joint(pen, 1j * y, width + 1j * y, 1j * step, _part_name(down + step, across))
