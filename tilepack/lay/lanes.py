@@ -18,7 +18,8 @@ _AROUND = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 def lane_order(is_free: Array) -> Array:
     """The free cells of a board with a wall around it. Separate regions come one by one."""
     cells = np.flatnonzero(is_free)
-    seeds = cells[np.argsort(_crampedness(is_free).ravel()[cells], stable=True)]
+    flips = [np.flip(_crampedness(np.flip(is_free, each)), each) for each in ((), 0, 1, (0, 1))]
+    seeds = cells[np.argsort(np.min(flips, axis=0).ravel()[cells], stable=True)]
     steps = np.array([down * is_free.shape[1] + right for down, right in _AROUND])
     order, distances = np.empty_like(cells), np.zeros(is_free.size, np.int64)
     stack = np.empty(len(steps) * len(cells) + 1, np.int64)
