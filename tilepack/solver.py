@@ -11,6 +11,7 @@ import numpy as np
 
 from automata.jit.records import Array
 from automata.model.kit import Kit
+from automata.support.checks import checked_seed
 from automata.support.cores import available_cores
 from automata.support.errors import InputError
 from automata.support.files import StrPath
@@ -19,6 +20,8 @@ from automata.tables.shapes import Squares
 from automata.text.reading import Board
 from tilepack.budget import Budget, OutOfBudget, OutOfRoom
 from tilepack.count.sweep import count_by_sweep, sweep
+from tilepack.lay.forms import can_be_laid
+from tilepack.lay.laying import Layer
 from tilepack.lay.patching import Patcher
 from tilepack.lay.repeating import repeating
 from tilepack.puzzle.numbering import Puzzle, why_unsearchable
@@ -36,6 +39,10 @@ _HEAD_START = SECOND // 64  # easy puzzles need no other method, and so compile 
 _WORK_BEFORE_DOUBTING = SECOND // 2
 _WORK_PER_ARRIVAL = 16
 _LENGTH_OF_RACE = 16 * SECOND
+_SHARE_OF_LAYING = 4
+
+SMALLEST_UNCOUNTABLE = 7
+_MOST_COUNTABLE_SHAPES = 35
 
 
 class _Totals(NamedTuple):
@@ -69,13 +76,16 @@ class Solver:
         jobs: int | None = None,
         resume: StrPath | None = None,
         budget: Budget | None = None,
+        seed: int | None = None,
     ) -> None:
         if jobs is not None and (not isinstance(jobs, Integral) or jobs < 1):
             raise InputError(f"The number of jobs must be 1 or more, not {jobs!r}.")
         self.position = Position(board, kit, kit.check, size, squares, letters)
         self.kit, self.pieces, self.gaps = kit, kit.left_for(self.position.given), kit.gaps
         self.budget, self.jobs, self.resume = budget or Budget(), jobs or available_cores(), resume
+        self.seed = None if seed is None else checked_seed(seed)
         self.stopped = False
+        self._layer: Layer | None = None
         self.share_done = 0.0
         """Of the search, roughly."""
 
@@ -88,6 +98,18 @@ class Solver:
     def unsearchable(self) -> str | None:
         """Why there can be no exact search. Its rivals may still find one solution."""
         return why_unsearchable(self.position.board, self.pieces)
+
+    @cached_property
+    def is_vast(self) -> bool:
+        """Whether so many large shapes are to be placed that only laying them has any hope."""
+        large = sum(each.least > 0 and each.size >= SMALLEST_UNCOUNTABLE for each in self.pieces)
+        return large > _MOST_COUNTABLE_SHAPES
+
+    @property
+    def best_so_far(self) -> Packing | None:
+        """The fullest position on the way to a first solution, if there has been none."""
+        layer = self._layer
+        return self.position.packing(layer.pieces()) if layer and layer.laid else None
 
     @cached_property
     def puzzle(self) -> Puzzle:
@@ -157,12 +179,15 @@ class Solver:
 
     def rivals(self) -> list[Method[list[Squares]]]:
         """The other methods that may find the pieces of a first solution before the search does."""
-        blocks = repeating(self.position.free, self.pieces, self.gaps)
-        return [blocks] if self.unsearchable else [self._patching(), blocks]
+        rivals = [self._laying()] if can_be_laid(self.pieces) else []
+        if not (self.unsearchable or self.is_vast):
+            rivals.append(self._patching())
+        return [*rivals, repeating(self.position.free, self.pieces, self.gaps)]
 
     def _from_rivals_alone(self) -> Iterator[Packing]:
         try:
             if (pieces := race(self.rivals(), self.budget)) is not None:
+                self._layer = None
                 yield self.position.packing(pieces)
         except OutOfBudget:
             self.stopped = True
@@ -172,10 +197,11 @@ class Solver:
     def _listed(self, tasks: Tasks, checkpoint: Checkpoint) -> Iterator[Array]:
         try:
             found = checkpoint.found.copy()
-            if not (tasks.solutions or checkpoint.walked or may_have_endgame(self.puzzle)):
+            is_easy = self.seed is None and may_have_endgame(self.puzzle)
+            if not (tasks.solutions or checkpoint.walked or is_easy):
                 rivals = [self._noting(each, checkpoint) for each in self.rivals()]
                 methods = [self._searching(tasks, checkpoint), *rivals, self._refuting(tasks)]
-                found = race(methods, self.budget) or []
+                found, self._layer = race(methods, self.budget) or [], None
                 checkpoint.save()
             if checkpoint.walked:
                 yield np.array([checkpoint.walked])
@@ -186,11 +212,16 @@ class Solver:
             self.stopped = True
             checkpoint.save()
 
+    @property
+    def _handicap(self) -> int:
+        """Of the methods that take no seed, or have little hope."""
+        return SECOND // 4 if self.seed is not None or self.is_vast else 0
+
     def _searching(self, tasks: Tasks, checkpoint: Checkpoint) -> Method[list[Array]]:
         """On one core. Once all have given up, the search goes on alone, on all cores."""
         turns = self._search(tasks, checkpoint, jobs=1)
         while tasks.open and tasks.work < _LENGTH_OF_RACE:
-            yield tasks.work
+            yield tasks.work + self._handicap
             if blocks := next(turns):
                 return blocks
         return None if tasks.open else []
@@ -221,14 +252,26 @@ class Solver:
         tasks.open, tasks.share_done = [], 1.0
         return []
 
+    def _laying(self) -> Method[list[Squares]]:
+        yield 0 if self._handicap else _HEAD_START
+        self._layer = layer = Layer(self.position.free, self.pieces, self.gaps, self.seed or 0)
+        while layer.work < _SHARE_OF_LAYING * _LENGTH_OF_RACE or self.is_vast or self.unsearchable:
+            layer.advance()
+            if layer.is_done:
+                return layer.pieces()
+            self.budget.status = f"Laying: {layer.laid:,} pieces, {layer.share_covered:.1%} covered"
+            yield layer.work // _SHARE_OF_LAYING
+        return None
+
     def _patching(self) -> Method[list[Squares]]:
-        yield _HEAD_START
+        """It beats laying where a few shapes have many copies, and hardly fit together."""
+        yield _HEAD_START + self._handicap
         patcher, enough_holes = Patcher(self.puzzle), self.puzzle.slack * self.gaps
         while patcher.work < _LENGTH_OF_RACE:
             patcher.advance(enough_holes)
             if patcher.holes is not None and patcher.holes <= enough_holes:
                 return list(map(self.puzzle.squares_of, patcher.placements()))
-            yield _HEAD_START + patcher.work
+            yield _HEAD_START + self._handicap + patcher.work
         return None
 
     def _swept(self) -> int | None:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _BEST_HELP = "Cover as many squares as possible, and say whether that is proved."
 _LETTERS_HELP = "Show each piece with the letter that its file draws it with."
 _RESUME_HELP = "Keep a checkpoint in this file, and go on from it if it exists."
+_SEED_HELP = "Find another solution first. The same seed finds the same one."
 _SIZE_HELP = "The size of the tiles that are on the board, if the pieces do not tell."
 _TIME_HELP = "Stop after this long, and say what is known."
 
@@ -36,7 +37,7 @@ _EXCLUSIONS = {
         ["--all", "-o", "--limit", "--hint", "--best", "--letters"],
     ),
     "--hint shows one piece": ("--hint", ["--all", "--unique", "--limit", "--best"]),
-    "--best seeks one packing": ("--best", ["--all", "--unique", "--limit", "--resume"]),
+    "--best seeks one packing": ("--best", ["--all", "--unique", "--limit", "--resume", "--seed"]),
 }
 
 
@@ -55,6 +56,7 @@ def solve(
     letters: Annotated[bool, Option("--letters", help=_LETTERS_HELP)] = False,
     time: Annotated[float | None, Option(metavar="SECONDS", help=_TIME_HELP)] = None,
     resume: Annotated[Path | None, Option(metavar="FILE", help=_RESUME_HELP)] = None,
+    seed: Annotated[int | None, Option(metavar="N", help=_SEED_HELP)] = None,
     jobs: options.Jobs = None,
     size: Annotated[
         int | None, Option(metavar="K", min=SIZES[0], max=LARGE_SIZES[-1], help=_SIZE_HELP)
@@ -65,8 +67,8 @@ def solve(
 ) -> None:
     """Place pieces on a board: find a solution, list them all or count them.
 
-    Tiles that are on the board stay. Limits: a board within a rectangle of 10,000 squares, pieces
-    of up to 100 squares, and 4,000 orientations in all. With -o, the first solution is saved.
+    Tiles that are on the board stay. With -o, the first solution is saved. Pieces have up to 100
+    squares. Past 10,000 squares or 4,000 orientations in all, only one solution is sought.
     """
     from pentomata.cli.interruption import reporting
     from pentomata.cli.progress import status_line
@@ -75,6 +77,7 @@ def solve(
 
     given = {"--all": every, "--unique": unique, "--limit": limit, "--count": count}
     given |= {"--hint": hint, "--best": best, "--letters": letters}
+    given |= {"--seed": seed is not None}
     _check_together({flag for flag, value in given.items() if value}, output, resume)
     kit, budget = kit_for(board, pieces, one_sided, fixed, gaps, size), budget_of(time)
     reading: dict[str, Any] = {"size": size, "squares": squares, "letters": letters}
@@ -84,7 +87,7 @@ def solve(
         with reporting(lambda: _report_best(coverer.result(), output, json)), searching:
             coverer.search()
         return
-    solver = SetSolver(board, kit, jobs=jobs, resume=resume, budget=budget, **reading)
+    solver = SetSolver(board, kit, jobs=jobs, resume=resume, budget=budget, seed=seed, **reading)
     if count:
         with searching:
             counted = solver.count()
@@ -93,7 +96,7 @@ def solve(
     if every and limit != 1:
         solver.check_listable()
     solutions = solver.listing(unique, limit or (None if every or unique else 1), hint)
-    with searching:
+    with reporting(lambda: None if hint else _report_partial(solver, output, json)), searching:
         first = list(islice(solutions, 1))
     if output and first:
         save(first[0], output)
@@ -117,6 +120,8 @@ def _check_together(flags: set[str], output: Path | None, resume: Path | None) -
 def _further_facts(solver: SetSolver, complete: bool) -> dict[str, object]:
     """The keys that appear only where they apply."""
     facts: dict[str, object] = {"obstacle": solver.obstacle} if solver.obstacle else {}
+    if partial := solver.best_so_far:
+        facts["best_so_far"] = partial.line()
     return facts | ({"complete": complete} if solver.budget.seconds < inf else {})
 
 
@@ -172,6 +177,20 @@ def _print_solutions(
         print(f"\n{count_of(number, noun)}, and then the time ran out.")
     elif noun:
         print(f"\n{count_of(number, noun)}{'; there may be more' * (number == limit)}.")
+
+
+def _report_partial(solver: SetSolver, output: Path | None, json: bool) -> None:
+    """If the search for a first solution was cut short."""
+    if not (packing := solver.best_so_far):
+        return
+    if output:
+        save(packing, output)
+    if not json:
+        left = count_of(int(solver.position.free.sum()) - sum(map(len, packing.pieces)), "square")
+        laid = count_of(len(packing.pieces), "piece")
+        print(f"{packing}\n\nThis is the best so far, with {laid} laid and {left} uncovered.")
+    elif not solver.stopped:  # by Ctrl-C, so nothing more will be printed
+        _print_as_json([], solver)
 
 
 def _print_packing(packing: Packing, in_colour: bool) -> None:

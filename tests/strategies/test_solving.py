@@ -8,7 +8,6 @@ import pytest
 import pentomata
 from automata.tables.shapes import orientations
 from strategies import solving
-from strategies.running.run import Run
 from tests.reference import DATA
 from tests.tilepack import naive
 from tilepack.budget import Budget
@@ -59,7 +58,6 @@ def test_an_obstacle_is_an_answer(cli, board, pieces, reason):
     assert cli(*command, "--count", "--json").json()["obstacle"] == counted.obstacle
 
 
-@pytest.mark.slow
 def test_the_heptominoes_are_placed_alike_on_any_cores(cli):
     solutions = pentomata.solve("heptominoes", jobs=1)
     found = next(solutions)
@@ -69,34 +67,10 @@ def test_the_heptominoes_are_placed_alike_on_any_cores(cli):
     with pytest.raises(pentomata.InputError, match="neither counted nor listed"):
         next(solutions)
 
-    for kept in 40, 104:  # by the walk, and by the search
+    for kept in 40, 104:  # by laying, and by the search
         begun = found.board.with_tiles(map(pentomata.Tile, found.pieces[:kept]))
         assert_holds_each_shape_once(next(pentomata.solve(begun)), 108)
     assert pentomata.count(begun).solutions >= 1
-
-
-@pytest.mark.slow
-def test_the_hexominoes_are_placed_by_the_search_or_else_by_balance(monkeypatch):
-    searched = next(pentomata.solve("hexominoes"))
-    monkeypatch.setattr("tilepack.solver._WORK_BEFORE_WALKING", 0)
-    monkeypatch.setattr("tilepack.solver._WORK_BEFORE_REHEARSING", 0)
-    monkeypatch.setattr("tilepack.solver._MOST_WALKING", -1)
-    walked = next(pentomata.solve("hexominoes"))
-    assert walked != searched
-    for found in searched, walked:
-        assert_holds_each_shape_once(found, 35)
-
-
-@pytest.mark.slow
-def test_a_walk_that_fails_leaves_the_proof_to_the_search(monkeypatch):
-    monkeypatch.setattr("tilepack.solver._WORK_BEFORE_WALKING", 0)
-    monkeypatch.setattr("tilepack.solver._WORK_BEFORE_REHEARSING", 0)
-    monkeypatch.setattr(solving, "_SHORT_WALK", 1000)
-    monkeypatch.setattr(tasks, "_FUEL", 1)
-    runs = []
-    monkeypatch.setattr(solving, "Run", lambda *a, **k: runs.append(Run(*a, **k)) or runs[-1])
-    solutions = pentomata.solve("....../....../######/....../######/......", "hexominoes=0-1")
-    assert list(solutions) == [] and solutions.complete and len(runs) == 1
 
 
 @pytest.mark.parametrize("flags", [["--count"], ["--all"], ["--unique"], ["--limit", 2]])

@@ -38,6 +38,7 @@ class Layer:
 
     def __init__(self, free: Array, pieces: Sequence[Piece], gaps: bool, seed: int = 0) -> None:
         self.work, self.is_done = 0, False
+        self.share_covered = 0.0
         self.wanted = sum(piece.least for piece in pieces)
         self._gaps, self._random = gaps, np.random.default_rng(seed)
         self._is_free = np.pad(free, ((_MARGIN, _MARGIN), (1, 2 - free.shape[1] % 2)))
@@ -95,6 +96,7 @@ class Layer:
             laid = np.vstack([self._placements, line])
             if totals.free < least_free or outcome == SOLVED:
                 self._best, least_free = laid[laid[:, 0] < len(ground.rows) - 1], totals.free
+                self.share_covered = 1 - totals.free / max(len(self._route[0]), 1)
             if outcome == SOLVED:
                 return
             if outcome == DEAD:
