@@ -1,6 +1,7 @@
 """What goes on paper: a position with its answer, or a class's challenges with their key."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from automata.tables.shapes import Squares, shapes
 from automata.text.reading import Board
 from strategies.challenges import Challenge, ChallengeName, make_challenge
 from strategies.solving import SetSolver
-from tilepack.budget import Budget
+from tilepack.budget import Budget, OutOfBudget
 from tilepack.paper.figures import Figure, figure_of
 from tilepack.paper.pages import Sheet
 from tilepack.paper.worksheets import write_worksheets
@@ -57,7 +58,7 @@ def save_worksheet(
 def save_challenge_sheets(
     challenges: Sequence[Challenge], path: StrPath, title: str = "", budget: Budget | None = None
 ) -> None:
-    write_worksheets(challenge_sheets(challenges, budget or Budget()), path, title)
+    write_worksheets(_challenge_sheets(challenges, budget or Budget()), path, title)
 
 
 def answered(board: Board, kit: Kit, budget: Budget, squares: str | None = None) -> Answered:
@@ -86,26 +87,23 @@ def position_sheet(puzzle: Answered) -> Sheet:
     return Sheet("Fill the board", task, board, pieces, answer, verdict=puzzle.verdict)
 
 
-def different_challenges(
-    name: ChallengeName, copies: int, budget: Budget, board: Tiling | None, kit: Kit | None
-) -> list[Challenge]:
-    """Those of the seeds from the name's onwards, but for any that repeats an earlier one."""
-    found, tried = dict[object, Challenge](), 0
-    while len(found) < copies:
-        if tried - len(found) > _MOST_REPEATS + copies:
-            raise InputError(
-                f"Only {count_of(len(found), 'different challenge')} of that kind came up on this "
-                "board; ask for fewer copies."
-            )
-        budget.status = f"Making challenge {len(found) + 1:,} of {copies:,}"
-        seed = (name.seed + tried) % (MAX_SEED + 1)
-        challenge = make_challenge(name._replace(seed=seed), budget, board, kit)
-        found.setdefault((challenge.start, frozenset(challenge.kit.pieces)), challenge)
-        tried += 1
-    return list(found.values())
+def class_sheets(
+    name: ChallengeName, copies: int, budget: Budget, board: Tiling, kit: Kit
+) -> list[Sheet]:
+    """For the seeds from the name's onwards, but for any that repeats an earlier challenge."""
+    found = dict[object, Challenge]()
+    with suppress(OutOfBudget):
+        for seed in range(name.seed, name.seed + 2 * copies + _MOST_REPEATS):
+            budget.status = f"Making challenge {len(found) + 1:,} of {copies:,}"
+            made = make_challenge(name._replace(seed=seed & MAX_SEED), budget, board, kit)
+            found.setdefault((made.start, frozenset(made.kit.pieces)), made)
+            if len(found) == copies:
+                return _challenge_sheets(list(found.values()), budget)
+    limit = "in the time" if budget.seconds_left < 0 else "on this board"
+    raise InputError(f"Only {count_of(len(found), 'different challenge')} could be made {limit}.")
 
 
-def challenge_sheets(challenges: Sequence[Challenge], budget: Budget) -> list[Sheet]:
+def _challenge_sheets(challenges: Sequence[Challenge], budget: Budget) -> list[Sheet]:
     """With more than one, each has a number by which to find it in the key."""
     sheets = []
     for number, challenge in enumerate(challenges, 1):

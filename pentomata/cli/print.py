@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -29,7 +28,7 @@ _TRAY_HELP = "Also cut a frame this wide, and a base."
 _KERF_HELP = "Cut each part by itself, allowing for a beam this wide."
 _TIME_HELP = "Give up the search for each answer after this long."
 
-_CUT_SQUARE = 15.0
+_CUT_SQUARE, _LONGEST_TITLE = 15.0, 100
 
 
 def command(
@@ -56,12 +55,13 @@ def command(
     and 500 pages.
     """
     from automata.support.checks import check_time
+    from automata.text.notes import tell
     from pentomata.cli.progress import status_line
     from strategies import printing
     from strategies.challenges import ChallengeName
-    from tilepack.budget import Budget, OutOfBudget
+    from tilepack.budget import Budget
     from tilepack.paper.pages import paper_size
-    from tilepack.paper.worksheets import check_title, write_worksheets
+    from tilepack.paper.worksheets import write_worksheets
     from tilepack.puzzle.position import Position
 
     _check_together(cut, challenge, copies, tray, kerf)
@@ -72,28 +72,25 @@ def command(
         raise InputError(f"A worksheet is a PDF; add --cut to write {output} for a laser cutter.")
     reserve(output, ".pdf", *[".svg", ".dxf"] * cut)
     check_time(time)
-    check_title(title, is_shown=not cut)
     paper_size(paper)
+    if len(title) > _LONGEST_TITLE:
+        raise InputError(f"The title has {len(title):,} characters; the limit is {_LONGEST_TITLE}.")
     board, kit = _board_and_kit(position, pieces, one_sided, fixed, gaps, squares)
     budget = Budget(time * (copies or 1))
     with status_line(lambda: budget.status):
         if challenge:
             name = ChallengeName.parse(challenge)
             start = Position(board, kit, kit.check, squares=squares).board
-            try:
-                made = printing.different_challenges(name, copies or 1, budget, start, kit)
-                sheets = printing.challenge_sheets(made, budget)
-            except OutOfBudget:
-                raise InputError("The time ran out before the challenges were made.") from None
+            sheets = printing.class_sheets(name, copies or 1, budget, start, kit)
         else:
             puzzle = printing.answered(board, kit, budget, squares)
-            if cut:
-                _write_cuts(puzzle, output, title, square or _CUT_SQUARE, tray, kerf)
-                return
-            sheets = [printing.position_sheet(puzzle)]
+            sheets = [] if cut else [printing.position_sheet(puzzle)]
+    if cut:
+        _write_cuts(puzzle, output, title, square or _CUT_SQUARE, tray, kerf)
+        return
     pages, square = write_worksheets(sheets, output, title, paper, square)
     if verdict := sheets[0].verdict:
-        logging.getLogger("pentomata").warning("%s The answer page says so.", verdict)
+        tell([f"{verdict} The answer page says so."])
     print(f"Saved {output}: {count_of(pages, 'page')}, with squares of {square:g} mm.")
 
 

@@ -75,7 +75,7 @@ PICTURES = {
     "outline.png": lambda: (outlined(), {}),
     "open-outline.png": lambda: (outlined(gap=5), {}),
     "pencil.jpg": lambda: (photographed(outlined(), 5), {}),
-    "no-suffix": lambda: (drawn(), {"format": "PNG"}),
+    "really-a-png.jpg": lambda: (drawn(), {"format": "PNG"}),
 }
 
 

@@ -1,8 +1,6 @@
 """The shape in a picture file: what differs from the ground, which is what lies at the edges."""
 
 import warnings
-from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageFilter, ImageOps
@@ -11,13 +9,11 @@ from automata.support.clashes import note_input
 from automata.support.errors import InputError
 from automata.support.files import StrPath, reason
 from automata.text.notes import Notes
-from tilepack.fit import PICTURE_SUFFIXES
 from tilepack.fit.masks import Mask, Shares, cropped, part_areas
 
 MOST_PIXELS = 64_000_000
 
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP"
-_UNREADABLE_SUFFIXES = ".svg", ".pdf", ".heic", ".heif", ".avif"
 _WORKING_PIXELS = 400_000
 _LEAST_CONTRAST = 16
 """Of 255, between shape and ground."""
@@ -27,17 +23,6 @@ _LEAST_CLARITY = 4
 
 _SPECK = 0.002
 """Of the largest part."""
-
-
-def is_picture(path: Path) -> bool:
-    """By its name or else its contents. One that cannot be read must not pass for text."""
-    if path.suffix.lower() in (*PICTURE_SUFFIXES, *_UNREADABLE_SUFFIXES):
-        return True
-    with suppress(OSError, ValueError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(4).startswith((b"\x89PNG", b"\xff\xd8\xff"))
-    return False
 
 
 def shape_in_picture(path: StrPath, notes: Notes) -> Mask:

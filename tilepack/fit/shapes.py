@@ -16,12 +16,13 @@ from automata.text.limits import check_area
 from automata.text.marks import BLANK_MARKS, Marks
 from automata.text.notes import Notes, some_of, tell
 from automata.text.sources import picture_from, source_of
-from tilepack.fit import NAMES
+from tilepack.fit import NAMES, PICTURE_SUFFIXES
 from tilepack.fit.masks import Mask, around, beyond, count_parts, cropped, grown, reached
-from tilepack.fit.pictures import is_picture, shape_in_picture
+from tilepack.fit.pictures import shape_in_picture
 
 LONGEST_WORD = 40
 
+_NEVER_TEXT = ".svg", ".pdf", ".heic", ".heif", ".avif"
 _PIXELS = 600
 _LETTER, _LETTER_SPACING, _SWELLS, _LEAST_GAP = 200, 6, (4, 8, 12), 4
 """In pixels."""
@@ -48,7 +49,7 @@ def read_shape(shape: StrPath | Mask, squares: str | None = None) -> list[Shape]
         found = [Shape(_named(name), "rectangle" if name == "rectangle" else "drawing")]
     elif name.startswith("text:"):
         found = [Shape(mask, "word") for mask in _word(str(shape)[5:])]
-    elif is_picture(Path(shape)):
+    elif Path(shape).suffix.lower() in (*PICTURE_SUFFIXES, *_NEVER_TEXT):
         ink = cropped(shape_in_picture(shape, notes))
         found = [Shape(_filled(ink, int(max(ink.shape) * _GAP_IN_AN_OUTLINE / 2), notes))]
     else:

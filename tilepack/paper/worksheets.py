@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from automata.picture.typefaces import BOLD, runs
 from automata.support.errors import InputError
 from automata.support.files import StrPath, replacing
 from tilepack.paper import pages
@@ -11,18 +10,11 @@ from tilepack.paper.figures import Figure
 from tilepack.paper.pages import FOOT, HEAD, JOINT, MARGIN, Page, Part, Sheet
 from tilepack.paper.pen import Pen
 
-MOST_PAGES, LONGEST_TITLE = 500, 100
+MOST_PAGES = 500
 
 _TITLE, _TEXT, _SMALL = 7.0, 3.6, 2.6
 _TITLE_LINE, _NAME_ROOM, _RULER = MARGIN + 6, 62, 50
 _LETTERS_IN_A_LINE = 98
-
-
-def check_title(title: str, is_shown: bool) -> None:
-    if len(title) > LONGEST_TITLE:
-        raise InputError(f"The title has {len(title):,} characters; the limit is {LONGEST_TITLE}.")
-    if is_shown:
-        runs(title, BOLD)
 
 
 def write_worksheets(
