@@ -158,6 +158,7 @@ def test_a_vast_or_missing_picture_is_refused(tmp_path):
         "  ^\n / \\\n/   \\\n-----\n",
         "..#..\n.###.\n#####\n#####\n",
         "..#..\n.#.#.\n#...#\n#####\n",
+        "ooXoo\noXXXo\nXXXXX\nXXXXX\n",
         "##.##\n#...#\n.....\n.....\n",
         "A house\n\n##.##\n#...#\n.....\n.....\n",
         "0,0,1,0,0\n0,1,1,1,0\n1,1,1,1,1\n1,1,1,1,1\n",

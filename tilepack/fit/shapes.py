@@ -107,9 +107,10 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
         return marks.where(squares or marks.empty_mark() or marks.names[1])
     corners = [marks.names[marks.grid[row, col]] for row in (0, -1) for col in (0, -1)]
     ground = max(corners, key=corners.count)
+    may_be_ground = ground in (".", *BLANK_MARKS) or len(marks.names) == 3
     if ground == " ":
         ground = "#" if {".", "#"} <= set(marks.names) else " "
-    elif ground not in (".", *BLANK_MARKS) or (~beyond(~marks.where(ground))).mean() < 0.2:
+    elif not may_be_ground or (~beyond(~marks.where(ground))).mean() < 0.2:
         ground = "#"  # any few other marks are holes in a board, or tiles on it
     shown = [mark for mark in marks.names if mark not in (" ", ground)]
     notes.append(f"Read {some_of(shown)} as the shape; --squares names another mark.")
