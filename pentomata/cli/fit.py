@@ -35,6 +35,8 @@ def fit(
     """
     from pentomata.cli.output import print_json
     from pentomata.cli.progress import status_line
+    from pentomata.cli.solve import print_packing
+    from pentomata.terminal import console
     from strategies.fitting import fit_kit
     from tilepack.budget import Budget
     from tilepack.puzzle.pieces import parse_kit
@@ -52,7 +54,7 @@ def fit(
         facts = {"board": found.board.line(), "tiling": found.solution.line()}
         print_json(facts | {"overlap": round(found.overlap, 4)})
         return
-    print(found.solution)
+    print_packing(found.solution, console().is_terminal)
     print(
         f"\n{found.board.squares:,} squares within {found.board.rows}x{found.board.cols}, which "
         f"overlap the shape by {found.overlap:.1%}."

@@ -168,7 +168,7 @@ def _print_solutions(
     number, in_colour = 0, console().is_terminal
     for number, solution in enumerate(solutions, 1):
         print(end="\n" * (number > 1))
-        _print_packing(solution, in_colour)
+        print_packing(solution, in_colour)
     if number == 0 and solver.stopped:
         print(solver.shortfall(0))
     elif number == 0:
@@ -193,7 +193,7 @@ def _report_partial(solver: SetSolver, output: Path | None, json: bool) -> None:
         _print_as_json([], solver)
 
 
-def _print_packing(packing: Packing, in_colour: bool) -> None:
+def print_packing(packing: Packing, in_colour: bool) -> None:
     from pentomata.cli.output import print_tiling
 
     are_tiles = all(len(piece) == packing.board.size for piece in packing.pieces)
@@ -213,7 +213,7 @@ def _report_best(best: Best, output: Path | None, json: bool) -> None:
         facts = {"uncovered": best.uncovered, "proved": best.proved, "at_least": best.at_least}
         print_json({"tilings": [best.packing.line()] if best.packing else [], **facts})
     elif best.packing:
-        _print_packing(best.packing, console().is_terminal)
+        print_packing(best.packing, console().is_terminal)
         print(f"\n{_verdict(best)}")
     elif best.proved:
         print("There is no solution.")
