@@ -16,6 +16,14 @@ if TYPE_CHECKING:
 TILING_SUFFIXES = (".txt", ".svg", ".png")
 
 
+def suffixes_for(tiling: object) -> tuple[str, ...]:
+    """The SVG of a huge board would take gigabytes."""
+    from automata.model.tiling import MAX_SQUARES, Tiling
+
+    is_huge = isinstance(tiling, Tiling) and tiling.squares > MAX_SQUARES
+    return (".txt", ".png") if is_huge else TILING_SUFFIXES
+
+
 def save(tiling: Tiling | Packing, path: StrPath, *, theme: str | None = None) -> None:
     """Save as `.txt`, `.svg` or `.png`. An existing file is replaced whole or not at all.
 
@@ -25,7 +33,7 @@ def save(tiling: Tiling | Packing, path: StrPath, *, theme: str | None = None) -
         raise InputError(
             f"Only a tiling or a packing can be saved, such as run.tiling, not {tiling!r:.60}."
         )
-    check_writable(path, *TILING_SUFFIXES)
+    check_writable(path, *suffixes_for(tiling))
     suffix = Path(path).suffix.lower()
     with current_theme.using(theme):
         if suffix == ".png":

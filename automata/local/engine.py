@@ -24,7 +24,7 @@ from automata.local.generation import Books, Course
 from automata.local.sight import set_sight
 from automata.model.outcome import Outcome
 from automata.model.rules import Rules
-from automata.model.tiling import Tile, Tiling
+from automata.model.tiling import MAX_SQUARES, Tile, Tiling
 from automata.rules.lifecycle import NOWHERE, Program
 from automata.rules.new_state import fill_cells
 from automata.rules.state import FROZEN, LOCAL_LOG_FIELDS, WALL, State
@@ -40,7 +40,6 @@ BUSY = 8192
 """With fewer restless tiles, waking threads costs more than it saves."""
 
 _BIDS_PER_CALL = 1 << 17
-_MOST_CELLS = 1 << 25
 _COUNTS = ("status", "life", "census", "spells", "steps_by_distinct")
 
 
@@ -78,10 +77,6 @@ class LocalEngine(Engine):
 
     def _begin_with(self, tiling: Tiling) -> None:
         layout, surface, size = self.layout, tiling.surface, tiling.size
-        if layout.length > _MOST_CELLS:
-            raise InputError(
-                f"A board of {surface.rows}x{surface.cols} is too thin for its length."
-            )
         terms = Terms.new(rows=surface.rows, cols=surface.cols, wall=layout.wall)
         terms.joins_rows, terms.joins_cols = surface.joins_rows, surface.joins_cols
         kinds = places(size).present.sum(axis=1) + SIZES_IN_KIND * (shape_by_orientation(size) + 1)
@@ -125,6 +120,17 @@ class LocalEngine(Engine):
             )
             self._fill_field(roles, sizes == FROZEN)
         return self._field
+
+    @property
+    def tiling(self) -> Tiling:
+        if self._tiling is None:
+            if self._course.squares > MAX_SQUARES:  # the first generations' bids make room for it
+                self._field = self.field._replace(**own_parts(self._course.squares))
+                vars(self).pop("_crew", None)
+                self._is_surveyed = False
+            wrap = self.layout.surface.wrap
+            self._tiling = Tiling.of_roles(self.roles, self.size, self.frozen(), wrap)
+        return self._tiling
 
     @property
     def log_columns(self) -> list[str]:

@@ -41,6 +41,8 @@ def check_formable(tiling: Tiling) -> None:
     if tiling.squares % tiling.size:
         raise InputError(f"The board has {_no_multiple(tiling.squares, tiling.size)}.")
     hidden = (tiling.grid == OUTSIDE) | tiling.frozen_grid
+    if not hidden.any():
+        return
     parts = connected_regions(np.where(hidden, -1, 0), tiling.wrap)
     firsts, areas = np.unique(parts[parts != OUTSIDE], return_counts=True)
     for first, area in zip(firsts.tolist(), areas.tolist(), strict=True):

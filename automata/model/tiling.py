@@ -22,10 +22,11 @@ from automata.tables.orientations import (
     NO_SHAPE,
     ROLES_PER_ORIENTATION,
     find_roles,
+    places,
     shape_by_orientation,
 )
 from automata.tables.shapes import check_size
-from automata.tables.surface import check_wrap
+from automata.tables.surface import Surface, check_wrap
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -65,8 +66,29 @@ class Tiling(Arrangement):
         cls, on_board: NDArray[np.bool_], size: int = DEFAULT_SIZE, wrap: str = "none"
     ) -> Tiling:
         """A board of loose squares wherever `on_board` is true."""
-        numbers = np.arange(on_board.size).reshape(on_board.shape)
-        return cls(np.where(on_board, numbers, OUTSIDE), size, wrap=wrap)
+        numbers = np.arange(on_board.size, dtype=np.int32).reshape(on_board.shape)
+        tiling = cls(np.where(on_board, numbers, OUTSIDE), size, wrap=wrap)
+        tiling.role_grid = np.multiply(
+            on_board, ROLES_PER_ORIENTATION, dtype=tiling._int64_or("u2")
+        )
+        return tiling
+
+    @classmethod
+    def of_roles(
+        cls, roles: NDArray[np.integer[Any]], size: int, frozen: NDArray[np.bool_], wrap: str
+    ) -> Tiling:
+        """From a `role_grid`."""
+        down, right = (each.astype(np.int8).ravel() for each in places(size)[:2])
+        rows, cols = (np.arange(length, dtype=np.int32) for length in roles.shape)
+        rows, cols = Surface(*roles.shape, wrap).fold(
+            rows[:, None] - down[roles], cols - right[roles]
+        )
+        rows *= roles.shape[1]
+        rows += cols
+        rows[roles == 0] = OUTSIDE
+        tiling = cls(rows, size, frozen, wrap)
+        tiling.role_grid = roles.astype(tiling._int64_or("u2"))
+        return tiling
 
     def tile_at(self, row: int, col: int) -> Tile:
         """The tile that holds a square. Rows and columns count from 0."""
@@ -76,11 +98,11 @@ class Tiling(Arrangement):
             or self.grid[row, col] < 0
         ):
             raise InputError(f"The board has no square at ({row!r}, {col!r}).")
-        places = np.mgrid[row - self.size : row + self.size, col - self.size : col + self.size]
-        rows, cols = self.surface.fold(*places)
+        near = np.mgrid[row - self.size : row + self.size, col - self.size : col + self.size]
+        rows, cols = self.surface.fold(*near)
         inside = (rows >= 0) & (rows < self.rows) & (cols >= 0) & (cols < self.cols)
         inside[inside] = self.grid[rows[inside], cols[inside]] == self.grid[row, col]
-        tile = Tile.of(map(tuple, places[:, inside].T.tolist()), self.size)
+        tile = Tile.of(map(tuple, near[:, inside].T.tolist()), self.size)
         return Tile(self.surface.folded(tile.squares), tile.shape)
 
     def duplicated(self) -> list[Tile]:
@@ -127,19 +149,24 @@ class Tiling(Arrangement):
     @cached_property
     def size_grid(self) -> NDArray[np.int64]:
         """For each square, the size of its tile, or 0 outside the board."""
+        if self.size not in LARGE_SIZES and "role_grid" in vars(self):
+            return self._by_orientation(places(self.size).present.sum(axis=1), "i1")
         sizes = np.bincount(self.grid[self.grid != OUTSIDE], minlength=self.grid.size)
-        return np.where(self.grid == OUTSIDE, 0, sizes[self.grid])
+        return np.where(
+            self.grid == OUTSIDE, 0, sizes.astype(self._int64_or("i1"), copy=False)[self.grid]
+        )
 
     @cached_property
     def role_grid(self) -> NDArray[np.int64]:
         """For each square, its role in its tile (see `orientations`), or 0 outside the board."""
-        rows, cols = np.nonzero(self.grid != OUTSIDE)
-        numbers = self.grid[rows, cols]
-        first_rows, first_cols = np.divmod(numbers, self.cols)
-        ways = self.surface.shortest_way(rows - first_rows, cols - first_cols)
-        roles = np.zeros(self.grid.shape, np.int64)
-        roles[rows, cols] = find_roles(numbers, *ways, self.size)
-        if not roles[rows, cols].all():
+        roles = np.zeros(self.grid.shape, self._int64_or("u2"))
+        for least in range(0, self.grid.size, MAX_SQUARES):  # in portions, to spare memory
+            rows, cols = np.nonzero((self.grid >= least) & (self.grid < least + MAX_SQUARES))
+            numbers = self.grid[rows, cols]
+            first_rows, first_cols = np.divmod(numbers, self.cols)
+            ways = self.surface.shortest_way(rows - first_rows, cols - first_cols)
+            roles[rows, cols] = find_roles(numbers - least, *ways, self.size)
+        if np.count_nonzero(roles) < np.count_nonzero(self.grid != OUTSIDE):
             raise InputError(
                 f"Each label must mark one connected tile of up to {self.size} squares."
             )
@@ -153,11 +180,14 @@ class Tiling(Arrangement):
     def shape_grid(self) -> NDArray[np.int64]:
         """For each square, the number of its tile's shape, or -1 if it is in no full tile."""
         if self.size not in LARGE_SIZES:
-            return shape_by_orientation(self.size)[self.orientation_grid]
+            return self._by_orientation(shape_by_orientation(self.size), "i2")
         from automata.tables.polyominoes import places_in_set
 
-        numbers, (places, codes) = np.full(self.grid.shape, NO_SHAPE), self.tiles_of_size(self.size)
-        numbers.ravel()[places] = places_in_set(codes)[:, None]
+        numbers, (squares, codes) = (
+            np.full(self.grid.shape, NO_SHAPE),
+            self.tiles_of_size(self.size),
+        )
+        numbers.ravel()[squares] = places_in_set(codes)[:, None]
         return numbers
 
     def picture(self, marked: Collection[Tile] = ()) -> Picture:
@@ -194,8 +224,8 @@ class Tiling(Arrangement):
     def notes(self) -> list[str]:
         """The lines that follow the picture, for what it cannot show."""
         firsts = np.unique(self.grid[self.frozen_grid]).tolist()
-        places = [f"{first // self.cols + 1},{first % self.cols + 1}" for first in firsts]
-        frozen = [" ".join(["frozen:", *places])] if places else []
+        named = [f"{first // self.cols + 1},{first % self.cols + 1}" for first in firsts]
+        frozen = [" ".join(["frozen:", *named])] if named else []
         return frozen + [f"wrap: {self.wrap}"] * (self.wrap != "none")
 
     def __str__(self) -> str:
@@ -207,15 +237,24 @@ class Tiling(Arrangement):
     def _repr_svg_(self) -> str:
         return picture_svg(self.picture())
 
+    def _int64_or(self, narrow: str) -> np.dtype[Any]:
+        """The type of a grid's numbers: int64, or on a huge board one that takes less memory."""
+        return np.dtype(narrow if self.grid.size > 4 * MAX_SQUARES else np.int64)
+
+    def _by_orientation(self, table: NDArray[np.int64], narrow: str) -> NDArray[np.int64]:
+        return np.repeat(table.astype(self._int64_or(narrow)), ROLES_PER_ORIENTATION)[
+            self.role_grid
+        ]
+
     def _whole_tiles(self, where: NDArray[np.bool_]) -> NDArray[np.bool_]:
         return np.isin(self.grid, self.grid[where & (self.grid != OUTSIDE)])
 
 
 def _numbered_by_first_square(labels: NDArray[np.integer[Any]]) -> NDArray[np.int32]:
-    places = np.flatnonzero(labels >= 0)
-    _, firsts, tile_of_place = np.unique(
-        labels.ravel()[places], return_index=True, return_inverse=True
-    )
-    grid = np.full(labels.size, OUTSIDE, np.int32)
-    grid[places] = places[firsts][tile_of_place]
-    return grid.reshape(labels.shape)
+    flat = labels.ravel().astype(np.int64).clip(min=OUTSIDE)
+    if flat.max(initial=0) > 2 * flat.size:
+        flat = np.where(flat < 0, OUTSIDE, np.unique(flat, return_inverse=True)[1])
+    firsts = np.full(flat.max(initial=0) + 2, flat.size, np.int32)
+    np.minimum.at(firsts, flat, np.arange(flat.size, dtype=np.int32))
+    firsts[OUTSIDE] = OUTSIDE
+    return firsts[flat].reshape(labels.shape)

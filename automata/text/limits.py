@@ -8,10 +8,23 @@ from automata.support.errors import InputError
 MAX_AREA = 4 * MAX_SQUARES
 """Of the rectangle around a board, holes included."""
 
+MOST_HUGE_SQUARES, LONGEST_HUGE_SIDE = 16_000_000, 100_000
+"""Of the rectangle around a board that only a local rule runs on."""
+
+_MORE = f" ({MOST_HUGE_SQUARES:,} for --strategy local)"
+
+
+def check_huge(rows: int, cols: int) -> None:
+    if rows * cols > MOST_HUGE_SQUARES or max(rows, cols) > LONGEST_HUGE_SIDE:
+        raise InputError(
+            f"The board spans {rows:,} by {cols:,} squares; the limit is {MOST_HUGE_SQUARES:,} "
+            f"squares, with at most {LONGEST_HUGE_SIDE:,} to a side."
+        )
+
 
 def check_squares(squares: int) -> None:
     if squares > MAX_SQUARES:
-        raise InputError(f"The board has {squares:,} squares; the limit is {MAX_SQUARES:,}.")
+        raise InputError(f"The board has {squares:,} squares; the limit is {MAX_SQUARES:,}{_MORE}.")
 
 
 def check_area(rows: int, cols: int) -> None:

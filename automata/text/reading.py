@@ -7,14 +7,15 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from automata.model.tiling import Tiling
+from automata.model.tiling import MAX_SQUARES, Tiling
 from automata.support.errors import InputError
 from automata.support.files import StrPath
-from automata.tables.limits import DEFAULT_SIZE
+from automata.tables.limits import DEFAULT_SIZE, LARGE_SIZES
 from automata.tables.shapes import check_size
 from automata.text.hints import hints
+from automata.text.huge import huge_tiling
 from automata.text.layout import is_outline, rows_of_line
-from automata.text.limits import check_area, check_squares
+from automata.text.limits import check_area, check_huge, check_squares
 from automata.text.marks import Marks
 from automata.text.named_boards import NAMED_BOARDS, default_board, named_board
 from automata.text.notes import Notes, tell
@@ -39,18 +40,20 @@ def read_board(
     wrap: str | None = None,
     check: Check | None = None,
     large: bool = False,
+    huge: bool = False,
 ) -> Tiling:
     """The tiling that a size, a board's or a file's name, `-` or a picture stands for.
 
     `FILE#2` is a file's second picture. `squares` is the mark of the empty squares, if that is no
     dot. `size` and `wrap` are by default the board's own. `check` may refuse the result with an
     `InputError`, to which is added what would make it pass. `large` admits tiles of 9 to 12
-    squares, which no run takes.
+    squares, which no run takes, and `huge` over a million squares, which only a local rule does.
     """
     check = check or (lambda _: None)
     if size is not None:
         check_size(size, large)
-    if tiling := _without_reading(board, size, wrap):
+    huge = huge and size not in LARGE_SIZES
+    if tiling := _without_reading(board, size, wrap, huge):
         check_size(tiling.size, large)
         check(tiling)
         return tiling
@@ -60,6 +63,10 @@ def read_board(
         raise InputError(f"The mark of the squares is a text such as '0', not {squares!r}.")
     notes = Notes()
     if source := source_of(board):
+        is_as_saved = huge and squares is None and source.pick in (None, 1)
+        if is_as_saved and (tiling := huge_tiling(source.text, size or DEFAULT_SIZE, wrap)):
+            check(tiling)
+            return tiling
         rows, settings = picture_from(source, size or DEFAULT_SIZE, wrap, notes)
         if squares is None and is_outline(rows):
             raise InputError(
@@ -79,20 +86,22 @@ def read_board(
     return _interpret(rows, marks, settings, size, squares, check, notes)
 
 
-def tiling_of_line(line: str, size: int, wrap: str | None = None) -> Tiling:
+def tiling_of_line(line: str, size: int, wrap: str | None = None, huge: bool = False) -> Tiling:
     """A size, a name or a one-line picture that Pentomata wrote. It never stands for a file."""
     line, settings = _split_line(line)
     wrap = settled_wrap(settings.wrap, wrap)
     if line in NAMED_BOARDS:
         line = NAMED_BOARDS[line].line()
     if sides := _RECTANGLE.fullmatch(line):
-        tiling = _rectangle(int(sides[1]), int(sides[2]), size, wrap)
+        tiling = _rectangle(int(sides[1]), int(sides[2]), size, wrap, huge)
     else:
         tiling = Marks(list(line.split("/")), wrap).tiling(size)
     return with_frozen(tiling, settings.frozen)
 
 
-def _without_reading(board: object, size: int | None, wrap: str | None) -> Tiling | None:
+def _without_reading(
+    board: object, size: int | None, wrap: str | None, huge: bool
+) -> Tiling | None:
     """The board, if it is a tiling already, or has a size or a name."""
     if isinstance(board, Tiling):
         if size not in (None, board.size):
@@ -110,7 +119,7 @@ def _without_reading(board: object, size: int | None, wrap: str | None) -> Tilin
         and len(board) < 100
         and _RECTANGLE.fullmatch(_split_line(board.strip())[0])
     ):
-        return tiling_of_line(board.strip(), size or DEFAULT_SIZE, wrap)
+        return tiling_of_line(board.strip(), size or DEFAULT_SIZE, wrap, huge)
     return None
 
 
@@ -119,10 +128,13 @@ def _split_line(line: str) -> tuple[str, Settings]:
     return picture.rstrip("\n"), settings
 
 
-def _rectangle(rows: int, cols: int, size: int, wrap: str) -> Tiling:
+def _rectangle(rows: int, cols: int, size: int, wrap: str, huge: bool) -> Tiling:
     if rows * cols == 0:
         raise InputError(f"A board of {rows}x{cols} has no squares.")
-    check_squares(rows * cols)
+    if huge and rows * cols > MAX_SQUARES:
+        check_huge(rows, cols)
+    else:
+        check_squares(rows * cols)
     return Tiling.empty(np.ones((rows, cols), bool), size, wrap)
 
 

@@ -12,6 +12,7 @@ from pentomata.cli.run_options import takes_a_run, why_hopeless
 from pentomata.cli.saving import saving_results
 
 if TYPE_CHECKING:
+    from automata.local.engine import LocalEngine
     from automata.model.tiling import Tiling
     from strategies.running.run import Run
 
@@ -25,17 +26,18 @@ _ENDINGS = {
 
 @takes_a_run
 def run(
-    make_run: Callable[[], Run],
+    make_run: Callable[..., Run],
     log: options.Log = None,
     log_every: options.LogEvery = 1,
     output: options.Output = None,
     json: options.Json = False,
+    jobs: options.Jobs = None,
 ) -> None:
-    """Make one run without a window."""
+    """Make one run without a window. Only a local rule uses more than one core."""
     from pentomata.cli.progress import status_line
     from strategies.running.best_position import BestSoFar
 
-    this_run = make_run()
+    this_run = make_run(jobs=jobs)
     best = BestSoFar(this_run) if this_run.traits.keeps_best_tiling else None
 
     def kept() -> Tiling:
@@ -43,7 +45,7 @@ def run(
 
     def report() -> None:
         if this_run.outcome:
-            _print_result(this_run, json)
+            _print_result(this_run, json, is_saved=output is not None)
         elif best:
             _print_best(this_run, best.tiling(), json)
 
@@ -55,13 +57,14 @@ def run(
         (best or this_run).finish()
 
 
-def _print_result(run: Run, json: bool) -> None:
+def _print_result(run: Run, json: bool, is_saved: bool) -> None:
+    from automata.model.tiling import MAX_SQUARES
     from pentomata.cli.output import print_json
 
     if json:
         print_json(run.result())
     else:
-        print_ending(run)
+        print_ending(run, with_tiling=not is_saved or run.board.squares <= MAX_SQUARES)
 
 
 def _print_best(run: Run, tiling: Tiling, json: bool) -> None:
@@ -77,21 +80,27 @@ def _print_best(run: Run, tiling: Tiling, json: bool) -> None:
         print(describe_shapes(tiling))
 
 
-def print_ending(run: Run) -> None:
+def print_ending(run: Run, with_tiling: bool = True) -> None:
     """The final tiling, and how the run got there."""
     from pentomata.cli.output import describe_kit_on, describe_shapes, print_tiling
 
-    print_tiling(run.tiling)
+    if with_tiling:
+        print_tiling(run.tiling)
+        print()
     ending = _ENDINGS.get(run.outcome or "", "Left after {steps}")
     if run.outcome == "tiled" and run.traits.takes_kit:
         ending = "Packed after {steps}"
+    if run.local and run.outcome == "tiled":
+        ending = "At rest after {steps}"
     print(
-        f"\n{ending.format(steps=count_of(run.steps, 'step'))} "
+        f"{ending.format(steps=count_of(run.steps, 'generation' if run.local else 'step'))} "
         f"({count_of(run.defections, 'defection')}; {_recipe(run)})."
     )
     has_own_kit = run.traits.takes_kit and not run.kit.asks_for_proper(run.board)
     print(describe_kit_on(run.kit, run.tiling) if has_own_kit else describe_shapes(run.tiling))
-    if run.options.keep_going:
+    if run.local and run.outcome not in ("proper", "tiled"):
+        print(f"Left: {_unrest(run.local)}.")
+    elif run.options.keep_going:
         print(f"It made {count_of(run.proper_visits, 'visit')} to proper tilings.")
     if advice := _advice(run):
         print(advice)
@@ -107,6 +116,8 @@ def _advice(run: Run) -> str | None:
         return None
     if reason := why_hopeless(run):
         return reason
+    if run.local:
+        return "A higher --limit, a shorter sight or drift=1 may bring it to rest."
     if run.outcome == "limit" and (better := better_strategy(run.board, run.traits)):
         return f"So many shapes need a strategy that is made for them: add --strategy {better}."
     if run.outcome == "limit":
@@ -124,7 +135,15 @@ def _recipe(run: Run) -> str:
     return f"{run.strategy}{formation}, seed {run.seed}"
 
 
+def _unrest(engine: LocalEngine) -> str:
+    """It only reads two counts, so another thread may ask."""
+    squares, pairs = int(engine.census.unfinished), int(engine.census.twins)
+    return f"{count_of(squares, 'unfinished square')}, {count_of(pairs, 'pair')} of twins"
+
+
 def _status(run: Run, fewest: int | None) -> str:
+    if run.local:
+        return f"Generation {run.steps:,}: {_unrest(run.local)}"
     if run.phase == "forming":
         return f"Forming: {run.defections:,} defections"
     if run.traits.places_pieces:

@@ -41,7 +41,8 @@ def why_hopeless(run: "Run") -> str | None:
     from strategies.running.start import prepared
     from tilepack.puzzle.obstacles import find_obstacle, obstacle_to_proper
 
-    if not run.traits.seeks_goal:
+    sees_all = not run.local or run.local.settings.sight >= run.board.rows + run.board.cols - 2
+    if not (run.traits.seeks_goal and sees_all):
         return None
     start = prepared(run.board, run.options)
     if run.kit.asks_for_proper(start):

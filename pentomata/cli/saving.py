@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from automata.support.files import reserve
-from pentomata.saving import TILING_SUFFIXES, save
+from pentomata.saving import save, suffixes_for
 
 if TYPE_CHECKING:
     from automata.model.tiling import Tiling
@@ -29,7 +29,7 @@ def saving_results(
     """
     tiling = tiling or (lambda: run.tiling)
     start = run.tiling
-    reserve(output, *TILING_SUFFIXES, is_position=True)
+    reserve(output, *suffixes_for(start), is_position=True)
     reserve(log)
     try:
         with run.log(log, every) if log else nullcontext():

@@ -86,7 +86,9 @@ class Run(Automaton):
         )
         check = partial(check_start, strategy=made, options=options)
         size, wrap = given.get("size"), given.get("wrap")
-        self.board = read_board(board, size, squares=squares, check=check, wrap=wrap)
+        self.board = read_board(
+            board, size, squares=squares, check=check, wrap=wrap, huge=made.is_local
+        )
         """The position as given, before the options dissolve or freeze anything."""
         self.options = options.on(self.board)
         self._use(Stepper(prepared(self.board, self.options), made, self.options))
