@@ -3,19 +3,26 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from pygame import Rect
 
 from automata.model.tiling import Tiling
 from automata.support.checks import checked_seed
 from automata.tables.limits import DEFAULT_SIZE
-from automata.text.reading import read_board
+from automata.text.named_boards import LARGE_BOARDS
+from automata.text.reading import Board, read_board
+from strategies.registry import traits_of
 from strategies.running.run import Run
 from viewer.gallery.screen import GalleryScreen
-from viewer.home.library import LIBRARY
+from viewer.home.library import LIBRARY, Showing
 from viewer.home.rules import Rules
 from viewer.home.screen import Card, HomeScreen
 from viewer.home.sketches import draw_edges_sketch, draw_pipes_sketch, draw_sketch
+from viewer.local.history import History
+from viewer.local.screen import LocalScreen
+from viewer.mosaic.laying import Laying
+from viewer.mosaic.screen import MosaicScreen
 from viewer.puzzles.edges import screen as edges
 from viewer.puzzles.pipes import screen as pipes
 from viewer.race.race import Race
@@ -55,8 +62,34 @@ class App:
         else:
             self.window.show_when_made(self._new_tiles, then)
 
+    def play(self, setup: Setup) -> None:
+        """On the screen that suits its strategy."""
+        self._play(lambda: setup, setup.traits.is_local)
+
+    def _play(self, make: Callable[[], Setup], is_local: bool) -> None:
+        if is_local:
+            self.window.show_when_made(lambda: LocalScreen(History(make()), self._save, self.play))
+        else:
+            self._load(make, playing=True)
+
+    def _watch(self, showing: Showing) -> None:
+        if showing.board in LARGE_BOARDS:
+            self.window.show_when_made(
+                lambda: MosaicScreen(cast(Laying, Laying.of(showing.board)), self._save)
+            )
+        else:
+            self._play(
+                showing.setup, bool(showing.strategy and traits_of(showing.strategy).is_local)
+            )
+
+    def _find_large(self, board: Board) -> Callable[[], object] | None:
+        """For a board that is too large for a run: what shows it."""
+        if laying := Laying.of(board):
+            return partial(self.window.show_when_made, partial(MosaicScreen, laying, self._save))
+        return None
+
     def _new_tiles(self) -> TilesScreen:
-        ways = Ways(self._race, self._gallery, self._rules)
+        ways = Ways(self._race, self._gallery, self._rules, self.play, self._find_large)
         return TilesScreen(
             self._editor or Editor(Setup.of(Run())), self._save, self._after_each, ways
         )
@@ -108,7 +141,7 @@ class App:
                 each.title,
                 each.words,
                 partial(draw_sketch, line=each.sketch, duplicated=each.duplicated, wrap=each.wrap),
-                partial(self._load, each.setup, playing=True),
+                partial(self._watch, each),
             )
             for each in LIBRARY
         ]

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from automata.picture.theme import DEFAULT_THEME
+from automata.support.files import reserve
 from pentomata.cli import options
 from pentomata.cli.run import print_ending
 from pentomata.cli.run_options import takes_a_run
 from pentomata.cli.saving import saving_results
 from pentomata.cli.theming import Theme
+from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
-    from pentomata.watching import Racing, Viewing
+    from pentomata.viewings import Viewing
     from strategies.running.run import Run
     from viewer.race.race import Race
 
@@ -41,7 +43,7 @@ Challenge = Annotated[
 
 @takes_a_run
 def watch(
-    make_run: Callable[[], Run],
+    make_run: partial[Run],
     paused: Annotated[bool, Option("--paused", help="Wait at the start.")] = False,
     speed: Speed = "story",
     record: Record = None,
@@ -58,12 +60,12 @@ def watch(
     from automata.picture.theme import theme as current_theme
     from viewer.home.waiting import waiting_for
 
-    def prepare() -> tuple[Run, Viewing | Racing]:
-        from pentomata.watching import Showing, viewing_of
-        from viewer.story.setup import Setup
+    def prepare() -> tuple[Run | None, Viewing]:
+        from pentomata.viewings import Showing
+        from pentomata.watching import viewing_of
 
-        run, showing = make_run(), Showing.of(paused, speed, record, record_size, theme)
-        return run, viewing_of(Setup.of(run), showing, against, challenge, run if log else None)
+        showing = Showing.of(paused, speed, record, record_size, theme)
+        return viewing_of(make_run.func, make_run.keywords, showing, against, challenge, bool(log))
 
     with (
         current_theme.using(theme),
@@ -72,27 +74,34 @@ def watch(
         if prepared is None:
             return
         first_run, viewing = prepared
-        with saving_results(first_run, output, log, log_every, viewing.tiling):
+        if first_run:
+            with saving_results(first_run, output, log, log_every, viewing.tiling):
+                viewing.show()
+        else:
+            reserve(output, *TILING_SUFFIXES, is_position=True)
             viewing.show()
+            if output:
+                save(viewing.tiling(), output)
     _print_ending(viewing, json)
 
 
-def _print_ending(viewing: Viewing | Racing, json: bool) -> None:
+def _print_ending(viewing: Viewing, json: bool) -> None:
     from pentomata.cli.output import print_json, print_tiling
-    from pentomata.watching import Racing
+    from pentomata.viewings import MosaicViewing, RaceViewing
 
-    if isinstance(viewing, Racing):
+    if isinstance(viewing, RaceViewing):
         _print_race(viewing.race, json)
-    elif (run := viewing.last_run()) is None:  # a board that was left half drawn
-        half_drawn = viewing.editor.tiling()
+    elif run := viewing.last_run():
         if json:
-            print_json({"tiling": half_drawn.line()})
+            print_json(run.result())
         else:
-            print_tiling(half_drawn)
+            print_ending(run)
     elif json:
-        print_json(run.result())
-    else:
-        print_ending(run)
+        print_json({"tiling": viewing.tiling().line()})
+    elif not isinstance(viewing, MosaicViewing):  # a board that was left half drawn
+        print_tiling(viewing.tiling())
+    elif layer := viewing.laying.layer:
+        print(f"Laid {layer.laid:,} of {layer.wanted:,} pieces (seed {viewing.laying.seed}).")
 
 
 def _print_race(race: Race, as_json: bool) -> None:

@@ -99,6 +99,11 @@ class Camera:
         self._zoom = min(max(self._zoom * factor, 1), self._most_zoom)
         self._lag *= old_scale / self.scale
 
+    def close_in(self, square: Square, scale: int) -> None:
+        self._zoom = max((scale + 0.5) / self._fitting_scale, 1)
+        self._centre = Vector2(square[::-1])
+        self.pan((0, 0))
+
     def pass_time(self, seconds: float) -> bool:
         """Returns whether the camera has moved."""
         if self._lag == 1:

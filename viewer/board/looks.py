@@ -1,5 +1,6 @@
 """How each square looks, as one number: its role in its tile, its paint, and some flags."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -16,14 +17,22 @@ from automata.picture.palette import COLOUR_COUNT, INK, WHITE, Colour
 from automata.picture.theme import theme, themed_cache
 from automata.tables.orientations import NO_SHAPE, ROLES_PER_ORIENTATION, all_orientations
 from automata.tables.shapes import Square
-from viewer.draw.painting import SMALLEST_LABELLED, SMALLEST_MARKED, hatching, label
+from viewer.draw.painting import (
+    SMALLEST_LABELLED,
+    SMALLEST_MARKED,
+    hatching,
+    label,
+    remoteness,
+    sampled,
+)
 from viewer.draw.stencils import LOOSE_FORM, NO_FORM, forms_of, ring
 
 DUPLICATED, FROZEN, SELECTED, STANDING_BACK, OUTLINED = 1, 2, 4, 8, 16
-_FLAGS, _ROLE_SHIFT = 32, 11
+FLAGS, _ROLE_SHIFT = 32, 11
 _FEW = 12
 """Among more shapes than this, the last so many duplicates are outlined."""
 
+_DUSK_SHARE = 0.94
 _COLOUR_MASK = (1 << _ROLE_SHIFT) - 1
 
 HIGHLIGHT = (INK, 0.1), (WHITE, 0.07)
@@ -33,36 +42,41 @@ HIGHLIGHT = (INK, 0.1), (WHITE, 0.07)
 class Looks:
     """Tables for one set of pieces."""
 
-    def __init__(self, roster: Roster) -> None:
+    def __init__(
+        self, roster: Roster, unfinished: Callable[[int, int], Colour] = palette.unfinished_colour
+    ) -> None:
         size, self._shape_numbers, self._names = roster.size, roster.numbers, list(roster.pieces)
         sizes, self._has_own_colours = role_facts(size)[2], roster.has_own_colours
         self.form_of_role, labelled = _forms_and_labels(size)
         self._labelled = labelled & (self._shape_numbers != NO_SHAPE)
-        greys = [palette.unfinished_colour(n, size) for n in range(1, size + 1)]
+        greys = [unfinished(n, size) for n in range(1, size + 1)]
         paints = [theme.BACKGROUND, *greys, theme.CONTRAST]
         own = np.array([*roster.colour_numbers.values()]) % COLOUR_COUNT * self._has_own_colours
         self._paint_of_shape = len(paints) + own
         paints += map(palette.nth_colour, range(COLOUR_COUNT))
-        flagged = [_flagged(colour, flags) for colour in paints for flags in range(_FLAGS)]
+        flagged = [_flagged(colour, flags) for colour in paints for flags in range(FLAGS)]
         self._colours = np.array(flagged, np.uint8)
+        embers = [palette.mix(ember(n, size), dusk(), 0.75) for n in range(1, size + 1)]
+        from_afar = [palette.mix(each, dusk(), _DUSK_SHARE) for each in paints]
+        from_afar[: size + 1] = theme.BACKGROUND, *embers
+        self._change_from_afar = np.repeat(from_afar, FLAGS, axis=0) - self._colours
         paint = self._paint_of_shape[self._shape_numbers]
         paint = np.where(self._shape_numbers == NO_SHAPE, sizes, paint)
-        self._plain = (np.arange(len(sizes)) << _ROLE_SHIFT | paint * _FLAGS).astype(np.int32)
+        self._plain = (np.arange(len(sizes)) << _ROLE_SHIFT | paint * FLAGS).astype(np.int32)
         self._coloured: tuple[Position, Array] | None = None
 
     def of(
         self,
         position: Position,
         selection: NDArray[np.bool_] | None,
-        box: pygame.Rect,
+        part: tuple[slice, slice],
         restless: bool = False,
     ) -> Array:
-        """For the squares in a box of columns and rows."""
-        part = slice(box.top, box.bottom), slice(box.left, box.right)
+        """For the squares in some rows and columns."""
         looks, duplicated = self._plain.take(position.roles[part]), position.duplicated_grid[part]
         looks += duplicated
         if (single := position.roster.single) != NO_SHAPE:
-            repaint = (self._paint_of_shape[single] - 1) * _FLAGS
+            repaint = (self._paint_of_shape[single] - 1) * FLAGS
             looks += (position.shape_grid[part] == single) * np.int32(repaint)
         looks += position.frozen_grid[part] * np.int32(FROZEN)
         if selection is not None:
@@ -75,18 +89,19 @@ class Looks:
             looks += duplicated * np.int32(OUTLINED)
         if not self._has_own_colours:
             numbers = self._colour_numbers(position)[part]
-            looks += np.maximum(numbers, 0) * _FLAGS
+            looks += np.maximum(numbers, 0) * FLAGS
             # Among hundreds of tiles, a disc alone would not be found.
             if not (position.proper or position.roster.kit):
                 looks += ((numbers >= 0) & ~duplicated) * np.int32(STANDING_BACK)
         return np.asarray(looks)
 
     def colour_at(self, position: Position, square: Square) -> Colour:
-        look = self.of(position, None, pygame.Rect(square[::-1], (1, 1)))[0, 0]
+        look = self.of(position, None, sampled(pygame.Rect(square[::-1], (1, 1)), 1))[0, 0]
         return self.colour(int(look))
 
-    def colours(self, looks: Array) -> Array:
-        return self._colours.take(looks & _COLOUR_MASK, axis=0)
+    def colours(self, looks: Array, scale: float) -> Array:
+        colours = self._colours + remoteness(scale) * self._change_from_afar
+        return colours.astype(np.uint8).take(looks & _COLOUR_MASK, axis=0)
 
     def colour(self, look: int) -> Colour:
         red, green, blue = self._colours[look & _COLOUR_MASK].tolist()
@@ -127,6 +142,16 @@ class Looks:
                 colour_numbers(position.grid, position.shape_grid, position.wrap),
             )
         return self._coloured[1]
+
+
+def ember(squares: int, size: int) -> Colour:
+    """For an unfinished tile that is to stand out."""
+    return palette.mix((214, 96, 36), (255, 226, 130), min((squares - 1) / max(size - 2, 1), 1))
+
+
+def dusk() -> Colour:
+    """From afar, tiles of all colours would be a grey noise. So they sink into this one."""
+    return palette.mix(theme.BACKGROUND, (40, 70, 170), 0.22)
 
 
 @themed_cache(maxsize=8)

@@ -1,5 +1,6 @@
 """The board on screen. Whatever changes a square's look, the old look melts into the new."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,12 +10,20 @@ from numpy.typing import NDArray
 
 from automata.jit.records import Array
 from automata.model.position import Position
+from automata.model.roster import Roster
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square
 from viewer.board.camera import Camera
 from viewer.board.looks import Looks, looks_for
-from viewer.draw.painting import SMALLEST_MARKED, SMALLEST_OUTLINED, paint_squares
+from viewer.draw.painting import (
+    SMALLEST_MARKED,
+    SMALLEST_OUTLINED,
+    paint_squares,
+    painted_side,
+    resized,
+    sampled,
+)
 from viewer.draw.stencils import melting_stencil, stencil
 
 _MOST_SINGLY = 400
@@ -32,8 +41,8 @@ class _Melt(NamedTuple):
 class BoardView:
     """It keeps a still picture of the part in view, and repaints only the squares that change."""
 
-    def __init__(self, camera: Camera) -> None:
-        self._camera = camera
+    def __init__(self, camera: Camera, looks: Callable[[Roster], Looks] = looks_for) -> None:
+        self._camera, self._looks_for = camera, looks
         self._still = pygame.Surface((1, 1))
         self._looks: Array = np.zeros((0, 0), np.int32)
         self._framing: tuple[object, ...] = ()
@@ -59,9 +68,10 @@ class BoardView:
         box, scale = self._camera.visible(), self._camera.scale
         if not box:
             return
-        table, framing = looks_for(position.roster), (*box, scale, position.roster, theme.name)
+        table, part = self._looks_for(position.roster), sampled(box, scale)
+        framing = *box, scale, position.roster, theme.name
         if framing != self._framing:
-            self._looks = table.of(position, selection, box, restless)
+            self._looks = table.of(position, selection, part, restless)
             self._paint_all(table, scale)
         elif position is not self._subject[0] or selection is not self._subject[1]:
             seconds = 0.12
@@ -69,7 +79,7 @@ class BoardView:
                 # The eye and the panels could follow no picture that is two positions behind.
                 seconds = 0 if now < self._halfway else transition
                 self._halfway = now + _HALFWAY * seconds
-            self._change_to(table.of(position, selection, box, restless), table, now, seconds)
+            self._change_to(table.of(position, selection, part, restless), table, now, seconds)
         self._framing, self._subject = framing, (position, selection)
         self.is_behind = bool(self._melts) and now < self._halfway
 
@@ -86,11 +96,11 @@ class BoardView:
                 _draw_melting(surface, rect, table, melt.old_look, look, eased(share))
 
     def _change_to(self, looks: Array, table: Looks, now: float, seconds: float) -> None:
-        changed, scale = looks != self._looks, self._camera.scale
-        old_looks, self._looks = self._looks, looks
+        old_looks, self._looks, scale = self._looks, looks, self._camera.scale
+        changed = looks != old_looks
         if not seconds:
             self._melts.clear()
-        if scale < SMALLEST_MARKED or np.count_nonzero(changed) > _MOST_SINGLY:
+        if scale < SMALLEST_MARKED or scale % 1 or np.count_nonzero(changed) > _MOST_SINGLY:
             self._paint_all(table, scale)
             return
         side = int(scale)
@@ -104,17 +114,16 @@ class BoardView:
 
     def _paint_all(self, table: Looks, scale: float) -> None:
         self._melts.clear()
-        looks, side = self._looks, int(scale) if scale >= SMALLEST_OUTLINED else 1
-        self._still = paint_squares(table.forms(looks), table.colours(looks), side)
-        if scale < SMALLEST_OUTLINED:
-            size = [max(round(length * scale), 1) for length in looks.shape[::-1]]
-            self._still = pygame.transform.scale(self._still, size)
-        if scale >= SMALLEST_MARKED:
+        looks, side = self._looks, painted_side(scale)
+        forms = table.forms(looks) if side >= SMALLEST_OUTLINED else None
+        self._still = paint_squares(forms, table.colours(looks, scale), side)
+        if side >= SMALLEST_MARKED:
             rows, cols = np.nonzero(table.have_marks(looks, side))
             marked = looks[rows, cols].tolist()
             marks = {look: table.marks(look, side) for look in set(marked)}
             places = zip(marked, (cols * side).tolist(), (rows * side).tolist(), strict=True)
             self._still.fblits([(mark, (x, y)) for look, x, y in places for mark in marks[look]])
+        self._still = resized(self._still, self._camera.visible(), scale)
 
 
 @lru_cache(maxsize=64)

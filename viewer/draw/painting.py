@@ -84,6 +84,11 @@ def sampled(box: Rect, scale: float) -> tuple[slice, slice]:
     return slice(top, box.bottom, step), slice(left, box.right, step)
 
 
+def remoteness(scale: float) -> float:
+    """From 0, where tiles can be told apart, to 1 where they cannot."""
+    return min(max(math.log(2.8 / scale, 3.5), 0), 1)
+
+
 def painted_side(scale: float) -> int:
     """Between whole scales, as in a zoom, a few sides serve: each needs stencils of its own."""
     return int(scale) if scale % 1 == 0 else max(round(1.25 ** round(math.log(scale, 1.25))), 1)

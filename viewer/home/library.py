@@ -23,6 +23,27 @@ class Showing(NamedTuple):
 
 LIBRARY = (
     Showing(
+        "A million squares",
+        "All tiles act at once, and a froth settles into a few sparks.",
+        "0011.22333/0411222.33/0441552666/.44775.566/8877755996/888.799999",
+        "800x1250",
+        "local:sight=0",
+    ),
+    Showing(
+        "Each by what it sees",
+        "The same rule, slowly: who bids, who wins, and what a tile sees.",
+        "ddab.ee/ddabbee/dcaa.e./cc.a.ff",
+        "6x10",
+        "local",
+        duplicated="de",
+    ),
+    Showing(
+        "1,285 nonominoes",
+        "A front lays every shape of nine squares, the roughest first.",
+        "0001112222../0011111222../0003314422../0333344455../6333444555../66664455..../6666.55.....",
+        "nonominoes",
+    ),
+    Showing(
         "Squares organise",
         "One rule takes sixty loose squares to all twelve pentominoes.",
         "aab.cc/abbbcd/aa.bcd/.ee.cd",

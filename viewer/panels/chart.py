@@ -85,11 +85,16 @@ def draw_plot(
     stretches: Sequence[Stretch],
     ticks: Sequence[int],
     time_name: str,
+    *,
+    logarithmic: bool = False,
 ) -> None:
     """Where two stretches meet, formation ends. A curve that is alone is filled."""
-    top = _round_up(max(math.ceil(curve.values.max()) for curve in curves))
+    most = max(math.ceil(curve.values.max()) for curve in curves)
+    top = 10 ** len(str(max(most - 1, 1))) if logarithmic else _round_up(most)
+    levels = [0, *(10**n for n in range(1, len(str(top))))] if logarithmic else [0, top // 2, top]
+    height = Stretch(0, top, 1, logarithmic).across
     room = room.copy()
-    widest = max(canvas.text_width(short_number(value), _TYPE) for value in (top // 2, top))
+    widest = max(canvas.text_width(short_number(value), _TYPE) for value in levels)
     scale = canvas.cut(room, "left", widest, 6)
     footer = canvas.cut(room, "bottom", 28, 4)
     plot = canvas.inset(room, 0, 6).move_to(w=room.w - canvas.px(4))
@@ -100,15 +105,15 @@ def draw_plot(
     def xs_of(times: Array) -> Array:
         return np.asarray(plot.x + plot.w * sum(part.across(times) for part in stretches))
 
-    for value in (0, top // 2, top) if plot.h > canvas.px(50) else (0, top):
-        y = plot.bottom - plot.h * value // top
+    for value in levels[:: 1 if plot.h > canvas.px(16) * len(levels) else 2]:
+        y = plot.bottom - int(plot.h * height(np.array(value)))
         place = Rect(scale.x, y, scale.w, 0)
         canvas.text(short_number(value), place, _TYPE, theme.MUTED, align="right")
         canvas.surface.fill(theme.CONTROL, (plot.x, y, plot.w, canvas.px(1)))
     _draw_ticks(canvas, canvas.cut(footer, "top", 14), ticks, xs_of(np.array(ticks)))
     canvas.text(time_name, footer, _TYPE, theme.MUTED, align="centre")
     for curve in curves:
-        ys = plot.bottom - curve.values * (plot.h / top)
+        ys = plot.bottom - plot.h * height(curve.values)
         points = np.column_stack([xs_of(curve.times), ys]).tolist()
         _draw_curve(canvas, points, curve.colour, plot.bottom if len(curves) == 1 else None)
     if len(stretches) > 1:

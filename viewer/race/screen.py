@@ -18,7 +18,7 @@ from viewer.shell.window import Screen
 from viewer.shell.worker import Worker
 from viewer.story import pacing
 from viewer.story.setup import Setup
-from viewer.tiles.controls.bars import draw_transport
+from viewer.tiles.controls.bars import draw_transport, speed_actions
 from viewer.tiles.dialogs.strategy import ask_for_strategy, option_sliders
 
 
@@ -118,14 +118,7 @@ class RaceScreen(Screen):
         ]
 
     def _speeds(self) -> list[Action]:
-        rate, set_speed = self.speed or self.state.rate, partial(setattr, self, "speed")
-        slower, faster = (pacing.next_speed(rate, faster) for faster in (False, True))
-        tip = "Start slowly, and gather speed"
-        return [
-            Action("Slower", partial(set_speed, slower), ("down",), icon="minus"),
-            Action("Story pace", partial(set_speed, pacing.STORY), ("S",), tip),
-            Action("Faster", partial(set_speed, faster), ("up",), icon="plus"),
-        ]
+        return speed_actions(self.speed or self.state.rate, partial(setattr, self, "speed"))
 
     def _top_actions(self) -> list[Action]:
         count, setups = len(self.state.lanes), self.state.setups

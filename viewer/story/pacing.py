@@ -8,6 +8,9 @@ from automata.support.errors import InputError
 STORY, FLAT_OUT = 0.0, math.inf
 """Any other speed is a number of events a second."""
 
+EXPLAINED = 0.2
+"""Slowly enough to follow the parts of a generation."""
+
 SPEEDS = (1, 3, 10, 30, 100, 300, 1000, 10_000, 100_000, FLAT_OUT)
 
 RATE_BY_HAND = 2.2
@@ -92,4 +95,6 @@ def next_speed(rate: float, faster: bool) -> float:
 
 
 def speed_name(speed: float) -> str:
-    return {STORY: "Story", FLAT_OUT: "Flat out"}.get(speed, f"{speed:,.0f} / s")
+    return {STORY: "Story", EXPLAINED: "Slowly", FLAT_OUT: "Flat out"}.get(
+        speed, f"{speed:,.0f} / s"
+    )

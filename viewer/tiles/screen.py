@@ -59,7 +59,7 @@ class TilesScreen(Screen):
         self.remote, self.animation = RemoteEditor(editor, after_each), AnimatedBoard()
         self.pointer = Pointer(self.remote, self.animation.camera)
         self.catalogue, remote = Catalogue(), self.remote
-        puzzle = PuzzleDialogs(self, remote, self.pointer.pencil)
+        puzzle = PuzzleDialogs(self, remote, self.pointer.pencil, ways.find_large if ways else None)
         run = RunDialogs(self, remote, ways.local if ways else None)
         files = FileDialogs(self, remote, puzzle.open, save)
         self.dialogs = Dialogs(puzzle, run, ChallengeDialogs(self, remote), files)

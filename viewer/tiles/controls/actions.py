@@ -14,6 +14,7 @@ from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.controls.tools import Tools
 from viewer.tiles.dialogs import Dialogs
+from viewer.tiles.dialogs.board import FindLarge
 from viewer.tiles.mouse.pointer import Pointer
 from viewer.tiles.remote import RemoteEditor, Request
 
@@ -25,6 +26,7 @@ class Ways(NamedTuple):
     gallery: Callable[[Tiling], object]
     rules: Callable[[int], object]
     local: Callable[[Setup], object] | None = None
+    find_large: FindLarge | None = None
 
 
 class Actions:

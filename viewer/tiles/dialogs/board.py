@@ -1,5 +1,6 @@
 """The dialogs that set the puzzle: its board and its kit."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -50,11 +51,16 @@ _MOTIONS: dict[Motion, str] = {
     "slide": "neither",
 }
 
+FindLarge = Callable[[str | Path], Callable[[], object] | None]
+"""For a board that is too large for this screen: what shows it on another."""
+
 
 class PuzzleDialogs(Asker):
-    def __init__(self, screen: Screen, remote: RemoteEditor, pencil: Pencil) -> None:
+    def __init__(
+        self, screen: Screen, remote: RemoteEditor, pencil: Pencil, find_large: FindLarge | None
+    ) -> None:
         super().__init__(screen, remote)
-        self._pencil = pencil
+        self._pencil, self._find_large = pencil, find_large
 
     def board(self) -> None:
         setup = self._setup
@@ -90,8 +96,18 @@ class PuzzleDialogs(Asker):
         source = board if isinstance(board, Path) else typed_path(board)
         if str(source).lower().endswith(PICTURE_SUFFIXES) or str(source).startswith("text:"):
             self.fit(source)
-        else:
-            self._search(lambda editor, _: editor.open(source), "Opening the board.")
+            return
+        ways_on = []
+
+        def open_here_or_elsewhere(editor: Editor, _: Budget) -> None:
+            try:
+                editor.open(source)
+            except InputError:
+                if not (show := self._find_large and self._find_large(source)):
+                    raise
+                ways_on.append(show)
+
+        self._search(open_here_or_elsewhere, "Opening the board.", lambda: [go() for go in ways_on])
 
     def fit(self, shape: str | Path | None = None) -> None:
         """By default, the outline on show."""

@@ -64,9 +64,16 @@ _IN_PLAIN_WORDS = {
     "form": ("Just form tiles", "Loose squares join up one at a time, until every tile is full."),
 }
 _LARGE_BOARD = 600
-_KNOWN_OPTIONS = {
-    "t": (0.05, 5, "The temperature: the higher, the more often a worse tiling is accepted"),
-    "tiles": (2, 20, "The most tiles in a patch"),
+KNOWN_OPTIONS = {
+    "t": (0.05, 5, 0.1, "The temperature: the higher, the more often a worse tiling is accepted"),
+    "tiles": (2, 20, 1, "The most tiles in a patch"),
+    "sight": (0, 8, 1, "How many steps away a full tile sees a twin of its own shape"),
+    "drift": (
+        0,
+        1,
+        0.01,
+        "How often an unfinished tile slips past a full one, and does not burst it",
+    ),
 }
 
 
@@ -172,8 +179,7 @@ def option_sliders(
         is_whole = option.type in (int, "int")
         least = max(usual // 10, 1) if is_whole else usual / 10
         around = (least, usual * 10) if usual > 0 else (usual, usual + 10)
-        low, high, tip = _KNOWN_OPTIONS.get(name, (*around, ""))
+        low, high, step, tip = KNOWN_OPTIONS.get(name, (*around, 1 if is_whole else 0.1, ""))
         listeners = partial(report, moved, name), partial(report, released, name)
-        step = 1 if is_whole else 0.1
         sliders.append(Slider(name, value, low, high, *listeners, step, low > 0, tip))
     return sliders

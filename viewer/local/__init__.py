@@ -1,0 +1,1 @@
+"""Local rules, under which all tiles act at once: from sixty squares to sixteen million."""

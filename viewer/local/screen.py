@@ -1,0 +1,294 @@
+"""A local run in the window: its controls, and the thread on which it runs."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from pygame import Rect
+
+from automata.jit.compiling import is_compiling
+from automata.picture.theme import theme
+from automata.support.checks import checked_seed
+from automata.tables.shapes import Square
+from automata.text.reading import read_board
+from strategies.registry import traits_of
+from viewer.board.zooming import ZoomingScreen
+from viewer.local.explaining import SMALLEST_EXPLAINED
+from viewer.local.film import FILM_PACE, LocalFilm
+from viewer.local.history import History, Moment, Sight
+from viewer.local.stage import Stage, draw_decay
+from viewer.panels.words import draw_caption
+from viewer.record.recorder import Recorder
+from viewer.shell.controls import Action, Canvas, Point
+from viewer.shell.dialogs import Dialog, Entry
+from viewer.shell.slider import Slider
+from viewer.shell.worker import Worker
+from viewer.story import pacing
+from viewer.story.captions import Caption
+from viewer.story.setup import Setup
+from viewer.tiles.controls.bars import draw_transport, speed_actions
+from viewer.tiles.dialogs.files import Saver
+from viewer.tiles.dialogs.strategy import KNOWN_OPTIONS, ask_for_strategy
+
+_BOARDS = "6x10", "20x30", "60x100", "200x300", "800x1250", "1000x1000"
+_FORMATS = {".txt": "Position", ".png": "PNG", ".gif": "GIF so far"}
+_BRUSH_PIXELS, _WIDEST_BRUSH, _WORK_SECONDS = 12, 30, 0.014
+
+
+class LocalScreen(ZoomingScreen):
+    title = "Pentomata: local"
+    mouse_help = (
+        "Drag across the board to dissolve tiles, and watch the wound heal. The wheel zooms, and "
+        "the right button pans. From close by, point at a tile to see what it sees. A change by "
+        "hand replaces whatever came after that generation."
+    )
+
+    def __init__(
+        self,
+        history: History,
+        save: Saver,
+        leave: Callable[[Setup], object],
+        speed: float = pacing.STORY,
+        *,
+        playing: bool = True,
+    ) -> None:
+        """`leave` opens a strategy that is not local."""
+        self.speed, self._save, self._leave = speed, save, leave
+        self._worker, self._recorder = Worker(), Recorder()
+        self._adopt((history, history.moment()))
+        self.playing = playing
+
+    @property
+    def busy(self) -> bool:
+        return self._worker.busy or self._recorder.busy or self._goal is not None
+
+    def actions(self) -> Sequence[Action]:
+        groups = *self._transport(), self.zoom_actions(), self._top_actions()
+        return [action for group in groups for action in group]
+
+    def update(self, seconds: float) -> bool:
+        is_running = self.playing and not self.moment.outcome
+        was_active = self.busy or is_running
+        self._stage.now += seconds
+        if not self._worker.busy:
+            self._ask_for_the_latest()
+        tick = self._tick if is_running else None
+        self._worker.keep_time(seconds, tick, flat_out=self._stage.is_far)
+        self._recorder.collect()
+        return self.camera.pass_time(seconds) or was_active or self._stage.is_moving
+
+    def close(self) -> None:
+        self._recorder.close()
+        self._worker.close()
+
+    def drag(self, start: Point, end: Point) -> None:
+        reach = min(int(_BRUSH_PIXELS / self.camera.scale), _WIDEST_BRUSH)
+        span = range(-reach, reach + 1)
+        brush = [
+            (down, right) for down in span for right in span if math.hypot(down, right) <= reach
+        ]
+        path = self.camera.squares_along(start, end)[:: max(reach, 1)]
+        self._wound |= {(row + down, col + right) for row, col in path for down, right in brush}
+
+    def draw(self, canvas: Canvas) -> None:
+        room, moment, stage = canvas.inset(canvas.rect, 14, 12), self.moment, self._stage
+        bar, setup = self.window.draw_top_bar(canvas, room, self._top_actions()), self.history.setup
+        name = canvas.text(setup.strategy_name, bar, 17, bold=True)
+        canvas.cut(bar, "left", name.w / canvas.unit, 12)
+        squares = f"{setup.board.squares:,} squares organise themselves, each by what it sees"
+        canvas.text(squares, bar, 14, theme.MUTED)
+        row = canvas.cut(room, "bottom", 38, 4)
+        canvas.buttons(row, "right", self.zoom_actions()[::-1], labelled=False)
+        status = "Recording…  ·  " * self._recorder.busy + f"seed {setup.seed}  "
+        draw_transport(canvas, row, self._transport(), self.speed, status)
+        self._timeline.high = max(moment.reach, 2)
+        self._timeline.draw(canvas, canvas.cut(room, "bottom", 30, 4))
+        side, caption_room = canvas.cut(room, "right", 290, 16), canvas.cut(room, "bottom", 44, 6)
+        pointed = canvas.pointer if room.collidepoint(canvas.pointer) else None
+        is_near = self.camera.scale >= SMALLEST_EXPLAINED and not self._held_button
+        is_slow = not self.playing or moment.outcome or moment.bids is not None
+        self._pointed = self.camera.square_at(pointed) if pointed and is_near and is_slow else None
+        caption = stage.draw_board(canvas, room, moment, self._pointed and self._sight)
+        if self._worker.is_slow:
+            why = (
+                "A rule is compiled on first use."
+                if is_compiling()
+                else "A large board takes a moment."
+            )
+            caption = Caption("Working…", why)
+        draw_caption(canvas, caption_room, caption)
+        self._draw_sliders(canvas, canvas.cut(side, "bottom", 112, 10))
+        if stage.is_far:
+            stage.draw_close_up(canvas, canvas.cut(side, "bottom", 170, 10), moment, pointed)
+        draw_decay(canvas, side, moment)
+
+    def _draw_sliders(self, canvas: Canvas, rect: Rect) -> None:
+        canvas.panel(rect)
+        for slider, row in zip(
+            self._sliders, canvas.grid(canvas.inset(rect, 12, 8), 1, 3), strict=True
+        ):
+            slider.draw(canvas, row, 40)
+
+    def _transport(self) -> tuple[list[Action], list[Action], list[Action]]:
+        now, setup = (
+            self.moment.generation if self._goal is None else self._goal,
+            self.history.setup,
+        )
+        label, toggle = (
+            "Pause" if self.playing else "Play",
+            partial(setattr, self, "playing", not self.playing),
+        )
+        first = "This is the start." * (now == 0)
+        last = "The run has ended. Drag across the board to wake it." * bool(self.moment.outcome)
+        explain = partial(setattr, self, "speed", pacing.EXPLAINED)
+        return (
+            [
+                Action("Back", partial(self._go, now - 1), ("left",), "", "back", first),
+                Action(label, toggle, ("space",), "", label.lower(), lit=True),
+                Action(
+                    "Step", partial(self._go, now + 1), ("right",), "One generation", "step", last
+                ),
+            ],
+            speed_actions(self.speed or self.moment.rate, partial(setattr, self, "speed")),
+            [
+                Action(
+                    "Explain",
+                    explain,
+                    ("E",),
+                    "Slowly, with every bid; zoom in to see them",
+                    "hint",
+                ),
+                Action("Restart", partial(self._start, lambda: setup), ("R",), "", "restart"),
+                Action(
+                    "New seed",
+                    partial(self._start, lambda: replace(setup, seed=checked_seed(None))),
+                    ("N",),
+                    "",
+                    "dice",
+                ),
+            ],
+        )
+
+    def _top_actions(self) -> list[Action]:
+        return [
+            Action("Board", self._ask_for_board, ("B",), icon="gallery"),
+            Action("Strategy", self._ask_for_strategy, ("T",), icon="plan"),
+            Action("Save", self._ask_to_save, ("ctrl+S",), icon="save"),
+        ]
+
+    def _ask_for_board(self) -> None:
+        setup = self.history.setup
+
+        def choose(board: str) -> None:
+            self._start(lambda: setup.on(read_board(board.strip(), setup.board.size)))
+
+        choices = [Action(each, partial(choose, each)) for each in _BOARDS]
+        entry = Entry(f"{setup.board.rows}x{setup.board.cols}", choose)
+        self.window.ask(Dialog("Board", "Choose one, or type ROWSxCOLS or a file.", choices, entry))
+
+    def _ask_for_strategy(self) -> None:
+        setup = self.history.setup
+
+        def choose(text: str) -> None:
+            chosen = replace(
+                setup, strategy=setup.strategy if text == setup.strategy_name else text
+            )
+            if traits_of(chosen.strategy).is_local:
+                self._start(lambda: chosen)
+            else:
+                self._leave(chosen)
+
+        words = "The run starts again. You can also type your own local rule, as in mine.py:Mine."
+        ask_for_strategy(self.window, setup.strategy_name, words, choose)
+
+    def _ask_to_save(self) -> None:
+        def write(path: Path) -> None:
+            self._save(self.moment.position.tiling(), path)
+
+        def film() -> LocalFilm:
+            return LocalFilm(History(setup, script, FILM_PACE), end=reach or math.inf)
+
+        setup, script, reach = self.history.setup, dict(self.history.script), self.moment.reach
+        self._recorder.ask_to_save(self.window, "local", _FORMATS, write, film)
+
+    def _start(self, make: Callable[[], Setup]) -> None:
+        """If it is refused, the old run goes on, and the dialog comes back to show why."""
+
+        def begin(_: Event) -> tuple[History, Moment]:
+            return (history := History(make())), history.moment()
+
+        self._worker.replace(begin, self._adopt, partial(self.window.ask, self.window.dialog))
+
+    def _adopt(self, made: tuple[History, Moment]) -> None:
+        self.history, moment = made
+        self._stage, self.playing = Stage(), True
+        self.camera = self._stage.camera
+        self._wound, self._tuning = set[Square](), dict[str, float]()
+        self._goal: int | None = None
+        self._pointed: Square | None = None
+        self._sight: Sight | None = None
+        self._looked: object = None
+        tip = "Drag to go back and forth through the run"
+        self._timeline = Slider("generation", 0, 1, 2, self._go, step=1, logarithmic=True, tip=tip)
+        self._sliders = []
+        for name, value in moment.settings._asdict().items():
+            low, high, step, tip = KNOWN_OPTIONS[name]
+            tune = partial(self._tune, name)
+            self._sliders.append(
+                Slider(name, value, low, max(high, value), tune, tune, step, low > 0, tip)
+            )
+        self._show(moment)
+
+    def _tune(self, name: str, value: float) -> None:
+        self._tuning[name] = value
+
+    def _go(self, generation: float) -> None:
+        self.playing, self._goal = False, int(generation)
+
+    def _ask_for_the_latest(self) -> None:
+        """A drag asks for more than there is time to do, so its wishes gather until now."""
+        history, wound, tuning, goal = self.history, sorted(self._wound), self._tuning, self._goal
+        self._wound, self._tuning, self._goal = set(), {}, None
+
+        def work() -> Moment:
+            if goal is not None:
+                history.step_to(goal)
+            if tuning:
+                history.change(lambda engine: engine.tune(**tuning))
+            if wound:
+                history.change(lambda engine: engine.dissolve_at(wound))
+            return history.moment()
+
+        if wound or tuning or goal is not None:
+            self._worker.submit(work, self._show)
+        elif self._pointed and self._looked != (self._pointed, self.moment):
+            self._looked = self._pointed, self.moment
+            self._worker.submit(
+                partial(history.sight, self._pointed), partial(setattr, self, "_sight")
+            )
+
+    def _tick(self, seconds: float) -> None:
+        history, speed = self.history, self.speed
+
+        def work() -> Moment | None:
+            if not (goal := history.due(seconds, speed)):
+                return None
+            deadline = time.perf_counter() + _WORK_SECONDS
+            history.seek(goal, lambda: time.perf_counter() > deadline)
+            return history.moment()
+
+        self._worker.submit(
+            work,
+            lambda moment: moment and self._show(moment),
+            partial(setattr, self, "playing", False),
+        )
+
+    def _show(self, moment: Moment) -> None:
+        self.moment, self._sight = moment, None
+        self._timeline.value = moment.generation if self._goal is None else self._goal
+        for slider, value in zip(self._sliders, moment.settings, strict=True):
+            slider.value = self._tuning.get(slider.label, value)
