@@ -94,7 +94,12 @@ def _explained() -> Iterator[None]:
     except (PentomataError, KeyboardInterrupt):
         raise
     except BaseException as error:  # a cancelled task's error need not be an Exception
-        why = f"{type(error).__name__}: {error}".partition("\n")[0].rstrip(".")
+        why = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(".")
+        if "deserializ" in why.lower() or isinstance(error, ImportError):
+            raise PentomataError(
+                f"The cluster cannot read the work; install Pentomata {VERSION} on its scheduler "
+                "and on every worker."
+            ) from error
         raise PentomataError(f"The cluster failed with {why}.") from error
 
 

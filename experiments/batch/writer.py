@@ -23,7 +23,7 @@ from automata.support.files import PATIENCE, reason, write_error, write_text
 from experiments.batch.folder import EXTENSION, MANIFEST, RUNS, SUCCESSOR, Folder
 from experiments.batch.request import SWEPT, Request
 from experiments.batch.resuming import continuation
-from experiments.batch.tables import csv_text, derived_files
+from experiments.batch.tables import DERIVED_FILES, csv_text, derived_files
 from experiments.batch.totals import Totals
 from experiments.batch.work import Chunk
 
@@ -146,6 +146,8 @@ def _writer(path: Path, runs_file: BinaryIO, request: Request, seed_given: bool)
             writer.adopt_successor()
         except OSError as error:
             raise write_error(path, error) from error
+    elif (path / SUCCESSOR).exists():  # it was adopted, but not yet cleared away
+        shutil.rmtree(path / EXTENSION, ignore_errors=True)
     own_cases = {key: getattr(folder.request, key) for key in SWEPT}
     writer.folder.request = replace(writer.wanted, **own_cases)
     return writer
@@ -155,8 +157,10 @@ def _check_room(path: Path) -> None:
     if path.exists() and not path.is_dir():
         raise InputError(f"Cannot write the batch into {path}: it is a file, not a folder.")
     path.mkdir(parents=True, exist_ok=True)
-    visible = [entry for entry in path.iterdir() if not entry.name.startswith(".")]
-    unused = all(entry.name == RUNS and entry.stat().st_size == 0 for entry in visible)
+    visible = {entry.name for entry in path.iterdir() if not entry.name.startswith(".")}
+    # A batch that could not write its first manifest has left an empty runs.csv.
+    never_began = RUNS in visible and (path / RUNS).stat().st_size == 0
+    unused = not visible or (never_began and visible <= {RUNS, *DERIVED_FILES})
     if not unused and not (path / MANIFEST).exists():
         raise InputError(f"{path} holds other files and no batch; choose a new or empty folder.")
     if not unused and not (path / RUNS).is_file():

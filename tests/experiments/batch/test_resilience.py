@@ -125,26 +125,19 @@ def test_a_restarted_worker_does_not_run_the_script_again(tmp_path):
     assert printed.split() == [b"script", b"3"] and (tmp_path / "died").exists()
 
 
+def dask(home, *arguments):
+    on_loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
+    command = [sys.executable, "-m", "dask", *arguments, *on_loopback, "--scheduler-file", "s.json"]
+    return subprocess.Popen(command, cwd=home, stderr=subprocess.DEVNULL)
+
+
 @pytest.fixture
 def cluster(tmp_path_factory):
     """A real scheduler and two workers, in a folder that holds none of the batch's files."""
     home = tmp_path_factory.mktemp("cluster")
 
-    def dask(*arguments):
-        on_loopback = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
-        command = [
-            sys.executable,
-            "-m",
-            "dask",
-            *arguments,
-            *on_loopback,
-            "--scheduler-file",
-            "s.json",
-        ]
-        return subprocess.Popen(command, cwd=home, stderr=subprocess.DEVNULL)
-
-    processes = [dask("scheduler", "--port", "0")]
-    processes += [dask("worker", "--no-nanny", "--nthreads", "1") for _ in range(2)]
+    processes = [dask(home, "scheduler", "--port", "0")]
+    processes += [dask(home, "worker", "--no-nanny", "--nthreads", "1") for _ in range(2)]
     try:
         from distributed import Client
 
@@ -180,3 +173,17 @@ def test_a_cluster_gets_users_files_loses_a_worker_and_its_end_is_reported(
     _, errors = process.communicate(timeout=120)
     assert process.returncode == 1 and "Traceback" not in errors and "cluster" in errors, errors
     assert_resumes(tmp_path / "lost")
+
+
+def test_a_scheduler_without_pentomata_is_named(cli, tmp_path):
+    from distributed import Client
+
+    without = "--preload", "import sys; sys.modules['experiments'] = None"
+    scheduler = dask(tmp_path, "scheduler", "--port", "0", *without)
+    try:
+        with Client(scheduler_file=str(tmp_path / "s.json")) as client:
+            result = cli(*SWEEP.split(), "--cluster", client.scheduler.address)
+    finally:
+        scheduler.kill()
+        scheduler.wait()
+    assert result.status == 1 and result.err.endswith("on its scheduler and on every worker.\n")

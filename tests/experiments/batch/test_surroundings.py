@@ -15,6 +15,8 @@ import pytest
 import pentomata
 from automata.support import files
 from experiments.batch.folder import Folder
+from experiments.batch.request import Request
+from experiments.batch.writer import writing
 from tests.experiments.batch.test_batch import EXAMPLE
 from tests.experiments.folders import contents, tables
 
@@ -145,3 +147,26 @@ def test_a_file_system_without_locks(cli, monkeypatch, code):
     monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", flock)
     result = cli(*SMALL, "--runs", 2)
     assert result.status == 0 and "cannot be locked" in result.err
+
+
+def test_a_batch_that_could_not_write_its_first_manifest_resumes(cli, held):
+    held.add("manifest.json")
+    assert cli(*SMALL, "--runs", 2, "--measure").status != 0 and Path("f/cases.csv").exists()
+    held.clear()
+    assert cli(*SMALL, "--runs", 2, "--measure").status == 0
+
+
+def test_somebody_elses_table_is_not_taken_for_such_a_batch(cli):
+    Path("f").mkdir()
+    Path("f/cases.csv").write_text("mine")
+    assert "holds other files" in cli(*SMALL).refusal()
+
+
+def test_the_lock_is_not_on_the_rows():
+    fcntl = pytest.importorskip("fcntl")
+    with (
+        writing(Path("f"), Request.of("5x6", "form", 1, 1), seed_given=True),
+        Path("f/runs.csv").open() as rows,
+    ):
+        fcntl.flock(rows, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        assert rows.readline().startswith("board,")
