@@ -88,7 +88,8 @@ def _read(option: str, text: str, kind: object) -> object:
     else:
         return text if kind is str or number is None else number
     if value is None:
-        raise InputError(f"The option {option} must be {expected}, not {text!r}.")
+        hint = "; only a batch takes a range, as FROM..TO..STEP" * (".." in text)
+        raise InputError(f"The option {option} must be {expected}, not {text!r}{hint}.")
     return value
 
 

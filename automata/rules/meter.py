@@ -49,6 +49,8 @@ class Dial(Record):
     made: Int
     last_step: Int  # that had an event
     last_accepted: Int  # 1 if that step counts as accepted so far
+    energy: Real
+    energy_since: Int
 
 
 class Spell(Record):
@@ -56,6 +58,7 @@ class Spell(Record):
     since: Int
     total: Int  # in this block
     squares: Real  # in this run
+    fourths: Real
 
 
 class Spot(Record):
@@ -73,13 +76,12 @@ class Blocks(NamedTuple):
     samples: Array  # by run and block
     totals: Array  # by run, block and quantity
     squares: Array  # by run and quantity
+    fourths: Array
 
     @classmethod
     def none(cls, runs: int, quantities: int, kind: type) -> "Blocks":
-        samples = np.zeros((runs, BLOCKS), np.int64)
-        return cls(
-            samples, np.zeros((runs, BLOCKS, quantities), kind), np.zeros((runs, quantities))
-        )
+        samples, powers = np.zeros((runs, BLOCKS), np.int64), np.zeros((2, runs, quantities))
+        return cls(samples, np.zeros((runs, BLOCKS, quantities), kind), *powers)
 
 
 @passed_whole
@@ -89,8 +91,10 @@ class Meter(NamedTuple):
     spots: Records[Spot]
     lost: Array  # the shapes that the event being read has taken away
     made: Array  # and those that it has brought
+    energies: Array  # by quantity: what one more adds to the energy
 
     blocks: Blocks
+    energy_sums: Array  # by run: the total and the squares
     duplicates: Array  # steps, by the number of duplicates
     heat: Array  # squares times steps, by bin and shape, laid flat
     transitions: Array  # moves, by `pair_number` before and after, or by single shapes
@@ -109,7 +113,9 @@ def new_meter(bins: Array, shapes: int, runs: int, burn_in: int, sample_every: i
         spots,
         lost,
         made,
+        np.zeros(_FIRST_SHAPE + shapes),
         Blocks.none(runs, _FIRST_SHAPE + shapes, np.int64),
+        np.zeros((runs, 2)),
         np.zeros(len(bins), np.int64),
         np.zeros((bins.max() + 1) * (shapes + 1), np.int64),
         np.zeros((sides, sides), np.int64),
@@ -226,18 +232,36 @@ def _pair_number(one: int, other: int) -> int:
 
 @inlined
 def _trade_shapes(meter: Meter, lost: int, made: int, now: int) -> None:
+    rise = 0.0
     for index in range(lost):
-        _caught_up(meter, _FIRST_SHAPE + meter.lost[unsigned(index)], now).value -= 1
+        quantity = unsigned(_FIRST_SHAPE + meter.lost[unsigned(index)])
+        _caught_up(meter, quantity, now).value -= 1
+        rise -= meter.energies[quantity]
     for index in range(made):
-        _caught_up(meter, _FIRST_SHAPE + meter.made[unsigned(index)], now).value += 1
+        quantity = unsigned(_FIRST_SHAPE + meter.made[unsigned(index)])
+        _caught_up(meter, quantity, now).value += 1
+        rise += meter.energies[quantity]
     meter.dial.missing_tiles += lost - made
+    _add_energy(meter, now)
+    meter.dial.energy += rise
 
 
 @inlined
 def _set_census(meter: Meter, distinct: int, duplicates: int, now: int) -> None:
-    _tally_duplicates(meter, now).value = duplicates
+    spell = _tally_duplicates(meter, now)
+    meter.dial.energy += meter.energies[_DUPLICATES] * (duplicates - spell.value)
+    spell.value = duplicates
     _caught_up(meter, _DISTINCT, now).value = distinct
     _caught_up(meter, _PROPER, now).value = (duplicates == 0) & (meter.dial.missing_tiles == 0)
+
+
+@inlined
+def _add_energy(meter: Meter, now: int) -> None:
+    dial = meter.dial
+    added, sums = dial.energy * (now - dial.energy_since), meter.energy_sums[unsigned(dial.run)]
+    sums[0] += added
+    sums[1] += added * dial.energy
+    dial.energy_since = now
 
 
 @inlined
@@ -251,9 +275,10 @@ def _tally_duplicates(meter: Meter, now: int) -> Spell:
 def _caught_up(meter: Meter, quantity: int, now: int) -> Spell:
     """A quantity's spell, with its steps up to now added, so that its value may change."""
     spell = meter.spells[unsigned(quantity)]
-    added = spell.value * (now - spell.since)
-    spell.total += added
-    spell.squares += float(added) * spell.value
+    steps, square = now - spell.since, float(spell.value * spell.value)
+    spell.total += steps * spell.value
+    spell.squares += steps * square
+    spell.fourths += steps * square * square
     spell.since = now
     return spell
 
@@ -263,11 +288,12 @@ def _begin_measuring(state: State, meter: Meter) -> None:
     dial, census = meter.dial, state.census
     dial.measuring = state.recorder.tracing = True
     dial.block = dial.block_start = dial.last_step = dial.last_accepted = 0
-    dial.missing_tiles = census.missing_tiles
+    dial.missing_tiles, dial.energy, dial.energy_since = census.missing_tiles, 0.0, 0
     for quantity in range(len(meter.spells)):
         spell = meter.spells[quantity]
         spell.value = census.copies[quantity - _FIRST_SHAPE] if quantity >= _FIRST_SHAPE else 0
-        spell.since, spell.total, spell.squares = 0, 0, 0.0
+        spell.since, spell.total, spell.squares, spell.fourths = 0, 0, 0.0, 0.0
+        dial.energy += meter.energies[quantity] * spell.value
     _set_census(meter, census.distinct, duplicates(state), 0)
     for square in range(len(meter.spots)):
         spot, orientation = meter.spots[square], orientation_at(state, square)
@@ -304,8 +330,11 @@ def _close_blocks(meter: Meter, now: int, goes_on: bool) -> None:
 def _end_run(state: State, meter: Meter, now: int) -> None:
     dial = meter.dial
     if dial.measuring:
+        _add_energy(meter, now)
+        meter.spells[_ACCEPTED].fourths = meter.spells[_ACCEPTED].squares
         for quantity in range(len(meter.spells)):
             meter.blocks.squares[dial.run, quantity] = meter.spells[quantity].squares
+            meter.blocks.fourths[dial.run, quantity] = meter.spells[quantity].fourths
         for square in range(len(meter.spots)):
             _add_heat(meter, meter.spots[square], now)
         charge_for_scan(state, len(meter.spots))

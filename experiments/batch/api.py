@@ -30,6 +30,10 @@ class BatchRows(list[dict[str, Any]]):
     """A row for each run. The batch's other tables are attributes, named like their files."""
 
     measures = _measured("measures")
+    moments = _measured("moments")
+    sectors = _measured("sectors")
+    arrays = _measured("arrays")
+    decay = _measured("decay")
     series = _measured("series")
     duplicates = _measured("duplicates")
     transitions = _measured("transitions")
@@ -70,7 +74,7 @@ def batch(
     """Make `runs` runs of each board with each strategy, and return a flat row for each.
 
     With `out` they are also kept in a batch folder, which the same call resumes. With `measure`
-    the result has `measures`, `series`, `duplicates`, `transitions` and `heat` too.
+    the result has `measures`, `moments`, `series` and the folder's other tables too.
     """
     request = Request.of(
         board,

@@ -19,7 +19,7 @@ from experiments.batch.totals import Totals
 from experiments.measuring.measurement import Measurement
 
 FORMAT = "pentomata-batch"
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 MANIFEST, RUNS = "manifest.json", "runs.csv"
 
 EXTENSION = ".extension"
@@ -96,9 +96,10 @@ class Folder:
         ]
 
     def manifest(self) -> str:
+        has_moments = any(each.readings and each.readings.moments for each in self.totals)
         manifest = {
             "format": FORMAT,
-            "format_version": self.request.format_version,
+            "format_version": 3 if has_moments else self.request.format_version,
             "package_version": VERSION,
             "request": self.request.to_json(),
             "timings": {"wall_seconds": round(self.wall_seconds, 3)},

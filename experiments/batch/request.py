@@ -18,7 +18,9 @@ from automata.support.errors import InputError
 from automata.tables.shapes import shapes
 from automata.text.reading import Board, read_board, tiling_of_line
 from experiments.batch.cases import Case
-from experiments.measuring.settings import GivenObserver, Measuring
+from experiments.batch.ranges import check_cases, has_range, spelled_out
+from experiments.measuring.flux import FLUX_COLUMNS
+from experiments.measuring.settings import GivenObserver, Measuring, numbered
 from strategies.base import Strategy
 from strategies.registry import expand_sweep, make_strategy, named_files, named_strategy
 from strategies.running.options import RunOptions, board_name, replay_command
@@ -60,6 +62,8 @@ class Request:
     """The name of the file that a board came from, for headings."""
     objects: dict[str, bytes] = field(default_factory=dict)
     """Strategies and observers that were given as Python objects, pickled. They are never saved."""
+    records_flux: bool = False
+    """Whether runs.csv has those columns, which a folder begun in format 2 goes on without."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.runs, Integral) or self.runs < 1:
@@ -96,7 +100,10 @@ class Request:
         boards, size = [None] if boards is None else _listed(boards), given.get("size")
         if strategies is None:
             strategies = [default_strategy(board, size) for board in boards]
-        texts, objects = _strategy_texts(_listed(strategies))
+        strategies, formation = _listed(strategies), _listed(formation or "")
+        (texts, objects), formations = _strategy_texts(strategies), _formation_texts(formation)
+        if any(map(has_range, strategies + formation)):
+            check_cases(len(boards) * len(texts) * len(formations))
         code = measuring.files() if measuring else {}
         for text in texts:
             code |= {} if text in objects else named_files(text)
@@ -118,7 +125,7 @@ class Request:
         return cls(
             boards=tuple(tilings),
             strategies=texts,
-            formations=_formation_texts(formation),
+            formations=formations,
             options=replace(options, limit=None),
             limits={
                 (name, text): _limit(tilings[name], built[text], options)
@@ -130,6 +137,7 @@ class Request:
             code=code,
             board_files=files,
             objects=objects | observers,
+            records_flux=bool(measuring) and options.wrap != "none",
         )
 
     @cached_property
@@ -146,7 +154,7 @@ class Request:
     @property
     def result_columns(self) -> list[str]:
         """Those of runs.csv that follow the case."""
-        return [*FIGURES, *shapes(self.size), "tiling"]
+        return [*FIGURES, *shapes(self.size), *FLUX_COLUMNS * self.records_flux, "tiling"]
 
     def cells(self, case: Case) -> list[str]:
         """A case's entries in those columns."""
@@ -206,7 +214,7 @@ class Request:
             and self.shared_limit is not None
             and self.measuring is None
         )
-        return 1 if is_old else 2
+        return 1 if is_old else 3 if self.records_flux else 2
 
     def to_json(self) -> dict[str, Any]:
         options = asdict(self.options) | {"limit": self.shared_limit}
@@ -215,6 +223,7 @@ class Request:
         saved |= {key: getattr(self, key) for key in ("seed", "runs", "code", "board_files")}
         if self.format_version == 1:
             return saved
+        saved |= {"records_flux": True} if self.records_flux else {}
         return saved | {
             "options": {key: options[key] for key in options if key not in ("size", "formation")},
             "formations": self.formations,
@@ -248,16 +257,17 @@ def _strategy_texts(given: Iterable[GivenStrategy]) -> tuple[tuple[str, ...], di
     for each in given:
         if isinstance(each, str):
             # A file may be called =x.py.
-            texts += [f"./{t}" if t.startswith(FORMULA_STARTS) else t for t in expand_sweep(each)]
+            swept = expand_sweep(spelled_out(each))
+            texts += [f"./{text}" if text.startswith(FORMULA_STARTS) else text for text in swept]
         else:
             name, strategy = named_strategy(each)
-            texts.append(f"{name} {len(objects) + 1}" if name in objects else name)
+            texts.append(numbered(name, objects))
             objects[texts[-1]] = cloudpickle.dumps(strategy)
     return tuple(dict.fromkeys(texts)), objects
 
 
-def _formation_texts(given: Any) -> tuple[str, ...]:
-    texts = [text for each in _listed(given or "") for text in expand_formations(each)]
+def _formation_texts(given: list[str]) -> tuple[str, ...]:
+    texts = [text for each in given for text in expand_formations(spelled_out(each))]
     # Spaces and line ends are dropped, as they are for one run.
     return tuple(dict.fromkeys("".join(text.split()) for text in texts)) or ("",)
 

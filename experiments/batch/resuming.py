@@ -11,7 +11,8 @@ from experiments.batch.request import SWEPT, Request
 def continuation(folder: Folder, request: Request, *, seed_given: bool) -> Request:
     """The request in the folder's terms. It may add runs, and values to any sweep."""
     saved = folder.request
-    request = _spelled_as(saved, request if seed_given else replace(request, seed=saved.seed))
+    seed = request.seed if seed_given else saved.seed
+    request = _spelled_as(saved, replace(request, seed=seed, records_flux=saved.records_flux))
     if difference := _difference(saved, request):
         raise InputError(f"{folder.path} holds a batch with {difference}; choose another folder.")
     if request.runs * len(saved.cases) < folder.rows_done:

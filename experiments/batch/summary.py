@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from automata.model.outcome import Outcome
 from automata.rules.meter import QUANTITIES
@@ -13,8 +14,11 @@ from experiments.batch.cases import Case
 from experiments.batch.folder import Folder
 from experiments.batch.request import Request
 from experiments.batch.totals import Totals
+from experiments.measuring.measurement import Measurement
 from experiments.statistics import Share, duration, with_error
 from strategies.running.results import Moment, Tally
+
+_MOST_GENERATIONS = 8
 
 
 class Table(NamedTuple):
@@ -53,6 +57,30 @@ def measures_table(folder: Folder) -> Table:
     return Table.by_case(request, [*map(printable, names), "tau of duplicates"], rows)
 
 
+def moments_table(folder: Folder) -> Table:
+    rows = []
+    for case, found in folder.measurements.items():
+        _, *figures = found.moments("duplicates")
+        pairs = figures[:2], figures[2:], found.specific_heat()
+        rows.append((case, [with_error(*each) for each in pairs]))
+    header = ["variance of duplicates", "their Binder cumulant", "specific heat per tile"]
+    return Table.by_case(folder.request, header, rows)
+
+
+def decay_table(folder: Folder) -> Table:
+    """At a few generations. It has no rows unless a local rule was measured."""
+    request, rows = folder.request, []
+    decays = {case: found.decay for case, found in folder.measurements.items() if found.decay}
+    last = max(map(request.limit, decays), default=0)
+    shown = [4**power for power in range(32) if 4**power <= last][:_MOST_GENERATIONS]
+    for case, decay in decays.items():
+        for name, (steps, means, errors) in decay.items():
+            known = dict(zip(steps, map(with_error, means, errors), strict=True))
+            rows.append([*heading(request, case), name, *(known.get(each, "-") for each in shown)])
+    header = [*request.case_columns, "generation", *(f"{each:,}" for each in shown)]
+    return Table(header, rows, len(request.case_columns) + 1)
+
+
 def summary_json(folder: Folder) -> dict[str, object]:
     request, measured, cases = folder.request, folder.measurements, []
     for case, totals in zip(request.cases, folder.totals, strict=True):
@@ -61,11 +89,7 @@ def summary_json(folder: Folder) -> dict[str, object]:
         entry["solved_interval"] = Share(totals.solved, totals.runs).interval
         entry |= {each.name.lower(): int(totals.outcomes[each]) for each in Outcome if each}
         if case in measured:
-            entry["warnings"] = list(measured[case].warnings())
-            entry["measures"] = {
-                name: {key: _known(getattr(each, key)) for key in ("mean", "error", "tau")}
-                for name, each in measured[case].estimates.items()
-            }
+            entry |= _measured_json(measured[case])
         cases.append(entry)
     return {
         "folder": str(folder.path),
@@ -80,8 +104,34 @@ def heading(request: Request, case: Case) -> list[str]:
     return [printable(cell) for cell in request.cells(shown)]
 
 
-def _known(value: float) -> float | None:
-    return None if math.isnan(value) else value
+def _measured_json(found: Measurement) -> dict[str, object]:
+    measures = {}
+    for name, each in found.estimates.items():
+        figures = {"mean": each.mean, "error": each.error, "tau": each.tau}
+        figures |= found.moments(name)._asdict()
+        measures[name] = {key: _known(value) for key, value in figures.items() if key != "runs"}
+    arrays = {
+        name: {"mean": _known(means), "error": _known(errors)}
+        for name, (means, errors) in found.arrays.items()
+    }
+    decay = {
+        name: {"step": steps, "mean": _known(means), "error": _known(errors)}
+        for name, (steps, means, errors) in found.decay.items()
+    }
+    heat, error = map(_known, found.specific_heat())
+    return {
+        "warnings": [*found.warnings()],
+        "measures": measures,
+        "specific_heat": heat,
+        "specific_heat_error": error,
+        "arrays": arrays,
+        "decay": decay,
+    }
+
+
+def _known(values: ArrayLike) -> object:
+    """JSON has no NaN."""
+    return np.where(np.isnan(values), np.array(None), values).tolist()
 
 
 def _figures(totals: Totals) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from automata.tables.shapes import shapes
 from experiments.batch.cases import Case
@@ -22,6 +22,8 @@ _SHAPE_COLUMNS = {
 }
 _NEEDS_QUOTES = re.compile('[,"\r\n]')
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+
+DERIVED_FILES = {f"{name}.csv" for name in ("cases", "shapes", "distinct", *MEASURED_TABLES)}
 
 
 def csv_text(rows: Iterable[Sequence[object]], digits: int | None = None) -> str:
@@ -47,21 +49,22 @@ def case_text(request: Request, case: Case) -> str:
 
 def derived_files(folder: Folder) -> Iterator[tuple[str, str]]:
     """The name and text of each file that follows from the totals."""
-    tables = {"shapes": _shape_rows, "distinct": _distinct_rows}
-    if folder.request.measuring:
-        tables |= {name: partial(measured_rows, name) for name in MEASURED_TABLES}
     if folder.request.format_version > 1:
         yield "cases.csv", csv_text(case_rows(folder.request))
-    for name, rows in tables.items():
-        yield f"{name}.csv", csv_text(rows(folder), 10 if name == "measures" else 6)
+    yield "shapes.csv", csv_text(_shape_rows(folder), 6)
+    yield "distinct.csv", csv_text(_distinct_rows(folder), 6)
+    for name, table in MEASURED_TABLES.items() if folder.request.measuring else ():
+        text = csv_text(measured_rows(name, folder), 10 if "error" in str(table.columns) else 6)
+        if text.count("\n") > 1 or not table.is_optional:
+            yield f"{name}.csv", text
 
 
 def measured_rows(name: str, folder: Folder) -> Rows:
-    columns, rows = MEASURED_TABLES[name]
-    yield [*folder.request.case_columns, *columns]
+    table = MEASURED_TABLES[name]
+    yield [*folder.request.case_columns, *table.columns]
     for case, measurement in folder.measurements.items():
         cells = folder.request.cells(case)
-        yield from ([*cells, *row] for row in rows(measurement))
+        yield from ([*cells, *row] for row in table.rows(measurement))
 
 
 def case_rows(request: Request) -> Rows:

@@ -2,11 +2,13 @@
 
 import threading
 import time
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import NamedTuple
 
 import numpy as np
 
+from automata.jit.records import Array
 from automata.model.outcome import Outcome
 from automata.tables.limits import TABULATED_SIZES
 from experiments.batch.cases import Case
@@ -56,15 +58,19 @@ class Worker:
             case, first_seed = request.cases[index], request.seed + first_run
             seeds = range(first_seed, first_seed + len(rows[place::cases]))
             series, started = self._series_for(case), time.thread_time()
-            parts: list[tuple[Results, Readings | None]]
+            parts: Iterable[tuple[Results, Readings | None, Array]]
             if isinstance(series, Gauge):
-                parts = [*series.run(seeds, self.stop)]
+                parts = series.run(seeds, self.stop)
             else:
-                parts = [(series.run(seeds, self.stop), None)]
-            totals[index] = sum((_totals(*part) for part in parts), Totals.none(request.size))
+                parts = [(series.run(seeds, self.stop), None, np.empty(0))]
+            own_lines, totals[index] = [], Totals.none(request.size)
+            for results, readings, fluxes in parts:
+                more = fluxes.T.tolist() * request.records_flux
+                own_lines += _lines(case_text(request, case), results, more)
+                totals[index] += _totals(results, readings)
             totals[index].seconds = time.thread_time() - started
-            start = case_text(request, case)
-            lines[place::cases] = [line for results, _ in parts for line in _lines(start, results)]
+            if not self.stop.is_set():
+                lines[place::cases] = own_lines
         return Chunk(rows, "".join(lines).encode(), totals)
 
     def _series_for(self, case: Case) -> Series | Gauge:
@@ -83,8 +89,8 @@ class Worker:
         return self._series[case]
 
 
-def _lines(start: str, results: Results) -> list[str]:
-    columns = results.figures.T.tolist()
+def _lines(start: str, results: Results, more_columns: list[list[int]]) -> list[str]:
+    columns = results.figures.T.tolist() + more_columns
     columns[_OUTCOME] = _OUTCOME_NAMES[results.figures[:, _OUTCOME]].tolist()
     text, length = results.pictures.tobytes().decode(), results.pictures.shape[1]
     columns.append([text[start : start + length - 1] for start in range(0, len(text), length)])

@@ -8,19 +8,19 @@ from functools import cached_property
 import numpy as np
 
 from automata.jit.records import Array
+from automata.local.decay import marks
 from automata.model.tiling import Tiling
 from automata.rules.meter import BLOCKS, MOST_SHAPES_IN_PAIRS, QUANTITIES, block_end
 from automata.support.words import count_of
 from experiments.measuring.bins import Bins
-from experiments.measuring.estimates import Estimate, drift_threshold, estimates
+from experiments.measuring.estimates import TAUS_IN_A_RUN, Estimate, drift_threshold, estimates
+from experiments.measuring.moments import Moments, moments
 from experiments.measuring.settings import Measuring
-from experiments.measuring.sums import Readings
-from experiments.statistics import percent
-
-TAUS_IN_A_RUN = 50
-"""A shorter run gets a warning."""
+from experiments.measuring.sums import DECAYING, Readings
+from experiments.statistics import Ratio, percent
 
 Shapes = tuple[str, ...]
+Decay = dict[str, tuple[list[int], Array, Array]]
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,49 @@ class Measurement:
     def estimates(self) -> dict[str, Estimate]:
         """By quantity, with `tau` in steps."""
         every = self.settings.sample_every(self.limit)
-        found = [*estimates(self.readings.built_in)]
-        found += [e._replace(tau=e.tau * every) for e in estimates(self.readings.observed)]
+        found = [*estimates(self.readings.built_in, self._drift_threshold)]
+        for each in estimates(self.readings.observed, self._drift_threshold):
+            found.append(each._replace(tau=each.tau * every, too_slow=each.too_slow * every))
         return {
             name: each._replace(mean=each.mean * unit, error=each.error * unit)
             for (name, unit), each in zip(self._units.items(), found, strict=True)
         }
+
+    def moments(self, quantity: str) -> Moments:
+        found, scale = self._moments([*self._units].index(quantity)), self._units[quantity] ** 2
+        return found._replace(
+            variance=found.variance * scale, variance_error=found.variance_error * scale
+        )
+
+    @property
+    def tiles(self) -> int:
+        return self.board.squares // self.board.size or 1
+
+    def specific_heat(self) -> tuple[float, float]:
+        """For each tile, with its error."""
+        found = self._moments(-1)
+        return found.variance / self.tiles, found.variance_error / self.tiles
+
+    def sectors(self) -> Iterator[tuple[list[int], str, int, float, float]]:
+        """For each flux and quantity: its runs, their mean and its error."""
+        for flux, sums in sorted(self.readings.sectors.items()):
+            for (name, unit), own in zip(self._units.items(), sums, strict=True):
+                mean, error = Ratio(*own).estimate()
+                yield [*map(int, flux.split())], name, own[0], mean * unit, error * unit
+
+    @cached_property
+    def arrays(self) -> dict[str, Array]:
+        """For each observer of an array, the means and the errors."""
+        found = self.readings.arrays
+        names = (name for name in self.settings.observed if name in found and found[name].ndim > 1)
+        return {name: _means_and_errors(found[name]) for name in names}
+
+    @cached_property
+    def decay(self) -> Decay:
+        """For each of a local rule's quantities: generations, means and errors."""
+        found = self.readings.decay
+        names = (name for name in DECAYING if name in found)
+        return {name: (marks(self.limit), *_means_and_errors(found[name])) for name in names}
 
     def series(self) -> dict[str, tuple[Array, Array]]:
         """For each quantity, the last step of each block and the mean over that block."""
@@ -90,6 +127,9 @@ class Measurement:
 
     def warnings(self) -> Iterator[str]:
         """Each for the middle of a sentence."""
+        if self.decay and not self.settings.burn_in:
+            yield "the means over steps mix all stages of the decay; leave some out with --burn-in"
+            return
         measured, length = self.readings.built_in.n_powers[0], self.limit - self.settings.burn_in
         if not measured:
             yield "no run took a step after the burn-in, so nothing was measured"
@@ -99,18 +139,50 @@ class Measurement:
             yield f"runs ended early, so only {percent(share)} of the steps were measured"
         if measured == 1:
             yield "there is only one run, so errors rest on tau and no drift can be told"
-        by_drift = sorted(self.estimates, key=lambda name: -self.estimates[name].drift)
-        least = drift_threshold(len(by_drift))
-        if drifting := [name for name in by_drift if self.estimates[name].drift > least]:
+        found = self.estimates
+        if found["accepted"].mean == 0:
+            yield "no step changed the board, so the errors may be far too small"
+        by_drift = sorted(found, key=lambda name: -found[name].drift)
+        if drifting := [name for name in by_drift if found[name].drift > self._drift_threshold]:
             yield f"the runs still drift after the burn-in, in {_some(drifting)}; raise --burn-in"
-        too_long = self.steps / measured / TAUS_IN_A_RUN
-        taus = {name: each.tau for name, each in self.estimates.items() if each.tau > too_long}
-        if slow := sorted(taus, key=lambda name: -taus[name]):
+        if apart := [name for name in found if found[name].apart]:
+            yield self._why_apart(apart)
+        by_time = sorted(found, key=lambda name: -found[name].too_slow)
+        if slow := [name for name in by_time if found[name].too_slow]:
             yield (
                 f"the runs are too short for the autocorrelation time of {_some(slow)}, which is "
-                f"{count_of(round(taus[slow[0]]), 'step')} or more; raise --limit until they "
-                f"measure {TAUS_IN_A_RUN} times as many"
+                f"{count_of(round(found[slow[0]].too_slow), 'step')} or more; raise --limit until "
+                f"they measure {2 * TAUS_IN_A_RUN} times as many"
             )
+
+    def _why_apart(self, names: list[str]) -> str:
+        sectors, names = self.readings.sectors, sorted(names, key=self._share_of_sectors)[::-1]
+        if self._share_of_sectors(names[0]) < 0.5:
+            return (
+                f"each run has settled, but they disagree in {_some(names)}: they may lie among "
+                "tilings that moves join seldom or never, and the means depend on where they began"
+            )
+        return (
+            f"the runs disagree in {_some(names)} because they lie in {len(sectors)} sectors of "
+            "different flux, which pair moves never leave; the means weigh each sector by its "
+            "runs, not by its tilings, and sectors.csv gives them apart"
+        )
+
+    def _share_of_sectors(self, quantity: str) -> float:
+        """How much of the scatter between runs is between sectors."""
+        column = [*self._units].index(quantity)
+        sums = [each[column] for each in self.readings.sectors.values() if each[column, 0]]
+        if len(sums) < 2 or not (scatter := Ratio(*np.sum(sums, 0)).scatter):
+            return 0
+        return 1 - sum(Ratio(*each).scatter for each in sums) / scatter
+
+    def _moments(self, column: int) -> Moments:
+        groups = [each[column] for _, each in sorted(self.readings.moments.items())]
+        return moments(np.array(groups, object).reshape(-1, 5))
+
+    @property
+    def _drift_threshold(self) -> float:
+        return drift_threshold(len(self._units))
 
     @cached_property
     def _units(self) -> dict[str, float]:
@@ -118,6 +190,11 @@ class Measurement:
         units = dict.fromkeys(QUANTITIES, 1.0)
         units |= dict.fromkeys(self.board.shapes, self.board.size / self.board.squares)
         return units | dict.fromkeys(self.settings.observed, 1.0)
+
+
+def _means_and_errors(sums: Array) -> Array:
+    found = [Ratio(*each).estimate() for each in sums.reshape(-1, sums.shape[-1])]
+    return np.transpose(found).reshape(2, *sums.shape[:-1])
 
 
 def _some(names: list[str]) -> str:

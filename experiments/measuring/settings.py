@@ -1,24 +1,28 @@
 """What is to be measured: the burn-in, and users' own quantities."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
+from itertools import chain, count
 from numbers import Integral, Real
 from typing import NamedTuple, Self
 
 import cloudpickle
 import numpy as np
+from numpy.typing import ArrayLike
 
+from automata.jit.records import Array
 from automata.model.tiling import Tiling
 from automata.rules.meter import QUANTITIES
 from automata.support.errors import InputError, StrategyError
 from automata.tables.shapes import shapes
 from strategies.loading import code_of, describe_error, load_module
 
-GivenObserver = str | Callable[[Tiling], float]
+GivenObserver = str | Callable[[Tiling], ArrayLike]
 
 _DEFAULT_SAMPLES = 256
 _LARGEST_VALUE = 1e100  # so that sums of squares stay finite
+_MOST_ELEMENTS = 10_000
 
 
 class Observer(NamedTuple):
@@ -27,17 +31,25 @@ class Observer(NamedTuple):
     name: str
     function: Callable[[Tiling], object]
 
-    def value(self, tiling: Tiling, step: int, seed: int) -> float:
+    def value(self, tiling: Tiling, step: int, seed: int) -> Array:
         where = f"The observer {self.name} failed in step {step} with seed {seed}"
         try:
             value = self.function(tiling)
         except (Exception, SystemExit) as error:
             raise StrategyError(f"{where}: {describe_error(error)}.") from error
-        if not isinstance(value, Real | np.bool_):
-            raise StrategyError(f"{where}: it must return a number, not {type(value).__name__}.")
-        if not -_LARGEST_VALUE <= value <= _LARGEST_VALUE:  # type: ignore[operator]
+        try:
+            array = np.asarray(float(value) if isinstance(value, Real) else value)
+        except (ValueError, OverflowError) as error:
+            raise StrategyError(f"{where}: its value is ragged, or too large.") from error
+        if array.dtype.kind not in "biuf":
+            kind = type(value).__name__ + f" of {array.dtype.name}" * bool(array.ndim)
+            raise StrategyError(f"{where}: it must return one or more numbers, not {kind}.")
+        if not 0 < array.size <= _MOST_ELEMENTS:
+            raise StrategyError(f"{where}: an array must hold 1 to {_MOST_ELEMENTS:,} numbers.")
+        array = array.astype(float)
+        if not np.all(np.abs(array) <= _LARGEST_VALUE):
             raise StrategyError(f"{where}: its value must be finite and within 1e100.")
-        return float(value)
+        return array
 
 
 @dataclass(frozen=True)
@@ -70,7 +82,7 @@ class Measuring:
         for each in observe:
             if callable(each):
                 name = getattr(each, "__name__", type(each).__name__).strip("<>")
-                texts.append(f"{name} {len(texts) + 1}" if name in texts else name)
+                texts.append(numbered(name, texts))
                 objects[_object_key(texts[-1])] = cloudpickle.dumps(each)
             elif not isinstance(each, str) or not _is_named_function(each.strip()):
                 raise InputError(f"Name an observer as in mine.py:corners, not {each!r}.")
@@ -129,6 +141,12 @@ class Measuring:
         words = ["--measure", "--burn-in", str(self.burn_in)]
         words += [word for text in self.observe for word in ("--observe", text)]
         return words + ["--observe-every", str(self.observe_every)] * bool(self.observe_every)
+
+
+def numbered(name: str, taken: Container[str], joint: str = " ") -> str:
+    """The name, or for its namesakes `name 2`, `name 3` and so on."""
+    names = chain([name], (f"{name}{joint}{number}" for number in count(2)))
+    return next(each for each in names if each not in taken)
 
 
 def _is_named_function(text: str) -> bool:

@@ -1,6 +1,6 @@
 """What measured runs add up to. Every sum is exact, so no order of adding changes a digit."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
 
@@ -8,8 +8,12 @@ import numpy as np
 
 from automata.jit.records import Array
 from automata.rules.meter import BLOCKS, Blocks
+from automata.support.errors import StrategyError
 
-_as_fractions = np.frompyfunc(Fraction, 1, 1)
+DECAYING = "unfinished", "twins"
+"""What a local rule counts by generation: squares, and pairs."""
+
+_exact = np.frompyfunc(lambda each: int(each) if each == int(each) else Fraction(each), 1, 1)
 _power_of_two = np.frompyfunc(Fraction(2).__pow__, 1, 1)
 _as_json = np.frompyfunc(lambda each: each if isinstance(each, int) else str(each), 1, 1)
 _from_json = np.frompyfunc(lambda each: each if isinstance(each, int) else Fraction(each), 1, 1)
@@ -52,8 +56,7 @@ class Sums:
             while squares.shape[1] > 1:
                 squares = _halved(squares)
             spread.append(squares[:, 0])
-        n = samples.astype(object)
-        y: Any = totals.astype(object) if totals.dtype.kind == "i" else _as_fractions(totals)
+        n, y = exact(samples), exact(totals)
         return cls(
             np.array([int(np.count_nonzero(n)), n.sum(), (n * n).sum()], object),
             np.array([y.sum(0), (y * n).sum(0), (y * y).sum(0)]),
@@ -67,11 +70,11 @@ class Sums:
         return Sums(*(each + vars(other)[name] for name, each in vars(self).items()))
 
     def to_json(self) -> dict[str, Any]:
-        return {name: _as_json(each).tolist() for name, each in vars(self).items()}
+        return Named(vars(self)).to_json()
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
-        return cls(**{name: _from_json(np.array(each, object)) for name, each in saved.items()})
+        return cls(**Named.from_json(saved))
 
     @staticmethod
     def scale_of(pieces: int) -> int:
@@ -111,30 +114,76 @@ class Counts:
         return cls(np.cumsum(saved["gaps"], dtype=np.int64), np.array(saved["values"], np.int64))
 
 
+class Named(dict[str, Array]):
+    """Exact sums under names that are not known beforehand."""
+
+    def __add__(self, other: "Named") -> "Named":
+        both = Named(self | other)
+        for name in self.keys() & other.keys():
+            check_shapes(name, self[name].shape[:-1], other[name].shape[:-1])
+            both[name] = self[name] + other[name]
+        return both
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: _as_json(self[name]).tolist() for name in sorted(self)}
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> Self:
+        return cls({name: _from_json(np.array(each, object)) for name, each in saved.items()})
+
+
 @dataclass(frozen=True)
 class Readings:
-    """All that was measured of one case. The counts are those of `Meter`."""
+    """All that was measured of one case. The counts are those of `Meter`.
+
+    The named sums came with format 3, so they lack the runs that an older folder had.
+    """
 
     built_in: Sums
     observed: Sums
     duplicates: Counts
     heat: Counts
     transitions: Counts
+    moments: Named = field(default_factory=Named)
+    """By group, then by quantity, with the energy over the temperature last."""
+    sectors: Named = field(default_factory=Named)
+    """`ratio_sums` by flux, then by quantity."""
+    arrays: Named = field(default_factory=Named)
+    """`ratio_sums` by observer, then by element."""
+    decay: Named = field(default_factory=Named)
+    """`ratio_sums` of a local rule's quantities, then by generation."""
 
     def __add__(self, other: "Readings") -> "Readings":
         return Readings(*(each + vars(other)[name] for name, each in vars(self).items()))
 
     @property
     def nbytes(self) -> int:
-        return sum(each.nbytes for part in vars(self).values() for each in vars(part).values())
+        parts = (part if isinstance(part, Named) else vars(part) for part in vars(self).values())
+        return sum(each.nbytes for part in parts for each in part.values())
 
     def to_json(self) -> dict[str, Any]:
-        return {name: each.to_json() for name, each in vars(self).items()}
+        return {name: each.to_json() for name, each in vars(self).items() if each}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
-        return cls(
-            **{name: kind.from_json(saved[name]) for name, kind in cls.__annotations__.items()}
+        return cls(**{name: cls.__annotations__[name].from_json(saved[name]) for name in saved})
+
+
+def exact(numbers: Array) -> Array:
+    """As Python's integers, or else as fractions."""
+    return np.asarray(numbers.astype(object) if numbers.dtype.kind == "i" else _exact(numbers))
+
+
+def ratio_sums(y: Array, n: Array) -> Array:
+    """From exact totals and samples by run, the fields of a `Ratio` along a last axis."""
+    y, n = np.broadcast_arrays(y, n)
+    return np.asarray(np.stack([np.sign(n), y, n, y * y, y * n, n * n], axis=-1).sum(0))
+
+
+def check_shapes(observer: str, one: tuple[int, ...], other: tuple[int, ...]) -> None:
+    if one != other:
+        raise StrategyError(
+            f"The observer {observer} must always return the same shape, not {one} and {other}."
         )
 
 

@@ -1,11 +1,14 @@
 """The tables of a measured batch, without the columns that name a case."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
+from experiments.measuring.flux import FLUX_COLUMNS
 from experiments.measuring.measurement import Measurement
+from experiments.measuring.moments import Moments
 
 Rows = Iterator[tuple[object, ...]]
 
@@ -13,11 +16,37 @@ Rows = Iterator[tuple[object, ...]]
 class MeasuredTable(NamedTuple):
     columns: tuple[str, ...]
     rows: Callable[[Measurement], Rows]
+    is_optional: bool = False
+    """Then it is saved only if it has rows."""
 
 
 def _measures(found: Measurement) -> Rows:
     for quantity, estimate in found.estimates.items():
         yield quantity, estimate.mean, estimate.error, estimate.tau
+
+
+def _moments(found: Measurement) -> Rows:
+    for quantity in found.estimates:
+        heat = found.specific_heat() if quantity == "duplicates" else (math.nan, math.nan)
+        yield quantity, *found.moments(quantity), *heat
+
+
+def _sectors(found: Measurement) -> Rows:
+    return ((*flux, *rest) for flux, *rest in found.sectors())
+
+
+def _arrays(found: Measurement) -> Rows:
+    for quantity, (means, errors) in found.arrays.items():
+        for index in np.ndindex(means.shape):
+            place = index[0] if len(index) == 1 else " ".join(map(str, index))
+            yield quantity, place, float(means[index]), float(errors[index])
+
+
+def _decay(found: Measurement) -> Rows:
+    for quantity, (steps, means, errors) in found.decay.items():
+        yield from (
+            (quantity, *row) for row in zip(steps, means.tolist(), errors.tolist(), strict=True)
+        )
 
 
 def _series(found: Measurement) -> Rows:
@@ -50,6 +79,12 @@ def _heat(found: Measurement) -> Rows:
 
 MEASURED_TABLES = {
     "measures": MeasuredTable(("quantity", "mean", "error", "tau"), _measures),
+    "moments": MeasuredTable(
+        ("quantity", *Moments._fields, "specific_heat", "specific_heat_error"), _moments
+    ),
+    "sectors": MeasuredTable((*FLUX_COLUMNS, "quantity", "runs", "mean", "error"), _sectors, True),
+    "arrays": MeasuredTable(("quantity", "index", "mean", "error"), _arrays, True),
+    "decay": MeasuredTable(("quantity", "step", "mean", "error"), _decay, True),
     "series": MeasuredTable(("quantity", "step", "mean"), _series),
     "duplicates": MeasuredTable(("duplicates", "steps", "share"), _duplicates),
     "transitions": MeasuredTable(("before", "after", "count", "share"), _transitions),

@@ -4,9 +4,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.transforms import offset_copy
 
 from automata.support.words import printable
 
@@ -25,6 +27,13 @@ _STYLE: Any = {
     "axes.spines.right": False,
     "axes.titlelocation": "left",
     "axes.titlesize": 11,
+    "axes.titley": 1,  # or each drawing would measure all ticks to place it
+    "xtick.bottom": False,  # the grid marks them
+    "ytick.left": False,
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
+    "xtick.labelsize": 9,
+    "ytick.labelsize": 9,
+    "pdf.fonttype": 42,  # journals refuse the default, Type 3
     "axes.formatter.useoffset": False,
     "grid.color": "#E4E4E4",
     "svg.hashsalt": "pentomata",
@@ -37,6 +46,8 @@ class Plot(NamedTuple):
     title: str
     """That of its section of the page."""
     figure: Figure
+    data: Sequence[Sequence[object]] = ()
+    """If there is any, the figure is for a paper, and gets a CSV file and a PDF."""
 
 
 def style() -> Any:
@@ -51,22 +62,69 @@ def looks(keys: Iterable[Key]) -> dict[Key, Look]:
 
 
 def panels(
-    count: int, across: int, height: float, legend: Sequence[str] = ()
+    count: int,
+    across: int,
+    height: float,
+    legend: Sequence[str] = (),
+    *,
+    heading: str = "",
+    width: float = WIDTH,
+    margins: tuple[float, float, float] = (0.75, 0.5, 0.3),
+    indent: float = 0,
+    foot: float = 0,
+    right: float = 0.1,
 ) -> tuple[Figure, list[Axes]]:
-    """A figure with panels in rows of this height, and room for a legend below them."""
-    rows = -(-count // across)
-    room = 0.22 * -(-len(legend) // _legend_columns(legend)) + 0.15 * bool(legend)
-    figure = Figure((WIDTH, rows * height + room), layout="constrained")
-    grid = figure.add_gridspec(rows, across)
-    return figure, [figure.add_subplot(grid[index]) for index in range(count)]
+    """Panels in rows of this height, with margins to their left, below and above, in inches.
+
+    All of them together are indented, and have room at their foot and on their right.
+    Left to matplotlib, the layout takes longer than all the drawing.
+    """
+    rows, (left, below, above) = -(-count // across), margins
+    bottom = foot + 0.22 * -(-len(legend) // _legend_columns(legend)) + 0.1 * bool(legend)
+    whole, each = rows * height + bottom + 0.3 * bool(heading), (width - indent - right) / across
+    figure, size = Figure((width, whole)), (each - left - 0.05, height - below - above)
+    for index in range(count):
+        row, col = divmod(index, across)
+        corner = indent + col * each + left, bottom + (rows - 1 - row) * height + below
+        axes = figure.add_axes(tuple(np.divide([*corner, *size], [width, whole] * 2)))
+        axes.locator_params(nbins=5)
+        axes.xaxis.set_label_coords(0.5, (0.2 - below - foot) / size[1])
+        axes.yaxis.set_label_coords((0.17 - left) / size[0], 0.5)
+    figure.text(0.01, 1 - 0.25 / whole, shortened(heading), size=12, weight="bold")
+    return figure, figure.axes
 
 
-def add_legend(figure: Figure, lines: dict[str, Any]) -> None:
+def label_places(
+    axes: Axes, side: str, names: Sequence[str], size: float = 9, every: int = 1
+) -> None:
+    """Names for the places 0, 1, ... along x or y. Plain text is far quicker than ticks."""
+    is_x = side == "x"
+    (axes.xaxis if is_x else axes.yaxis).set_ticks([])
+    along = axes.get_xaxis_transform() if is_x else axes.get_yaxis_transform()
+    look: Look = {"ha": "right", "va": "center", "size": size}
+    if is_x:
+        look |= {"ha": "center", "va": "top", "rotation": 90 * (len(names) > 12)}
+    look["transform"] = offset_copy(along, axes.figure, -4 * (not is_x), -4 * is_x, "points")
+    for place in range(0, len(names), every):
+        axes.text(place * is_x, place * (not is_x), names[place], **look)
+
+
+def room_for(labels: Iterable[str]) -> float:
+    """Inches, for the longest."""
+    return 0.3 + 0.075 * max(map(len, labels))
+
+
+def add_legend(figure: Figure, lines: dict[str, Any], size: float = 9) -> None:
     names = [*map(shortened, lines)]
     columns = _legend_columns(names)
     figure.legend(
-        [*lines.values()], names, loc="outside lower center", ncols=columns, frameon=False
+        [*lines.values()], names, loc="lower center", ncols=columns, frameon=False, fontsize=size
     )
+
+
+def add_colour_bar(figure: Figure, image: Any, **look: Any) -> None:
+    """In the last inch on the right."""
+    figure.colorbar(image, figure.add_axes((1 - 0.9 / WIDTH, 0.2, 0.015, 0.6)), **look)
 
 
 def shortened(text: str, most: int = 60) -> str:
@@ -76,4 +134,4 @@ def shortened(text: str, most: int = 60) -> str:
 
 
 def _legend_columns(names: Sequence[str]) -> int:
-    return max(100 // (9 + max(map(len, map(shortened, names)), default=0)), 1)
+    return max(112 // (8 + max(map(len, map(shortened, names)), default=0)), 1)

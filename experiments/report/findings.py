@@ -10,7 +10,14 @@ from automata.model.outcome import Outcome
 from automata.tables.shapes import shapes
 from experiments.batch.cases import Case
 from experiments.batch.folder import Folder
-from experiments.batch.summary import Table, heading, measures_table, summary_table
+from experiments.batch.summary import (
+    Table,
+    decay_table,
+    heading,
+    measures_table,
+    moments_table,
+    summary_table,
+)
 from experiments.batch.totals import Totals
 from experiments.measuring.measurement import Measurement
 from experiments.report.digest import Digest, digest
@@ -43,6 +50,11 @@ class Finding:
     @property
     def name(self) -> str:
         return f"{self.board}, {self.case.rule}"
+
+    @property
+    def measured(self) -> Measurement:
+        assert self.measurement
+        return self.measurement
 
     def solved_within(self) -> list[tuple[int, float]]:
         """The share of runs solved within each number of steps.
@@ -85,6 +97,14 @@ class Findings:
                 "is any arrival at a solution, even at the one just left, so steps/visit does not "
                 "tell how soon a strategy finds one."
             )
+        measured = self.folder.measurements.values()
+        if any(
+            each.moments("proper").runs < each.readings.built_in.n_powers[0] for each in measured
+        ):
+            notes.append(
+                "Some runs were made for a folder of format 2, which kept no moments or sectors. "
+                "Those figures rest on the other runs alone; a new folder would have them all."
+            )
         return notes + self.folder.warnings
 
     @cached_property
@@ -93,6 +113,9 @@ class Findings:
         request, tables = self.folder.request, {}
         if request.measuring:
             tables["Measures"] = [measures_table(self.folder)]
+            tables["Moments"] = [moments_table(self.folder)]
+            if (decay := decay_table(self.folder)).rows:
+                tables["Decay"] = [decay]
             tables["Shapes after the burn-in"] = [self._measured_shapes()]
         tables["Outcomes"] = [summary_table(self.folder)]
         if not request.options.keep_going:
@@ -155,8 +178,7 @@ class Findings:
 
     def _measured_shapes(self) -> Table:
         def cells(finding: Finding) -> list[str]:
-            assert finding.measurement
-            found = [finding.measurement.estimates[name] for name in self.shapes]
+            found = [finding.measured.estimates[name] for name in self.shapes]
             texts = [with_error(100 * each.mean, 100 * each.error) for each in found]
             return _shape_cells(self.shapes, [each.mean for each in found], texts)
 

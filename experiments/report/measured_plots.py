@@ -1,22 +1,35 @@
-"""The plots of a measured batch: series, duplicates, transitions and heat maps."""
+"""The plots of a measured batch: series, decay, arrays, transitions and heat maps."""
 
 from collections.abc import Iterator
 from itertools import groupby, product
 
 import numpy as np
+from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import Normalize, PowerNorm
+from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from automata.jit.records import Array
 from automata.rules.meter import QUANTITIES
-from experiments.measuring.measurement import Measurement
-from experiments.report.figures import WIDTH, Look, Plot, add_legend, looks, panels, shortened
+from experiments.measuring.measurement import Decay, Measurement
+from experiments.report.figures import (
+    WIDTH,
+    Look,
+    Plot,
+    add_colour_bar,
+    add_legend,
+    label_places,
+    looks,
+    panels,
+    shortened,
+)
 from experiments.report.findings import MOST_SHAPE_COLUMNS, Findings
 
 MOST_MAPPED_CASES = 6
 _MOST_MAPPED_SHAPES = 12
+_HEAT = colormaps["RdBu_r"].with_extremes(bad="#888888")
 
 
 def measured_plots(findings: Findings) -> Iterator[Plot]:
@@ -28,6 +41,10 @@ def measured_plots(findings: Findings) -> Iterator[Plot]:
     for number, (board, group) in enumerate(groupby(cases, lambda each: each[0].board), 1):
         by_rule = {finding.case.rule: found for finding, found in group}
         yield Plot(f"series-{number}", "Series", _series(board, by_rule, look_of))
+        if decays := {rule: found.decay for rule, found in by_rule.items() if found.decay}:
+            yield Plot(f"decay-{number}", "Decay", _decay(board, decays, look_of))
+        if any(found.arrays for found in by_rule.values()):
+            yield Plot(f"arrays-{number}", "Arrays", _arrays(board, by_rule, look_of))
     # Evenly spaced, so that both ends of a sweep show.
     places = np.linspace(0, len(cases) - 1, min(len(cases), MOST_MAPPED_CASES)).round()
     mapped = {finding.name: found for finding, found in (cases[int(each)] for each in places)}
@@ -40,7 +57,7 @@ def measured_plots(findings: Findings) -> Iterator[Plot]:
 def _series(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look]) -> Figure:
     """With the distribution of duplicates, which is that of the first series."""
     names = [*QUANTITIES, *next(iter(by_rule.values())).settings.observed]
-    figure, (*all_axes, last) = panels(len(names) + 1, 3, 2.5, list(by_rule))
+    figure, (*all_axes, last) = panels(len(names) + 1, 3, 2.4, [*by_rule], heading=board, right=0.2)
     handles = {}
     for rule, found in by_rule.items():
         series = found.series()
@@ -60,23 +77,73 @@ def _series(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look
     last.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     last.yaxis.set_major_formatter(PercentFormatter(1))
     last.grid()
-    figure.suptitle(shortened(board), x=0.01, ha="left", weight="bold")
     add_legend(figure, handles)
     return figure
+
+
+def _decay(board: str, by_rule: dict[str, Decay], look_of: dict[str, Look]) -> Figure:
+    """A logarithmic axis has no 0, so a line ends where all runs have come to rest."""
+    titles = {"unfinished": "unfinished squares", "twins": "pairs of twins"}
+    seen = [name for name in titles if any(each[name][1][1:].any() for each in by_rule.values())]
+    figure, all_axes = panels(len(seen) or 1, len(seen) or 1, 3.8, [*by_rule], heading=board)
+    handles = {}
+    for axes, name in zip(all_axes, seen or ["unfinished"], strict=True):
+        axes.set(xscale="log", yscale="log", xlabel="generation", title=titles[name])
+        for rule, decay in by_rule.items():
+            steps, means, errors = (np.array(each[1:]) for each in decay[name])
+            means = np.where(means > 0, means, np.nan)
+            handles[rule] = _draw_band(axes, steps, means, errors, look_of[rule])
+        lowest = min(min(each[name][1][each[name][1] > 0], default=1) for each in by_rule.values())
+        axes.set_ylim(bottom=lowest / 2)
+        for axis in axes.xaxis, axes.yaxis:
+            axis.set_major_formatter("{x:,.10g}")
+            axis.set_minor_formatter("")
+    add_legend(figure, handles)
+    return figure
+
+
+def _arrays(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look]) -> Figure:
+    names = [*dict.fromkeys(name for found in by_rule.values() for name in found.arrays)]
+    figure, all_axes = panels(len(names), min(len(names), 2), 3.2, [*by_rule], heading=board)
+    handles = {}
+    for axes, name in zip(all_axes, names, strict=True):
+        axes.set(title=shortened(name, 40), xlabel="element, in reading order")
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        for rule, found in by_rule.items():
+            means, errors = found.arrays.get(name, np.empty(0)).reshape(2, -1)
+            handles[rule] = _draw_band(axes, np.arange(len(means)), means, errors, look_of[rule])
+    add_legend(figure, handles)
+    return figure
+
+
+def _draw_band(axes: Axes, x: Array, means: Array, errors: Array, look: Look) -> Line2D:
+    axes.grid(True)
+    axes.fill_between(x, means - errors, means + errors, color=look["color"], alpha=0.25, lw=0)
+    return axes.plot(x, means, linewidth=1.2, marker="." * (len(x) < 40), **look)[0]
 
 
 def _transitions(cases: dict[str, Measurement]) -> Figure:
     names = list(next(iter(cases.values())).board.shapes)
     across = min(len(cases), 3 if len(names) <= 12 else 2)
-    figure, all_axes = panels(len(cases), across, min(0.92 * WIDTH / across, 6.5))
+    margin = 0.5 if len(names) <= 12 else 0.65
+    side = min((WIDTH - 1) / across - margin, 5)
+    figure, all_axes = panels(
+        len(cases),
+        across,
+        side + margin + 0.3,
+        margins=(margin, margin, 0.3),
+        right=WIDTH - across * (side + margin),
+    )
+    every = 1 if len(names) <= MOST_SHAPE_COLUMNS else len(names) // 12
     shares = [_between_shapes(found, names) for found in cases.values()]
     scale = PowerNorm(0.5, 0, max(each.max() for each in shares))
     for axes, title, share in zip(all_axes, cases, shares, strict=True):
         image = axes.imshow(share, cmap="Blues", norm=scale, interpolation="none")
-        axes.set_title(shortened(title, 100 // across), size=9)
+        axes.set_title(shortened(title, 96 // across), size=9)
         axes.set(xlabel="made", ylabel="lost", frame_on=False)
-        _label_shapes(axes, names)
-    figure.colorbar(image, ax=all_axes, format=PercentFormatter(1), aspect=40, shrink=0.7)
+        for along in "xy":
+            label_places(axes, along, names, 8 if len(names) <= 12 else 6, every)
+    add_colour_bar(figure, image, format=PercentFormatter(1))
     return figure
 
 
@@ -89,14 +156,6 @@ def _between_shapes(found: Measurement, names: list[str]) -> Array:
     return np.asarray(counts / counts.sum())
 
 
-def _label_shapes(axes: Axes, names: list[str]) -> None:
-    every = 1 if len(names) <= MOST_SHAPE_COLUMNS else len(names) // 12
-    places, size = range(0, len(names), every), 9 if len(names) <= 12 else 6
-    axes.set_xticks(places, names[::every], size=size, rotation=90 * (len(names) > 12))
-    axes.set_yticks(places, names[::every], size=size)
-    axes.tick_params(length=0)
-
-
 def _heat(title: str, found: Measurement) -> Figure:
     """Each map is scaled to its shape's mean, so that rare shapes show and flat maps look flat."""
     maps = found.heat()
@@ -106,14 +165,19 @@ def _heat(title: str, found: Measurement) -> Figure:
         names = sorted(names, key=lambda name: -means[name])[:_MOST_MAPPED_SHAPES]
     aspect = float(np.clip(found.board.rows / found.board.cols, 0.1, 4))
     across = min(len(names), 3 if aspect < 0.4 else 4 if aspect < 0.9 else 6)
-    figure, all_axes = panels(len(names), across, min(7.6 / across * aspect, 4) + 0.55)
-    for axes, name in zip(all_axes, names, strict=True):
+    width = min((WIDTH - 1.2) / across, 4 / aspect)
+    pitch, rows = 0.94 * width * aspect + 0.35, -(-len(names) // across)
+    figure, (axes,) = panels(1, 1, rows * pitch, heading=title, margins=(0.15, 0, 0), right=1)
+    # All maps share one panel, measured in inches, since each panel takes time.
+    for index, name in enumerate(names):
+        left, top = index % across * width, index // across * pitch + 0.28
         relative = maps[name] / means[name] if means[name] else maps[name] + 1
-        image = axes.imshow(relative, cmap="RdBu_r", norm=Normalize(0, 2), interpolation="none")
-        axes.set(xticks=[], yticks=[], facecolor="#888888", aspect="auto", box_aspect=aspect)
-        axes.set_title(f"{name}, {means[name]:.1%}", size=10)
-        axes.spines[:].set(visible=True, color="#BBBBBB")
-    bar = figure.colorbar(image, ax=all_axes, ticks=[0, 1, 2], format="{x:g}×", extend="max")
-    bar.set_label("of the mean")
-    figure.suptitle(shortened(title), x=0.01, ha="left", weight="bold")
+        extent = left, left + 0.94 * width, top + 0.94 * width * aspect, top
+        image = axes.imshow(relative, _HEAT, vmin=0, vmax=2, interpolation="none", extent=extent)
+        axes.text(left, top - 0.06, f"{name}, {means[name]:.1%}", size=10)
+    axes.set(xlim=(0, WIDTH - 1.2), ylim=(rows * pitch, 0))
+    axes.set_axis_off()
+    add_colour_bar(
+        figure, image, ticks=[0, 1, 2], format="{x:g}×", extend="max", label="of the mean"
+    )
     return figure

@@ -16,7 +16,7 @@ from experiments.report.digest import Example
 from experiments.report.findings import Finding, Findings
 from experiments.report.measured_plots import MOST_MAPPED_CASES
 
-_PICTURED_SOLUTIONS = 3
+_FEW_CASES = 12  # with more, each gets fewer pictures
 _MOST_PICTURED_SQUARES = 10_000
 
 
@@ -24,6 +24,7 @@ def page(findings: Findings, svgs_by_title: dict[str, list[bytes]]) -> str:
     folder, request, tables = findings.folder, findings.folder.request, findings.tables
     flags = replace(request.options, limit=request.shared_limit).flags()
     flags += request.measuring.flags() if request.measuring else []
+    most = 3 if len(findings.cases) <= _FEW_CASES else 1
     plots_only = [each for each in svgs_by_title if each not in tables]
     jinja = Environment(
         loader=PackageLoader(__package__, "."),
@@ -41,15 +42,17 @@ def page(findings: Findings, svgs_by_title: dict[str, list[bytes]]) -> str:
         headings=dict.fromkeys([next(iter(tables)), *plots_only, *tables]),
         plots={key: [b64encode(svg).decode() for svg in of] for key, of in svgs_by_title.items()},
         tables=tables,
-        galleries=[(each.name, [*_gallery(request, each)]) for each in findings.cases],
+        galleries=[(each.name, [*_gallery(request, each, most)]) for each in findings.cases],
         most_mapped=MOST_MAPPED_CASES,
         count_of=count_of,
     )
 
 
-def _gallery(request: Request, finding: Finding) -> Iterator[tuple[Example, Markup, str]]:
+def _gallery(
+    request: Request, finding: Finding, most: int
+) -> Iterator[tuple[Example, Markup, str]]:
     found = finding.digest
-    for example in found.commonest_solutions()[:_PICTURED_SOLUTIONS] + found.near_misses:
+    for example in found.commonest_solutions()[:most] + found.near_misses[:most]:
         fits = len(example.tiling) <= _MOST_PICTURED_SQUARES
         picture = picture_svg(request.tiling(example.tiling).picture()) if fits else ""
         yield example, Markup(picture), request.command("watch", finding.case, example.seed)

@@ -10,7 +10,18 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from automata.model.outcome import Outcome
-from experiments.report.figures import INK, WIDTH, Look, Plot, add_legend, looks, panels, shortened
+from experiments.report.figures import (
+    INK,
+    WIDTH,
+    Look,
+    Plot,
+    add_legend,
+    label_places,
+    looks,
+    panels,
+    room_for,
+    shortened,
+)
 from experiments.report.findings import (
     MOMENTS,
     MOST_SHAPE_COLUMNS,
@@ -20,6 +31,8 @@ from experiments.report.findings import (
 )
 from experiments.statistics import Share, percent
 from strategies.running.results import Moment, Tally
+
+_MOST_NUMBERED_CASES = 12
 
 
 def plots(findings: Findings) -> Iterator[Plot]:
@@ -42,17 +55,17 @@ def plots(findings: Findings) -> Iterator[Plot]:
 
 
 def _share_solved(cases: list[Finding]) -> Figure:
-    figure = Figure((WIDTH, 0.9 + 0.3 * len(cases)), layout="constrained")
-    axes, look_of = figure.subplots(), looks(each.case.rule for each in cases)
-    for row, finding in enumerate(cases):
-        share = Share(finding.totals.solved, finding.totals.runs)
-        (low, high), colour = share.interval, look_of[finding.case.rule]["color"]
-        axes.barh(row, share.value, 0.66, color=colour, alpha=0.45)
-        axes.plot([low, high], [row, row], "|-", color=INK, linewidth=1, clip_on=False)
-        axes.annotate(
-            percent(share.value), (high, row), (6, 0), textcoords="offset points", va="center"
-        )
-    axes.set_yticks(range(len(cases)), [shortened(each.name) for each in cases])
+    names, look_of = [shortened(each.name) for each in cases], looks(f.case.rule for f in cases)
+    margins = room_for(names), 0.5, 0.1
+    figure, (axes,) = panels(1, 1, 0.8 + 0.26 * len(cases), margins=margins, right=0.7)
+    shares = [Share(each.totals.solved, each.totals.runs) for each in cases]
+    rows, colours = range(len(cases)), [look_of[each.case.rule]["color"] for each in cases]
+    axes.barh(rows, [each.value for each in shares], 0.66, color=colours, alpha=0.45)
+    ends = [(*share.interval, np.nan) for share in shares]
+    axes.plot(np.ravel(ends), np.repeat(rows, 3), "|-", color=INK, linewidth=1, clip_on=False)
+    for row, share in enumerate(shares):
+        axes.text(share.interval[1], row, f"  {percent(share.value)}", va="center", size=9)
+    label_places(axes, "y", names)
     axes.set(xlabel="share of runs solved, with its 95% interval", ylim=(len(cases) - 0.5, -0.5))
     axes.set_xlim(0, min(axes.get_xlim()[1], 1.001))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -66,16 +79,15 @@ def _by_board(
 ) -> Figure:
     """A panel for each board, with a line for each rule."""
     groups = [list(group) for _, group in groupby(cases, lambda each: each.case.board)]
-    height = max(3.0, 0.6 + 0.22 * max(map(len, groups)))
-    figure = Figure((WIDTH, height * len(groups)), layout="constrained")
-    look_of = looks(each.case.rule for each in all_cases or cases)
-    for axes, panel in zip(figure.subplots(len(groups), squeeze=False)[:, 0], groups, strict=True):
-        lines = [draw(axes, finding, look_of[finding.case.rule]) for finding in panel]
-        names = [shortened(finding.case.rule, 44) for finding in panel]
-        axes.legend(lines, names, loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False)
-        axes.set_title(shortened(panel[0].board))
+    look_of, lines = looks(each.case.rule for each in all_cases or cases), {}
+    across = 1 if len(groups) == 1 else 2
+    figure, all_axes = panels(len(groups), across, 3, [*dict.fromkeys(f.case.rule for f in cases)])
+    for axes, panel in zip(all_axes, groups, strict=True):
+        lines |= {each.case.rule: draw(axes, each, look_of[each.case.rule]) for each in panel}
+        axes.set_title(shortened(panel[0].board, 90 // across))
         axes.set_ylim(bottom=0)
         axes.grid()
+    add_legend(figure, lines)
     return figure
 
 
@@ -125,21 +137,34 @@ def _solutions(axes: Axes, finding: Finding, look: Look) -> Any:
 
 
 def _shape_maps(cases: list[Finding], moment: Moment, names: list[str]) -> Figure:
-    width = max(WIDTH, 3 + 0.3 * len(names))
-    figure = Figure((width, 3 * (0.7 + 0.27 * len(cases))), layout="constrained")
-    for axes, (tally, title) in zip(figure.subplots(3), SHAPE_TALLIES.items(), strict=True):
+    """With many cases the maps stand side by side, and leave the numbers to the table."""
+    rows, is_few = [shortened(each.name) for each in cases], len(cases) <= _MOST_NUMBERED_CASES
+    width = max(WIDTH, room_for(rows) + 0.3 * len(names))
+    if is_few:
+        margins = room_for(rows), 0.3, 0.35
+        figure, all_axes = panels(3, 1, 0.7 + 0.27 * len(cases), width=width, margins=margins)
+    else:
+        width = room_for(rows) + 3 * max(2.1, 0.17 * len(names))
+        figure, all_axes = panels(
+            3,
+            3,
+            0.7 + 0.16 * len(cases),
+            width=width,
+            margins=(0.1, 0.3, 0.35),
+            indent=room_for(rows),
+        )
+    for axes, (tally, title) in zip(all_axes, SHAPE_TALLIES.items(), strict=True):
         shares = 100 * np.array([finding.totals.shares(moment, tally) for finding in cases])
         darkest = max(shares.max(), 1)
-        axes.pcolormesh(shares, cmap="Blues", vmin=0, vmax=darkest, edgecolors="white")
-        for (row, col), share in np.ndenumerate(shares):
+        axes.imshow(shares, "Blues", vmin=0, vmax=darkest, aspect="auto", interpolation="none")
+        for (row, col), share in np.ndenumerate(shares) if is_few else ():
             text = f"{share:.1f}" if share < 9.95 else f"{share:.0f}"
             ink = "white" if share > 0.6 * darkest else INK
-            axes.text(col + 0.5, row + 0.5, text, ha="center", va="center", size=8, color=ink)
-        axes.set_xticks(np.arange(len(names)) + 0.5, names, size=10 if len(names) <= 12 else 7)
-        axes.set_yticks(np.arange(len(cases)) + 0.5, [shortened(each.name) for each in cases])
-        axes.set(title=f"{title.capitalize()}, {MOMENTS[moment]} (%)", frame_on=False)
-        axes.invert_yaxis()
-        axes.tick_params(length=0)
+            axes.text(col, row, text, ha="center", va="center", size=8, color=ink)
+        label_places(axes, "x", names, 9 if len(names) <= 12 else 7 if is_few else 5)
+        label_places(axes, "y", rows if is_few or axes is all_axes[0] else [])
+        scale = f"{MOMENTS[moment]} (%)" if is_few else f"0 to {darkest:.0f}%"
+        axes.set(title=f"{title.capitalize()}, {scale}", frame_on=False)
     return figure
 
 

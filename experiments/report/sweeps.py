@@ -10,11 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from automata.rules.meter import QUANTITIES
 from experiments.batch.request import Request
+from experiments.measuring.settings import numbered
 from experiments.report.figures import Look, Plot, add_legend, looks, panels, shortened
-from experiments.report.findings import Finding, Findings
+from experiments.report.findings import Finding
 from experiments.statistics import Z_95, Share
 
 Bar = tuple[float, float, float]
@@ -30,28 +32,27 @@ class Sweep(NamedTuple):
     name: str
     lines: dict[str, dict[str, Finding]]
     """By all that the cases on a line share, then by the parameter's value."""
+    file_name: str
+    is_of_boards: bool
+
+    @property
+    def cases(self) -> list[Finding]:
+        return [finding for line in self.lines.values() for finding in line.values()]
 
     @property
     def values(self) -> list[str]:
         return list(dict.fromkeys(value for line in self.lines.values() for value in line))
 
 
-def sweep_plots(findings: Findings) -> Iterator[Plot]:
-    request, cases = findings.folder.request, findings.cases
-    names: list[str] = []
-    for sweep in sweeps(request, cases):
-        # Options may differ only in case, which file names on Windows and macOS do not.
-        name = re.sub(r"\W", "_", sweep.name.lower(), flags=re.ASCII)
-        names.append(name)
-        name += f"-{names.count(name)}" * (names.count(name) > 1)
-        title = f"Against {shortened(sweep.name)}"
-        if request.measuring:
-            overall = [*QUANTITIES, *request.measuring.observed]
-            yield Plot(f"sweep-{name}", title, _figure(sweep, _measured(overall), 2, 2.9))
-            shapes = _measured(_telling_shapes(cases), "share of ")
-            yield Plot(f"sweep-{name}-shapes", title, _figure(sweep, shapes, 3, 2.1))
-        else:
-            yield Plot(f"sweep-{name}", title, _figure(sweep, _outcomes(request), 2, 2.9))
+def sweep_plots(request: Request, sweep: Sweep) -> Iterator[Plot]:
+    name, title = f"sweep-{sweep.file_name}", f"Against {shortened(sweep.name)}"
+    if request.measuring:
+        overall = [*QUANTITIES, *request.measuring.observed]
+        yield Plot(name, title, _figure(sweep, _measured(overall), 2, 2.6))
+        shapes = _measured(_telling_shapes(sweep.cases), "share of ")
+        yield Plot(f"{name}-shapes", title, _figure(sweep, shapes, 3, 1.8))
+    else:
+        yield Plot(name, title, _figure(sweep, _outcomes(request), 2, 2.6))
 
 
 def sweeps(request: Request, cases: list[Finding]) -> Iterator[Sweep]:
@@ -67,7 +68,8 @@ def sweeps(request: Request, cases: list[Finding]) -> Iterator[Sweep]:
         del found[_WHOLE, "strategy"]
     if len({tuple(each.case.formation_options) for each in cases}) == 1:
         del found[_WHOLE, "formation"]
-    for (_, name), points in sorted(found.items(), key=lambda each: each[0][0]):
+    file_names: list[str] = []
+    for (kind, name), points in sorted(found.items(), key=lambda each: each[0][0]):
         columns = zip(*(rest for _, _, rest in points), strict=True)
         differing = [place for place, texts in enumerate(columns) if len(set(texts)) > 1]
         lines: dict[str, dict[str, Finding]] = defaultdict(dict)
@@ -75,7 +77,10 @@ def sweeps(request: Request, cases: list[Finding]) -> Iterator[Sweep]:
             shared = ", ".join(rest[each] or "default formation" for each in differing)
             lines[shared][value] = finding
         if any(len(line) > 1 for line in lines.values()):
-            yield Sweep(name, lines)
+            # Options may differ only in case, which file names on Windows and macOS do not.
+            plain = re.sub(r"\W", "_", name.lower(), flags=re.ASCII)
+            file_names.append(numbered(plain, file_names, "-"))
+            yield Sweep(name, lines, file_names[-1], kind == _BOARD)
 
 
 def _parameters(finding: Finding, area: str | None) -> Iterator[tuple[int, str, str, list[str]]]:
@@ -100,32 +105,41 @@ def _figure(
     sweep: Sweep, quantities: dict[str, Callable[[Finding], Bar]], across: int, height: float
 ) -> Figure:
     legend = list(sweep.lines) if len(sweep.lines) > 1 else []
-    numbers = _as_numbers(sweep.values)
-    places = numbers or {value: float(place) for place, value in enumerate(sweep.values)}
-    slanted = not numbers and sum(map(len, places)) > 80 // across
-    figure, all_axes = panels(len(quantities), across, height + 0.8 * slanted, legend)
-    look_of, handles = looks(sweep.lines), {}
+    slant = 0.8 * (not _as_numbers(sweep.values) and len("".join(sweep.values)) > 80 // across)
+    margins = 0.75, 0.05, 0.35
+    figure, all_axes = panels(
+        len(quantities), across, height, legend, margins=margins, foot=0.45 + slant
+    )
     for axes, (title, bar_of) in zip(all_axes, quantities.items(), strict=True):
-        for index, (name, line) in enumerate(sweep.lines.items()):
-            values = sorted(line, key=places.__getitem__)
-            x, look = np.array([places[value] for value in values]), look_of[name]
-            y, low, high = np.transpose([bar_of(line[value]) for value in values])
-            if not numbers:  # side by side, and not joined
-                x += 0.4 * ((index + 0.5) / len(sweep.lines) - 0.5)
-                look = look | {"linestyle": ""}
-            marker = "osD^"[index // 7 % 4]
-            reach = np.abs([y - low, high - y])
-            handles[name] = axes.errorbar(x, y, reach, marker=marker, ms=3.5, capsize=3, **look)
-        axes.set(title=shortened(title, 40), xlabel=shortened(sweep.name))
-        axes.grid()
-        _label_x(axes, places, bool(numbers), slanted)
+        handles = draw_lines(axes, sweep, bar_of, slanted=bool(slant))
+        axes.set_title(shortened(title, 40))
+    for axes in all_axes[:-across]:
+        axes.tick_params(labelbottom=False)
+        axes.set_xlabel("")
     if legend:
         add_legend(figure, handles)
     return figure
 
 
-def _label_x(axes: Axes, places: dict[str, float], are_numbers: bool, slanted: bool) -> None:
-    if not are_numbers:
+def draw_lines(
+    axes: Axes, sweep: Sweep, bar_of: Callable[[Finding], Bar], slanted: bool = False
+) -> dict[str, Line2D]:
+    numbers, handles = _as_numbers(sweep.values), {}
+    places = numbers or {value: float(place) for place, value in enumerate(sweep.values)}
+    for index, (name, look) in enumerate(looks(sweep.lines).items()):
+        values = sorted(sweep.lines[name], key=places.__getitem__)
+        x = np.array([places[value] for value in values])
+        y, low, high = np.transpose([bar_of(sweep.lines[name][value]) for value in values])
+        if not numbers:  # side by side, and not joined
+            x += 0.4 * ((index + 0.5) / len(sweep.lines) - 0.5)
+            look = look | {"linestyle": ""}
+        # One broken line holds all the bars, and is far quicker than `errorbar`.
+        ends = np.column_stack([low, high, np.full(len(x), np.nan)]).ravel()
+        axes.plot(x.repeat(3), ends, "_-", color=look["color"], ms=4, lw=0.8, mew=0.8)
+        (handles[name],) = axes.plot(x, y, marker="osD^v"[index % 5], ms=3, lw=1, **look)
+    axes.set_xlabel(shortened(sweep.name))
+    axes.grid(True)
+    if not numbers:
         names = [shortened(value, 26) for value in places]
         slant: Look = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"} if slanted else {}
         axes.set_xticks(list(places.values()), names, **slant)
@@ -134,6 +148,7 @@ def _label_x(axes: Axes, places: dict[str, float], are_numbers: bool, slanted: b
         axes.set_xscale("log")
         axes.xaxis.set_major_formatter("{x:,g}")
         axes.xaxis.set_minor_formatter("")
+    return handles
 
 
 def _as_numbers(values: list[str]) -> dict[str, float]:
@@ -147,8 +162,7 @@ def _as_numbers(values: list[str]) -> dict[str, float]:
 def _measured(names: list[str], prefix: str = "") -> dict[str, Callable[[Finding], Bar]]:
     def bar_of(name: str) -> Callable[[Finding], Bar]:
         def bar(finding: Finding) -> Bar:
-            assert finding.measurement
-            mean, error, *_ = finding.measurement.estimates[name]
+            mean, error, *_ = finding.measured.estimates[name]
             return mean, mean - error, mean + error
 
         return bar
@@ -158,7 +172,7 @@ def _measured(names: list[str], prefix: str = "") -> dict[str, Callable[[Finding
 
 def _telling_shapes(cases: list[Finding]) -> list[str]:
     """All of them, or the commonest and the rarest."""
-    found = [each.measurement for each in cases if each.measurement]
+    found = [each.measured for each in cases]
     names = list(found[0].board.shapes)
     if len(names) <= _MOST_SHAPE_PANELS:
         return names

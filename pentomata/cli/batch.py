@@ -7,7 +7,9 @@ from typer import Argument, Option
 
 from pentomata.cli import options
 
-_STRATEGY_HELP = f"{options.STRATEGY_HELP} Repeat it, or list values (t=0.2,0.3), for a sweep."
+_STRATEGY_HELP = f"{options.STRATEGY_HELP} " + (
+    "For a sweep, repeat it, list values (t=0.2,0.3), or give from, to and step (t=0.1..0.5..0.1)."
+)
 _FORMATION_HELP = (
     "Vary formation: donor=smallest|any, host=smallest|any|largest, fragile=SHAPES, p=0.5. "
     "Repeat it, or list values, for a sweep."
@@ -48,7 +50,7 @@ def batch(
         list[str] | None,
         Option(
             metavar="FILE.py:FUNCTION",
-            help="Measure your own function of a tiling too. Repeatable.",
+            help="Measure your own function of a tiling, a number or an array. Repeatable.",
             rich_help_panel=_MEASURING,
         ),
     ] = None,
@@ -66,10 +68,10 @@ def batch(
     """Make many runs on all cores. The same command resumes, and more runs or values extend."""
     from tempfile import TemporaryDirectory
 
-    from automata.support.words import printable
+    from automata.support.words import count_of, printable
     from experiments.batch.request import Request
     from experiments.batch.running import run_batch
-    from experiments.batch.summary import measures_table, summary_json, summary_table
+    from experiments.batch.summary import decay_table, measures_table, summary_json, summary_table
     from pentomata.cli.output import print_json, print_table
     from pentomata.cli.progress import progress_bar
 
@@ -99,5 +101,9 @@ def batch(
         print_json(summary_json(folder) | {"folder": out and str(out)})
         return
     print_table(*(measures_table if request.measuring else summary_table)(folder))
+    if (decay := decay_table(folder)).rows:
+        print()
+        print_table(*decay)
     kept = f"Saved in {out}; `pentomata report` has more." if out else "Add --out DIR to keep them."
-    print(f"\n{folder.rows_done:,} runs from seed {folder.request.seed}. {printable(kept)}")
+    runs = count_of(folder.rows_done, "run")
+    print(f"\n{runs} from seed {folder.request.seed}. {printable(kept)}")

@@ -3,10 +3,9 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, starmap
 
-from rich import box
-from rich.table import Table
+from rich.cells import cell_len
 
 from automata.model.kit import Kit
 from automata.model.tiling import Tiling
@@ -33,14 +32,16 @@ def print_tiling(tiling: Tiling) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
     """The first `left` columns hold words and the others numbers. Nothing is cut off to fit."""
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
-    for index, title in enumerate(header):
-        table.add_column(title, justify="left" if index < left else "right", no_wrap=True)
-    for row in rows:
-        table.add_row(*map(str, row))
-    out = console()
-    out.width = max(out.width, out.measure(table, options=out.options.update_width(10_000)).maximum)
-    out.print(table)
+    table = [[*map(str, row)] for row in (header, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
+
+    def padded(index: int, cell: str) -> str:
+        room = " " * (widths[index] - cell_len(cell))
+        return cell + room if index < left else room + cell
+
+    first, *others = ("   ".join(starmap(padded, enumerate(row))) for row in table)
+    console().print(first, style="bold")
+    print("─" * cell_len(first), *others, sep="\n")
 
 
 def describe_shapes(tiling: Tiling) -> str:

@@ -9,7 +9,8 @@ def contents(folder, pattern="*"):
 
 PLAIN = {"runs.csv", "shapes.csv", "distinct.csv"}
 MEASURED = PLAIN | {
-    *("cases.csv", "measures.csv", "series.csv", "duplicates.csv", "transitions.csv", "heat.csv")
+    f"{name}.csv"
+    for name in ("cases", "measures", "moments", "series", "duplicates", "transitions", "heat")
 }
 
 

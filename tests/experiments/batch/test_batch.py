@@ -139,8 +139,8 @@ def edit(name, change):
             "has been changed",
         ),
         (
-            edit("manifest.json", lambda data: data.replace(b'_version": 1', b'_version": 3')),
-            "newer format 3",
+            edit("manifest.json", lambda data: data.replace(b'_version": 1', b'_version": 4')),
+            "newer format 4",
         ),
         (edit("manifest.json", lambda _: b'{"name": "a web app"}'), "not Pentomata's"),
         (edit("manifest.json", lambda _: b"[]"), "not Pentomata's"),
@@ -196,19 +196,47 @@ def test_a_request_that_format_1_can_hold_is_written_in_it(batch, tmp_path):
     assert tables(tmp_path) == tables(DATA / "batch-format-1")
 
 
-def test_the_sample_of_format_2_opens_and_extends(cli, tmp_path, monkeypatch):
+@pytest.fixture
+def tube(cli, tmp_path, monkeypatch):
+    """Copies a sample, and gives the command that made it."""
     monkeypatch.chdir(tmp_path)
-    sample = shutil.copytree(DATA / "batch-format-2", tmp_path / "sample")
-    Path("mine.py").write_text(manifest(sample)["request"]["code"]["mine.py"])
-    assert len(pentomata.read_batch(sample).measures) == 2 * 7
-    words = "2x9 --size 3 --wrap tube --formation host=smallest,largest --limit 12 --burn-in 4"
-    words += " --observe mine.py:corner --observe-every 2 --seed 1 --jobs 1"
-    for runs, folder in (2, "new"), (2, sample):
-        assert cli("batch", *words.split(), "--runs", runs, "--out", folder).status == 0
-        assert tables(tmp_path / folder, MEASURED) == tables(DATA / "batch-format-2", MEASURED)
+
+    def copy(version):
+        sample = shutil.copytree(DATA / f"batch-format-{version}", tmp_path / "sample")
+        Path("mine.py").write_text(manifest(sample)["request"]["code"]["mine.py"])
+        words = "batch 2x9 --size 3 --wrap tube --formation host=smallest,largest --limit 12"
+        words += " --burn-in 4 --observe mine.py:corner --observe-every 2 --seed 1 --jobs 1"
+        return sample, lambda *more: cli(*words.split(), *more).status
+
+    return copy
+
+
+def test_the_sample_of_format_2_opens_resumes_and_extends(cli, tube):
+    sample, batch = tube(2)
+    old, before = pd.read_csv(sample / "measures.csv"), contents(sample, "*.csv")
+    assert batch("--runs", 2, "--out", sample) == 0 and manifest(sample)["format_version"] == 2
+    del before["measures.csv"]  # its tau was wrong
+    assert before.items() <= contents(sample).items()
+    assert old.drop(columns="tau").equals(pd.read_csv(sample / "measures.csv").drop(columns="tau"))
+    assert "kept no moments" in cli("report", sample).out
+
     for folder in "new", sample:
-        assert cli("batch", *words.split(), "--runs", 5, "--out", folder).status == 0
-    assert tables(sample, MEASURED) == tables(tmp_path / "new", MEASURED)
+        assert batch("--runs", 5, "--formation", "host=any", "--out", folder) == 0
+    extended, new = pentomata.read_batch(sample), pentomata.read_batch("new")
+    assert all(one.items() < other.items() for one, other in zip(extended, new, strict=True))
+    for name in MEASURED - {"runs.csv", "moments.csv"}:
+        assert (sample / name).read_bytes() == Path("new", name).read_bytes()
+    assert [row["runs"] for row in extended.moments[::7]] == [3, 3, 5]
+
+
+def test_the_sample_of_format_3_opens_and_extends(tube):
+    sample, batch = tube(3)
+    files, more = MEASURED | {"sectors.csv", "arrays.csv"}, ("--observe", "mine.py:top", "--out")
+    for runs in 2, 5:
+        assert batch("--runs", runs, *more, "new") == batch("--runs", runs, *more, sample) == 0
+        expected = tables(DATA / "batch-format-3" if runs == 2 else Path("new"), files)
+        assert tables(sample, files) == tables(Path("new"), files) == expected
+    assert manifest(sample)["format_version"] == 3
 
 
 def test_a_users_file_called_strategies_py_runs_in_two_processes(tmp_path):

@@ -133,3 +133,48 @@ def test_an_extension_may_stop_at_any_write(batch, sample, tmp_path, monkeypatch
         writes_left = 1000
         assert batch(words, folder).status == 0 and tables(folder) == tables(tmp_path / "whole")
     assert 4 < writes < 99 and successors > 0
+
+
+def test_a_leftover_of_a_finished_extension_is_cleared_away(batch, sample, tmp_path):
+    (sample / folders.SUCCESSOR).mkdir(parents=True)
+    shutil.copy(sample / "runs.csv", sample / folders.SUCCESSOR)
+    for folder in sample, tmp_path / "whole":
+        assert batch(f"{SAMPLE},0.4 --runs 4", folder).status == 0
+    assert tables(sample) == tables(tmp_path / "whole") and len([*sample.iterdir()]) == 4
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        ("0.1..0.5..0.1", "0.1 0.2 0.3 0.4 0.5"),
+        ("0.5..1.1..0.25,inf", "0.5 0.75 1 inf"),
+        ("30..10..10", "30 20 10"),
+        ("0.2..0..-0.1,0.1", "0.2 0.1 0"),
+        ("1e-3..2e-3..5e-4\r", "0.001 0.0015 0.002"),
+        ("2..2..1", "2"),
+    ],
+)
+def test_ranges(values, expected):
+    request = Request.of(
+        "5x6", f"boltzmann:t={values}:X=-1", 1, 1, formation="fragile=P:p=0..1..0.5"
+    )
+    assert request.strategies == tuple(f"boltzmann:t={each}:X=-1" for each in expected.split())
+    assert request.formations == tuple(f"fragile=P:p={each}" for each in ("0", "0.5", "1"))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("boltzmann:t=0..1..0.001", "1,001 cases"),
+        ("boltzmann:t=0..1e99..1e-99", "limit of 1,000"),
+        ("boltzmann:t=1..900..1:X=1..900..1:P=1..900..1", "limit of 1,000"),
+        ("boltzmann:t=1..600..1 4x5", "1,200 cases"),
+        ("boltzmann:t=0.1..0.5..0", "never arrives"),
+        ("boltzmann:t=0.1..0.5..-0.1", "never arrives"),
+        ("boltzmann:t=0.1..0.2..0.5", "FROM..TO..STEP"),
+        ("boltzmann:t=0.1..0.5", "FROM..TO..STEP"),
+    ],
+)
+def test_ranges_that_are_refused(batch, tmp_path, words, cause):
+    assert cause in batch(f"5x6 --strategy {words}", tmp_path / "f").refusal()
+    assert not (tmp_path / "f").exists()

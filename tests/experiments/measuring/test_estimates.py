@@ -11,12 +11,29 @@ from experiments.batch.work import Worker
 from experiments.measuring.estimates import drift_threshold, estimates
 from experiments.measuring.sums import Sums
 
+THRESHOLD = drift_threshold(16)
+
 
 def sums_of(samples):
     """They are by run, step and quantity."""
     runs, steps, quantities = samples.shape
-    totals = samples.reshape(runs, BLOCKS, -1, quantities).sum(2)
-    return Sums.of(Blocks(np.full((runs, BLOCKS), steps // BLOCKS), totals, (samples**2.0).sum(1)))
+    totals, squares = samples.reshape(runs, BLOCKS, -1, quantities).sum(2), (samples**2.0).sum(1)
+    return Sums.of(Blocks(np.full((runs, BLOCKS), steps // BLOCKS), totals, squares, None))
+
+
+def estimates_of(samples):
+    return [*estimates(sums_of(samples), THRESHOLD)]
+
+
+def autoregression(tau, runs, steps, quantities):
+    """Whole numbers about 0, with the correlations of `telegraph`."""
+    r, values = (
+        (tau - 1) / (tau + 1),
+        np.random.default_rng(2).normal(size=(steps, runs, quantities)),
+    )
+    for step in range(1, steps):
+        values[step] = r * values[step - 1] + (1 - r * r) ** 0.5 * values[step]
+    return np.rint(100 * values).astype(int).swapaxes(0, 1)
 
 
 def telegraph(tau, runs, steps, quantities=1):
@@ -28,18 +45,46 @@ def telegraph(tau, runs, steps, quantities=1):
 
 @pytest.mark.parametrize("tau", [1, 10, 300])
 def test_tau_whether_shorter_or_longer_than_a_block(tau):
-    found = [*estimates(sums_of(telegraph(tau, 30, 12_800, 8)))]
+    found = estimates_of(telegraph(tau, 30, 12_800, 8))
     assert np.mean([each.tau for each in found]) == pytest.approx(tau, rel=0.1)
 
 
-def test_runs_that_never_meet_have_a_long_tau():
-    noise = telegraph(1, 30, 12_800) * 100
-    (found,) = estimates(sums_of(noise + 10 * (np.arange(30) % 2)[:, None, None]))
-    assert found.tau > 50  # within a run it is 1
+@pytest.mark.parametrize("runs", [1, 2, 4, 8])
+@pytest.mark.parametrize("tau", [1, 8, 30, 300])
+def test_errors_cover_the_truth_or_else_there_is_a_warning(tau, runs):
+    chains = autoregression(tau, runs, 1280, 120), 2 * telegraph(tau, runs, 1280, 80) - 1
+    found = estimates_of(np.dstack(chains))
+    warned = np.array([bool(e.too_slow or e.apart or e.drift > THRESHOLD) for e in found])
+    for reach, claimed in (1, 0.65), (2.4, 0.95):
+        covered = np.array([abs(each.mean) < reach * each.error for each in found])
+        margin = 3 * (claimed * (1 - claimed) / len(found)) ** 0.5
+        assert np.mean(covered | warned) > claimed - margin
+        if tau <= 8:  # then neither a warning nor a wide error may be the way out
+            assert warned.mean() < 0.2 and claimed - margin < covered[~warned].mean()
+            assert reach > 1 or covered[~warned].mean() < 0.85
+    assert all(tau / 3 < each.tau < 4 * tau for each in found if not np.isnan(each.tau))
+    assert not any(each.tau < 1 for each in found) and (tau < 300 or warned.mean() > 0.98)
+
+
+def test_runs_that_never_meet_are_apart_and_have_no_tau():
+    noise = telegraph(1, 30, 1280) * 100
+    for found in estimates_of(noise * [0, 1] + 20 * (np.arange(30) % 2)[:, None, None]):
+        assert found.apart and np.isnan(found.tau) and not found.too_slow
+
+
+def test_a_short_run_has_no_tau_and_no_error():
+    rows = pentomata.batch("6x10", "boltzmann:t=0.35", 1, 36, burn_in=20_000, limit=21_974)
+    assert np.isnan([rows.measures[0]["tau"], rows.measures[0]["error"]]).all()
+    assert "too short" in rows.warnings[-1]
+
+
+def test_runs_that_drift_together_have_no_tau():
+    rows = pentomata.batch("60x90", "boltzmann", 8, 1, limit=9000, measure=True, jobs=1)
+    assert np.isnan(rows.measures[0]["tau"]) and "still drift" in rows.warnings[0]
 
 
 def test_one_run_takes_its_error_from_tau():
-    found = [*estimates(sums_of(telegraph(10, 1, 12_800, 50)))]
+    found = estimates_of(telegraph(10, 1, 12_800, 50))
     assert np.mean([each.error for each in found]) == pytest.approx(0.5 * (10 / 12_800) ** 0.5, 0.1)
 
 
@@ -48,14 +93,14 @@ def test_drift_is_seen_only_where_it_is(runs):
     # Slow runs that happen to flip together cannot be told from drifting ones.
     for tau, false_alarms in (2000, 4), (200, 4), (3, 0):
         level = telegraph(tau, runs, 1280, 200) + telegraph(1, runs, 1280, 200)
-        alarms = [each.drift > drift_threshold(16) for each in estimates(sums_of(level))]
+        alarms = [each.drift > THRESHOLD for each in estimates_of(level)]
         assert sum(alarms) <= false_alarms
     falling = level + 8 * np.exp(-np.arange(1280) / 400)[:, None]
-    assert min(each.drift for each in estimates(sums_of(falling))) > drift_threshold(16)
+    assert min(each.drift for each in estimates_of(falling)) > THRESHOLD
 
 
 def test_a_constant_has_no_error_and_no_tau():
-    (found,) = estimates(sums_of(np.full((3, 1280, 1), 0.1)))
+    (found,) = estimates_of(np.full((3, 1280, 1), 0.1))
     assert found.mean == pytest.approx(0.1) and found.error == 0 and np.isnan(found.tau)
 
 

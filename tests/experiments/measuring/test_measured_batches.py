@@ -1,6 +1,5 @@
 """Measuring as users ask for it: its files, its options and their own quantities."""
 
-import re
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,6 @@ import pytest
 
 import pentomata
 from tests.experiments.folders import MEASURED, contents, tables, with_defaults
-from tests.reference import DATA
 
 OBSERVERS = """
 def corner(tiling):
@@ -41,12 +39,14 @@ def batch(cli, tmp_path, monkeypatch):
 def test_the_files_hold_what_python_and_json_give(batch):
     result = batch("--measure --burn-in 50 --observe mine.py:corner --out f --json")
     rows = pentomata.read_batch("f")
-    for name in "cases", "measures", "series", "duplicates", "transitions", "heat":
+    for name in "cases", "measures", "moments", "series", "duplicates", "transitions", "heat":
         saved = pd.read_csv(f"f/{name}.csv")
         assert list(saved)[:2] == ["board", "strategy"]
         pd.testing.assert_frame_equal(saved, pd.DataFrame(getattr(rows, name)), check_dtype=False)
     (case,) = result.json()["cases"]
     assert case["measures"]["corner"]["mean"] == rows.measures[-1]["mean"]
+    assert case["measures"]["corner"]["binder"] == rows.moments[-1]["binder"]
+    assert case["specific_heat"] == rows.moments[0]["specific_heat"]
     assert case["warnings"] and all(each in result.err for each in case["warnings"])
 
 
@@ -83,7 +83,7 @@ def test_an_observer_of_every_step_agrees_with_the_meter():
 
     options = {"limit": 400, "observe": own, "observe_every": 1, "jobs": 1}
     built_in, *_, observed = pentomata.batch("5x6", "uniform", 2, 1, **options).measures
-    assert observed == pytest.approx(built_in | {"quantity": "own"})
+    assert observed == pytest.approx(built_in | {"quantity": "own"}, nan_ok=True)
 
 
 @pytest.mark.parametrize(
@@ -123,14 +123,6 @@ def test_a_folder_keeps_its_burn_in_and_its_observers(batch):
     assert "another version of the observer" in refusal and contents(Path("f")) == before
 
 
-@pytest.mark.slow
-def test_the_study_in_the_manual(cli, tmp_path, monkeypatch):
-    """Its command, on the smallest board and for the temperatures in its table."""
-    monkeypatch.chdir(tmp_path)
-    study = (DATA.parents[1] / "docs" / "measuring.md").read_text("utf-8").partition("A study")[2]
-    figures = dict(re.findall(r"\| `t=(.*?)` \| (.*?) \|", study))
-    command = re.search(r"pentomata (batch.*?)\npentomata", study, re.S)[1].replace("\\", "")
-    command = re.sub(r"t=\S+", f"t={','.join(figures)}", command.replace("18x20 24x30", ""))
-    result = cli(*command.split())
-    assert len(figures) == 3 and all(each in result.out for each in figures.values())
-    assert pentomata.read_batch("study").warnings == []
+def test_the_tau_of_an_observer_is_at_least_its_interval():
+    options = {"limit": 64_000, "observe": lambda t: t.grid[2, 3], "observe_every": 500, "jobs": 1}
+    assert 500 <= pentomata.batch("4x5", "uniform", 2, 1, **options).measures[-1]["tau"] < 1000

@@ -7,6 +7,7 @@ from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import pentomata
@@ -14,7 +15,10 @@ from experiments.batch.request import Request
 from experiments.batch.work import Worker
 from experiments.batch.writer import writing
 from experiments.report import digest
+from experiments.report.figures import style
+from experiments.report.files import save
 from experiments.report.findings import Findings
+from experiments.report.finite_size import finite_size_plots
 from experiments.report.sweeps import sweeps
 from tests.commands import on_unix
 from tests.experiments.batch.test_batch import EXAMPLE
@@ -169,6 +173,29 @@ def test_a_measured_sweep_is_plotted_with_its_text_as_text(cli, tmp_path):
     }.items():
         assert text in ElementTree.parse(tmp_path / "report" / f"{name}.svg").getroot().itertext()
     assert (tmp_path / "report" / "cases.csv").read_text() == (tmp_path / "cases.csv").read_text()
+
+
+def test_the_finite_size_figure_has_its_data_beside_it(tmp_path):
+    options = {"limit": 300, "burn_in": 20, "out": tmp_path, "jobs": 1}
+    rows = pentomata.batch(["5x6", "4x5"], "boltzmann:t=0.5..1..0.5", 3, 1, **options)
+    findings = findings_of(tmp_path)
+    request = findings.folder.request
+    with style():
+        (plot,) = (
+            p for s in sweeps(request, findings.cases) for p in finite_size_plots(request, s)
+        )
+        save(plot, tmp_path)
+    data = pd.read_csv(tmp_path / "finite-size-t.csv")
+    assert [*zip(data.tiles, data.t, strict=True)] == [(4, 0.5), (4, 1), (6, 0.5), (6, 1)]
+    point, moments = data.iloc[2], rows.moments[0]
+    assert point.mean_per_tile_error == pytest.approx(rows.measures[0]["error"] / 6)
+    for axes, key in zip(
+        plot.figure.axes, ("mean_per_tile", "specific_heat", "binder"), strict=True
+    ):
+        assert axes.lines[-1].get_ydata() == pytest.approx(data[key][2:])
+        assert point[key] == pytest.approx(moments.get(key, rows.measures[0]["mean"] / 6))
+    assert "4x5 (4 tiles)" in (tmp_path / "finite-size-t.svg").read_text()
+    assert b"/Type3" not in (tmp_path / "finite-size-t.pdf").read_bytes()
 
 
 @pytest.mark.slow

@@ -1,0 +1,83 @@
+"""The finite-size figure: a quantity's mean, fluctuations and Binder cumulant, for each board."""
+
+import math
+from collections.abc import Iterator
+
+from matplotlib.ticker import AutoMinorLocator
+
+from experiments.batch.request import Request
+from experiments.measuring.measurement import Measurement
+from experiments.report.figures import Plot, add_legend, panels, shortened
+from experiments.report.findings import Finding
+from experiments.report.sweeps import Bar, Sweep, draw_lines
+
+_WIDTH = 7.0  # inches: two columns of a journal
+_ALL_SIDES = dict.fromkeys(("left", "right", "top", "bottom"), True)
+_COLUMNS = "mean_per_tile", "variance_per_tile", "specific_heat", "binder"
+
+
+def finite_size_plots(request: Request, sweep: Sweep) -> Iterator[Plot]:
+    """For duplicates, and for each of users' quantities."""
+    assert request.measuring
+    if sweep.is_of_boards or len({each.case.board for each in sweep.cases}) < 2:
+        return
+    yield _plot(request, sweep, "duplicates", f"finite-size-{sweep.file_name}")
+    for number, name in enumerate(request.measuring.observed, 1):
+        if not any(each.measurement and name in each.measurement.arrays for each in sweep.cases):
+            yield _plot(request, sweep, name, f"finite-size-{sweep.file_name}-observer-{number}")
+
+
+def _plot(request: Request, sweep: Sweep, quantity: str, file_name: str) -> Plot:
+    points = {each.case: _point(each.measured, quantity) for each in sweep.cases}
+    has_heat = any(not math.isnan(each["specific_heat"][0]) for each in points.values())
+    shown = shortened(quantity, 18)
+    labels = {"mean_per_tile": f"{shown} per tile"}
+    if has_heat:
+        labels["specific_heat"] = "specific heat per tile"
+    else:
+        labels["variance_per_tile"] = f"variance of {shown} per tile"
+    labels["binder"] = "Binder cumulant"
+
+    by_size = sorted(sweep.lines.items(), key=lambda each: _tiles(each[1]))
+    sweep = sweep._replace(
+        lines={f"{name} ({_tiles(line):,} tiles)": line for name, line in by_size}
+    )
+    figure, all_axes = panels(3, 3, 2.45, [*sweep.lines], width=_WIDTH, margins=(0.53, 0.4, 0.22))
+    for axes, letter, (column, label) in zip(all_axes, "abc", labels.items(), strict=True):
+
+        def bar(finding: Finding, column: str = column) -> Bar:
+            value, error = points[finding.case][column]
+            return value, value - error, value + error
+
+        handles = draw_lines(axes, sweep, bar)
+        axes.set_ylabel(label, size=8.5)
+        axes.xaxis.label.set_size(8.5)
+        axes.spines[:].set(visible=True, linewidth=0.6)
+        axes.grid(False)
+        axes.yaxis.set_minor_locator(AutoMinorLocator(2))
+        axes.tick_params(labelsize=7.5, which="both", direction="in", width=0.6, **_ALL_SIDES)
+        axes.set_title(f"({letter})", size=9, pad=4)
+    add_legend(figure, handles, 8)
+
+    header = [*request.case_columns, sweep.name, "tiles", "quantity"]
+    data: list[list[object]] = [[*header, *(c + end for c in _COLUMNS for end in ("", "_error"))]]
+    for line in sweep.lines.values():
+        for value, each in line.items():
+            figures = [number for pair in points[each.case].values() for number in pair]
+            data.append([*request.cells(each.case), value, _tiles(line), quantity, *figures])
+    return Plot(file_name, "Finite size", figure, data)
+
+
+def _point(found: Measurement, quantity: str) -> dict[str, tuple[float, float]]:
+    estimate, moments, tiles = found.estimates[quantity], found.moments(quantity), found.tiles
+    figures = (
+        (estimate.mean / tiles, estimate.error / tiles),
+        (moments.variance / tiles, moments.variance_error / tiles),
+        found.specific_heat() if quantity == "duplicates" else (math.nan, math.nan),
+        (moments.binder, moments.binder_error),
+    )
+    return dict(zip(_COLUMNS, figures, strict=True))
+
+
+def _tiles(line: dict[str, Finding]) -> int:
+    return next(iter(line.values())).measured.tiles
