@@ -25,6 +25,8 @@ PUZZLES = [
     ("15x20", "pentominoes=5"),
     ("30x40", "pentominoes=20"),
 ]
+REPEATING = [("36x36", "H14=216"), ("50x50", "Y=500"), ("45x45", "Y=405")]
+"""Of small blocks."""
 CAP = 9.0
 """Seconds that xcover gets."""
 
@@ -73,3 +75,5 @@ def main() -> None:
         theirs = xcover_seconds(board, pieces)
         detail = f"xcover: {f'none in {CAP:.0f}' if theirs == math.inf else f'{theirs:.2f}'} s"
         report(f"{board} {pieces}", ours, "s", detail)
+    for board, pieces in REPEATING:
+        report(f"{board} {pieces}", cpu_seconds(partial(next, pentomata.solve(board, pieces))), "s")

@@ -227,7 +227,7 @@ def spread(bits: int, step: int, times: int) -> int:
 def tiles_on(board: Arrangement, motion: Motion) -> Counter[Squares]:
     """By least orientation. A single square is no tile here, since it looks like a loose one."""
     tiles = Counter[Squares]()
-    for size in np.flatnonzero(np.bincount(board.size_grid.ravel())[2:]) + 2:
+    for size in np.unique(board.size_grid[board.size_grid > 1]).tolist():
         tiles.update(squares_of(least_orientations(board.tiles_of_size(size)[1], motion)))
     return tiles
 

@@ -100,7 +100,7 @@ def _board(picture: Picture) -> Iterator[str]:
 
 def _plain_regions(regions: list[tuple[Squares, Style]]) -> Iterator[str]:
     """With square corners, and many to a path, they take a tenth of the bytes."""
-    outlines, special = defaultdict[str, list[str]](list), []
+    outlines, special = defaultdict[str, list[str]](list), list[str]()
     for squares, style in regions:
         if style.duplicated or style.frozen or style.marked:
             special += _region(squares, style, labelled=False)

@@ -42,7 +42,7 @@ def squares_of(codes: Codes) -> list[tuple[tuple[int, int], ...]]:
 
 def least_orientations(codes: Codes, motion: Motion) -> Codes:
     images = _images(codes, motion)
-    return images[np.arange(len(codes)), _keys(images).argmin(axis=1)]
+    return np.asarray(images[np.arange(len(codes)), _keys(images).argmin(axis=1)])
 
 
 def every_orientation(codes: Codes, motion: Motion) -> tuple[Numbers, Codes]:

@@ -47,7 +47,8 @@ def show(
     reserve(output, *TILING_SUFFIXES, is_position=True)
     manner = one_sided, fixed, gaps
     kit = parse_kit(pieces, *manner) if pieces else None
-    size = size or (kit and min(max(kit.largest, SIZES[0]), LARGE_SIZES[-1]))
+    if kit and size is None:
+        size = min(max(kit.largest, SIZES[0]), LARGE_SIZES[-1])
     position = read_board(tiling, size, squares=squares, wrap=wrap, large=not pairs, huge=not pairs)
     if position.size in LARGE_SIZES:  # whose pieces' holes are gaps, unless the board has them
         kit = replace(kit or parse_kit(None, *manner, size=position.size), gaps=True)

@@ -25,6 +25,7 @@ _LARGEST_BLOCK = 600
 _MOST_RECTANGLES = 100
 _BIAS = 5  # a block gets work in inverse proportion to this power of its area
 _FAVOUR = 32  # and so many times more if it is all that the board still needs
+_FEW_SHAPES, _PRIORITY = 2, 4  # so few seldom fit together but in blocks, which get more turns
 _LONG_TURN = SECOND // 128
 _HEAD_START, _MOST_WORK = SECOND // 16, 16 * SECOND
 _WORK_TO_SET_UP = SECOND // 512  # for each block
@@ -57,7 +58,7 @@ def repeating(free: NDArray[np.bool_], pieces: list[Piece], gaps: bool) -> Metho
         if (share := share_of(area))
         for sides in blocks.sides_with(area)
     ]
-    work = _HEAD_START
+    work, priority = 0, _PRIORITY if len(pieces) <= _FEW_SHAPES else 1
     while queue and work < _MOST_WORK:
         done, sides, search = heapq.heappop(queue)
         if blocks.can_fill(*sides):
@@ -71,7 +72,7 @@ def repeating(free: NDArray[np.bool_], pieces: list[Piece], gaps: bool) -> Metho
             if turn > _LONG_TURN and blocks.would_suffice(sides):
                 turn //= _FAVOUR
             heapq.heappush(queue, (done + prod(sides) ** _BIAS * turn, sides, search))
-        yield work
+        yield _HEAD_START + work // priority
     return None
 
 
