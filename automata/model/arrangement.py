@@ -119,8 +119,8 @@ class Arrangement:
         """By tile: the numbers of its squares, and how it lies (see `polyominoes`)."""
         from automata.tables.polyominoes import codes_at
 
-        places = np.flatnonzero(self.size_grid == size)
-        places = places[np.argsort(self.grid.ravel()[places], kind="stable")].reshape(-1, size)
+        found = np.flatnonzero(self.size_grid == size)
+        places = found[np.argsort(self.grid.ravel()[found], kind="stable")].reshape(-1, size)
         rows, cols = np.divmod(places, self.cols)
         return places, codes_at(*self.surface.shortest_way(rows - rows[:, :1], cols - cols[:, :1]))
 
