@@ -10,7 +10,6 @@ from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from automata.support.words import count_of
-from strategies.solving import SetSolver
 from tilepack.budget import Budget
 from tilepack.fit.boards import Candidate, Designer, least_overlap
 from tilepack.fit.framing import mirrors_to_keep
@@ -19,10 +18,11 @@ from tilepack.fit.shapes import read_shape
 from tilepack.puzzle.packing import Packing
 from tilepack.puzzle.pieces import parse_kit
 from tilepack.race import SECOND
+from tilepack.solver import Solver
 
-MOST_SQUARES = 5000
+MOST_SQUARES = 50_000
 
-_WORK_FOR_A_BOARD = SECOND // 2
+_WORK_FOR_A_BOARD = SECOND * 2
 _WORK_TO_SET_UP = SECOND // 200
 _BOARDS_FOR_A_SYMMETRY = 3
 _LEAST_SHARE_OF_ITS_BOX = 0.05
@@ -99,8 +99,8 @@ def fit_kit(
 
 
 def _solved(candidate: Candidate, kit: Kit, budget: Budget) -> Fit | None:
-    solver = SetSolver(Tiling.empty(candidate.board), kit, budget=budget)
-    solution = next(solver.listing(False, 1, False), None)
+    solver = Solver(Tiling.empty(candidate.board), kit, budget=budget)
+    solution = next(solver.solutions(), None)
     return Fit(solver.position.board, solution, candidate.overlap) if solution else None
 
 

@@ -68,16 +68,18 @@ def framings(shape: Shape, area: int, holes: int, mirrors: Mirrors) -> list[Fram
         for mirror in (np.flipud, np.fliplr)
     )
     if shape.kind == "word" and acrosses == _SHIFTS:
-        covers = [_word_cover(sums, side, down) for side, down in product(sides, downs)]
+        by_shift = [[_word_cover(sums, side, down) for side in sides] for down in downs]
     else:
         shifts = zip(downs, acrosses, strict=True) if is_square else product(downs, acrosses)
-        covers = [_cover(sums, side, shift, is_square) for side, shift in product(sides, shifts)]
+        by_shift = [[_cover(sums, side, shift, is_square) for side in sides] for shift in shifts]
 
-    def overlap_at_best(cover: Shares) -> float:
+    def error(cover: Shares) -> float:
         common = np.sort(cover, axis=None)[-area - holes :].sum()
-        return float(round(common / (area + holes + cover.sum() - common), 9))
+        return float(round(1 - common / (area + holes + cover.sum() - common), 9))
 
-    return list(map(Framing, sorted(covers, key=overlap_at_best, reverse=True)[:_MOST_FRAMINGS]))
+    # Some of each shift, since area and colouring may rule out an odd width or an even one.
+    kept = ceil(_MOST_FRAMINGS / len(by_shift))
+    return [Framing(cover) for covers in by_shift for cover in sorted(covers, key=error)[:kept]]
 
 
 def orbits(grid: NDArray[Any], mirrors: Mirrors) -> NDArray[Any]:
