@@ -22,9 +22,11 @@ from tilepack.solver import Solver
 
 MOST_SQUARES = 50_000
 
-_WORK_FOR_A_BOARD = SECOND * 2
-_WORK_TO_SET_UP = SECOND // 200
-_BOARDS_FOR_A_SYMMETRY = 3
+_WORK_FOR_A_BOARD, _WORK_FOR_A_SQUARE, _WORK_TO_SET_UP = SECOND // 10, 800, SECOND // 500
+_BOARDS_THAT_MAY_RESIST = 6
+"""Each ends a round, as do many that fail at once, since the next round's are smoother."""
+
+_FEW_PIECES = 12
 _LEAST_SHARE_OF_ITS_BOX = 0.05
 
 
@@ -79,27 +81,33 @@ def fit_kit(
     if (share := variants[-1].mask.mean()) < _LEAST_SHARE_OF_ITS_BOX:
         raise InputError(f"The shape is too thin: it covers {share:.1%} of the box around it.")
     designer = Designer(pieces, least, checked_seed(seed), budget)
-    for wanted, mirrors in ((v, each) for v in variants for each in mirrors_to_keep(v.mask)):
-        spent = 0.0
+    aims = [(each, mirrors) for each in variants for mirrors in mirrors_to_keep(each.mask)]
+    work = _WORK_FOR_A_BOARD + area * _WORK_FOR_A_SQUARE
+    for wanted, mirrors in aims:
+        left = work * _BOARDS_THAT_MAY_RESIST / len(aims)
         for candidates in designer.rounds(wanted, mirrors):
-            end_of_round = spent + _WORK_FOR_A_BOARD
+            end_of_round = left - work
             for candidate in candidates:
                 tried += 1
                 budget.status = f"Solving board {tried:,}, with {candidate.overlap:.0%} overlap"
-                attempt = replace(budget, work=_WORK_FOR_A_BOARD)
-                if found := _solved(candidate, kit, attempt):
+                attempt = replace(budget, work=work)
+                if found := _solved(candidate, kit, attempt, seed):
                     return found
                 budget.spend()
-                spent += _WORK_FOR_A_BOARD - attempt.work + _WORK_TO_SET_UP
-                if spent >= end_of_round:
+                left -= work - attempt.work + _WORK_TO_SET_UP
+                if left <= end_of_round:
                     break
-            if spent >= _BOARDS_FOR_A_SYMMETRY * _WORK_FOR_A_BOARD:
+            if left <= 0:
                 break
     raise InputError(_refusal(designer.closest, least, tried))
 
 
-def _solved(candidate: Candidate, kit: Kit, budget: Budget) -> Fit | None:
-    solver = Solver(Tiling.empty(candidate.board), kit, budget=budget)
+def _solved(candidate: Candidate, kit: Kit, budget: Budget, seed: int) -> Fit | None:
+    """Without a seed the solver may search to the end, which is quickest for a few pieces."""
+    is_few = seed == 0 and len(kit.pieces) <= _FEW_PIECES
+    solver = Solver(
+        Tiling.empty(candidate.board), kit, budget=budget, seed=None if is_few else seed
+    )
     solution = next(solver.solutions(), None)
     return Fit(solver.position.board, solution, candidate.overlap) if solution else None
 

@@ -30,7 +30,7 @@ def fit(
 ) -> None:
     """Make a board that looks like a shape and that the pieces fill exactly, and solve it.
 
-    Limits: a picture of 64 million pixels, a text of 40 characters, and pieces that cover 5,000
+    Limits: a picture of 64 million pixels, a text of 40 characters, and pieces that cover 50,000
     squares.
     """
     from pentomata.cli.output import print_json
