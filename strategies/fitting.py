@@ -9,7 +9,6 @@ from automata.model.tiling import Tiling
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.support.files import StrPath
-from automata.support.words import count_of
 from tilepack.budget import Budget
 from tilepack.fit.boards import Candidate, Designer, least_overlap
 from tilepack.fit.framing import mirrors_to_keep
@@ -113,11 +112,9 @@ def _solved(candidate: Candidate, kit: Kit, budget: Budget, seed: int) -> Fit | 
 
 
 def _refusal(closest: float, least: float, tried: int) -> str:
-    if tried:
-        reason = f"they filled none of the {count_of(tried, 'closest board')}"
-    elif closest:
-        near = floor(100 * closest - 0.5) / 100
-        reason = f"no board overlaps it by {least:.0%}; take more pieces, or --overlap {near:g}"
-    else:
-        reason = "no board like it has their area, colouring and holes"
-    return f"The shape is too thin for these pieces: {reason}."
+    if closest and not tried:
+        return (
+            f"The shape is too thin for these pieces to overlap it by {least:.0%}; take more "
+            f"pieces, or allow --overlap {floor(100 * closest - 0.5) / 100:g}."
+        )
+    return "The pieces filled no board like this shape, which may be too thin for them."

@@ -66,7 +66,7 @@ def test_the_pentominoes_fill_each_named_shape(shape):
 @pytest.mark.parametrize(
     ("pieces", "holes"), [("hexominoes", 0), ("heptominoes", 1), ("octominoes", 6)]
 )
-@pytest.mark.parametrize("name", ["heart", "diamond"])
+@pytest.mark.parametrize("name", ["heart", "circle"])
 def test_every_board_offered_is_symmetric_and_passes_both_arguments(name, pieces, holes):
     kit, (shape,) = parse_kit(pieces).pieces, read_shape(name)
     designer = Designer(kit, 0.9, 0, Budget())
@@ -114,9 +114,9 @@ def test_a_seed_fixes_the_board():
     ("shape", "options", "message"),
     [
         (np.ones((1, 90), bool), {}, "too thin"),
-        (np.ones((2, 30), bool), {}, "too thin .* filled none"),
+        (np.ones((2, 30), bool), {}, "filled no board"),
         (np.eye(400, dtype=bool), {}, "too thin"),
-        ("text:pentominoes", {"pieces": "hexominoes"}, "too thin"),
+        ("text:W#", {"pieces": "tetrominoes", "overlap": 0.9}, "too thin"),
         ("heart", {"overlap": 0.99}, r"--overlap 0\.[89]"),
         ("heart", {"overlap": 85}, "from 0 to 1"),
         ("heart", {"pieces": "L=any"}, "cover 0 squares"),
@@ -188,6 +188,7 @@ def test_the_command_saves_what_it_reports(cli, tmp_path):
         *product([*NAMES, "text:OK"], ["hexominoes", "heptominoes"]),
         ("heart", "octominoes"),
         ("text:LOVE", "octominoes"),
+        ("heart", "nonominoes"),
         ("star", "tetrominoes,pentominoes,hexominoes"),
     ],
 )

@@ -49,13 +49,14 @@ class Designer:
             for framing in choices:
                 self._budget.spend()
                 board = self._board(framing, mirrors, smoothing, noise)
-                if board is not None and self._is_new(tight := masks.cropped(board)):
-                    found.append(Candidate(tight, framing.overlap(board)))
+                if board is not None:
+                    found.append(Candidate(masks.cropped(board), framing.overlap(board)))
             best = max((each.overlap for each in found), default=0)
             self.closest = max(self.closest, best)
             if 0 < best < self.least - _OUT_OF_REACH:
                 return
-            yield sorted((each for each in found if each.overlap >= self.least), key=_flaws)
+            close = sorted((each for each in found if each.overlap >= self.least), key=_flaws)
+            yield [each for each in close if self._is_new(each.board)]
 
     def _board(
         self, framing: Framing, mirrors: Mirrors, smoothing: float, noise: float
