@@ -196,8 +196,7 @@ class KitPosition(Position):
         copies = zip(self.roster.pieces.values(), self._count(numbers).values(), strict=True)
         if any(count < piece.least and piece.size > 1 for piece, count in copies):
             return False  # as the kit would say, but far sooner
-        has_strays = ((numbers == NO_SHAPE) & (self.size_grid > 1)).any()
-        return not has_strays and self.kit.is_placed_on(self.tiling())
+        return not any(self.kit.faults_on(self.tiling()))
 
     @property
     def complete(self) -> bool:

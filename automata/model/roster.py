@@ -10,9 +10,9 @@ import numpy as np
 from automata.model.arrangement import Tile
 from automata.model.kit import Kit, Piece
 from automata.picture.palette import CLEAREST_COLOURS, COLOUR_COUNT, Colour, nth_colour
-from automata.tables.limits import DEFAULT_SIZE, SET_NAMES
+from automata.tables.limits import SET_NAMES
 from automata.tables.orientations import NO_SHAPE, all_orientations, places
-from automata.tables.shapes import Squares, orientations, shape_name, shapes
+from automata.tables.shapes import Squares, orientations, shapes
 
 
 class Roster:
@@ -66,33 +66,19 @@ def list_of(tiles: Iterable[Tile]) -> str:
     """The list of pieces, such as `O1,trominoes,F=2`, that these tiles are a solution of."""
     items = []
     for size, group in groupby(sorted((tile.squares for tile in tiles), key=len), key=len):
-        copies = Counter(sorted(map(piece_name, group)))
+        copies = Counter(sorted(Piece.of(squares, 1, 1).name for squares in group))
         if size > 1 and [*copies.values()] == [1] * len(shapes(size)):
             copies = Counter([SET_NAMES[size]])
         items += [name if count == 1 else f"{name}={count}" for name, count in copies.items()]
     return ",".join(items)
 
 
-def piece_name(squares: Squares, size: int = DEFAULT_SIZE) -> str:
-    """As in a list of pieces, but that a shape of the tile size needs no digit."""
-    name = shape_name(squares) if len(squares) > 1 else "O"
-    return name + str(len(squares)) * (len(squares) < DEFAULT_SIZE and len(squares) != size)
-
-
 def _named(pieces: list[Piece], size: int) -> dict[str, Piece]:
-    """In the order of the shapes. A mirror image gets a dash, and a fixed piece a number."""
-
-    def rank(piece: Piece) -> tuple[int, int, bool]:
-        if piece.size == 1:
-            return 1, 0, False
-        name, whole_set = shape_name(piece.squares), shapes(piece.size)
-        is_mirrored = piece.motion == "turn" and whole_set[name] not in piece.orientations
-        return piece.size, list(whole_set).index(name), is_mirrored
-
+    """In the order of the shapes. One of the tile size has no digit, and a fixed one a number."""
     named, seen = {}, Counter[str]()
-    for piece in sorted(pieces, key=rank):
-        name = piece_name(piece.squares, size)
+    for piece in sorted(pieces, key=lambda x: (x.size, len(x.name.strip("'")), x.name)):
+        name = piece.name.replace(str(size), "") if piece.size == size < 5 else piece.name
         seen[name] += 1
         is_one_of_several = piece.motion == "slide" and len(orientations(piece.squares)) > 1
-        named[f"{name}.{seen[name]}" if is_one_of_several else name + "'" * rank(piece)[2]] = piece
+        named[f"{name}.{seen[name]}" if is_one_of_several else name] = piece
     return named

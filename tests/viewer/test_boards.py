@@ -236,6 +236,7 @@ def test_a_named_set_brings_its_size_and_strategy_and_lists_what_is_missing(sit)
     user = sit("6x10", size=(1280, 720))
     user.press("B")
     user.click("108 heptominoes")
+    user.point((0, 0))
     assert (user.position.size, user.state.setup.strategy) == (7, "balance")
     while not user.state.reach_is_end:
         user.screen.remote.ask(lambda editor: editor.playhead.contents.explore(math.inf))
@@ -268,3 +269,34 @@ def test_a_slider_hands_the_story_on_to_the_strategy_with_its_new_value(sit):
     user.drag(track.center, (9999, track.centery))
     assert user.state.setup.strategy == "metropolis:t=5" and user.state.playing
     assert sum(chapter.length for chapter in user.state.setup.past) == 3
+
+
+def test_the_shapes_panel_counts_the_letters_that_the_board_shows(sit, monkeypatch):
+    user, panels, changes = sit("6x10", strategy="organise"), [], 0
+    monkeypatch.setattr(
+        "viewer.tiles.screen.draw_shapes", lambda *given: panels.append(given[2]) or {}
+    )
+    monkeypatch.setattr("viewer.board.effects.Effects.follow", lambda *_: None)
+    user.screen.remote.ask(lambda editor: editor.step(200))
+    for _ in range(6):
+        user.wait(1)
+        before, old = user.position, user.window.native.get_surface().copy()
+        user.screen.remote.ask(lambda editor: editor.step(9))
+        user.wait()
+        frames = []
+        for _ in range(12):
+            user.window.frame(0.02)
+            frames.append((panels[-1], user.window.native.get_surface().copy()))
+        for panel, frame in frames:
+            # The board is nearer to the picture of the position that the panel counts.
+            view = user.screen.animation.camera.view
+            to_old, to_new = (distance(frame, end, view) for end in (old, frames[-1][1]))
+            assert panel in (before, user.position)
+            assert to_old < 1.3 * to_new if panel == before else to_new < 1.3 * to_old
+        changes += frames[0][0].shapes != frames[-1][0].shapes
+    assert changes
+
+
+def distance(one, other, rect):
+    first, second = (pygame.surfarray.array3d(each.subsurface(rect)) for each in (one, other))
+    return np.abs(first.astype(int) - second).sum()

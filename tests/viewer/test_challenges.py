@@ -1,5 +1,7 @@
 """Challenges in the window, by mouse and key events alone."""
 
+import shlex
+
 import pytest
 
 import pentomata
@@ -8,6 +10,8 @@ from automata.text.reading import read_board
 from strategies.challenges import Challenge, ChallengeName
 from strategies.running.run import Run
 from tests.reference import FIGURES
+from viewer.shell.window import Window
+from viewer.tiles.controls.actions import Ways
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 
@@ -20,13 +24,18 @@ def play(user, name):
 
 def test_untangling_allows_only_pair_moves_and_counts_them(sit, monkeypatch):
     made = Challenge(
-        ChallengeName("untangle", "medium", 0), END_IN_SIGHT, 4, Kit.proper(5, 12), None
+        ChallengeName("untangle", "medium", 0),
+        END_IN_SIGHT,
+        4,
+        Kit.proper(5, 12),
+        read_board("6x10"),
     )
     monkeypatch.setattr("viewer.story.editor.make_challenge", lambda *_: made)
     user, run = sit("3x20"), Run(END_IN_SIGHT, seed=1)
     user.click("Challenge")
     user.click("Untangle, medium")
     assert len(user.screen.pointer.badges.shown) == len(run.pairs())
+    assert "PIECES TO PLACE" not in user.words()
     user.click(user.at(0, 0))
     for key in "D", "U", "W", "tab", "E", "space":
         user.press(key)
@@ -81,3 +90,44 @@ def test_a_position_is_finished_by_hand_with_a_move_to_spare(sit):
         user.place(tile)
     user.wait(3)
     assert user.position.proper and "In 6 moves, 2 over par" in user.words()
+
+
+def test_a_small_game_shows_only_what_it_uses_and_undo_stays_in_it(sit):
+    user = sit(END_IN_SIGHT, ways=Ways(print, print, print))
+    challenge = play(user, "small:3:17")
+    user.press("ctrl+Z")
+    assert user.state.setup.challenge is challenge
+    labels = {spot.action.label for spot in user.window.spots}
+    assert labels.isdisjoint({"Play", "Faster", "Race", "Solutions", "Join", "Form"})
+    assert "events" not in user.words().replace("no events yet", "")
+    user.click("Rules")
+    assert "Drag a piece" in user.window.dialog.words
+    user.press("escape")
+    for tile in challenge.solution.tiles:
+        user.place(tile)
+    assert "In 3 moves: par" in user.words()
+    user.press("L")
+    assert user.position.proper
+    user.press("ctrl+Z")
+    assert user.position == END_IN_SIGHT
+
+
+@pytest.mark.slow
+def test_a_game_on_ones_own_board_and_kit_is_named_by_its_command(sit, cli, monkeypatch):
+    user = sit("9x9", strategy="backtrack:pieces=O1+tetrominoes+pentominoes")
+    challenge = play(user, "finish:easy:3")
+    given = user.position
+    assert given.frozen_grid[given.size_grid > 1].all() and given.rows == 9
+    user.press("P")
+    user.wait(5)
+    assert user.position.proper and "In 4 moves, with help" in user.words()
+    started = []
+
+    def look(window):
+        while window.screen.busy:
+            window.frame(0.01)
+        started.append(window.screen.remote.state.setup.challenge.start)
+
+    monkeypatch.setattr(Window, "run", look)
+    cli(*shlex.split(user.state.setup.command())[1:])
+    assert started == [challenge.start]

@@ -235,11 +235,11 @@ def use_at_random(user, seed, actions, avoided):
 
 HEAVY = {"200x200", "40x60", "20x30", "GIF of the run", "12x15", "tube", "torus"}
 HEAVY |= {"35 hexominoes", "108 heptominoes", "369 octominoes", "7", "8", "Worksheet"}
-HEAVY |= {"60 one-sided hexominoes", "All 47 of sizes 5 and 6", "local"}
+HEAVY |= {"60 one-sided hexominoes", "All 47 of sizes 5 and 6", "local", "Fit", *NAMES}
 
 
 def test_some_random_use_leaves_a_valid_board(sit, no_searches):
-    searching = {"Hint", "Solve", "Challenge", "plan", "backtrack", "Kit", "Fit", *NAMES}
+    searching = {"Hint", "Solve", "Challenge", "plan", "backtrack", "Kit"}
     use_at_random(sit("6x10", (800, 600), limit=200), 0, 120, HEAVY | searching)
 
 

@@ -193,3 +193,13 @@ def test_a_held_part_is_painted_again_only_when_something_has_changed():
     assert frame("a") == frame("a", (1, 1)) and len(painted) == 1
     assert frame("a", rect.center) != frame("b") and len(painted) == 3
     assert frame(None) == frame(None) and len(painted) == 5
+
+
+def test_text_input_is_on_only_while_a_dialog_takes_text(user, monkeypatch):
+    switched = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: switched.append(True))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: switched.append(False))
+    user.window.ask(Dialog("Name", entry=Entry("", print)))
+    user.enter("typed")
+    user.press("?")
+    assert switched == [True, False, False]

@@ -89,8 +89,8 @@ def _draw_entry(canvas: Canvas, entry: _Entry) -> None:
     roster, name, copies, is_duplicated, scale = entry
     cell = canvas.inset(canvas.rect, 2)
     line = canvas.cut(cell, "bottom", _LABEL)
-    colour = mix(roster.colour(name), theme.TEXT, 0 if copies else 0.2)
-    image = piece(roster.lying_flat(name), scale, colour, 0 if copies else 0.1)
+    colour = mix(roster.colour(name), theme.PANEL, 0 if copies else 0.45)
+    image = piece(roster.lying_flat(name), scale, colour)
     canvas.surface.blit(image, image.get_rect(center=cell.center))
     ink = theme.WARNING if is_duplicated else theme.TEXT if copies else theme.MUTED
     canvas.text(name + f" ×{copies:,}" * (copies > 1), line, 12, ink, bold=True, align="centre")

@@ -17,8 +17,6 @@ class Caption(NamedTuple):
     words: str
 
 
-TRY_BALANCE = "A whole set needs the strategy balance. Press M to choose it."
-
 _BY_KIND = {
     "defect": Caption("Defect", "A square leaves one of the smallest tiles for a small neighbour."),
     "dissolve": Caption("Dissolve", "Tiles fall apart into loose squares."),
@@ -41,7 +39,7 @@ def at_speed(strategy: type[BaseStrategy]) -> Caption | None:
     if strategy.leaves_tiles_unfinished:
         words = "Restless squares roam, and tiles turn into the shapes that are needed."
         return Caption("Organise", words)
-    if strategy.keeps_best_tiling:
+    if strategy.places_large_sets:
         return Caption("Balance", "Pairs are cut anew, in favour of the shapes that are missing.")
     return None
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from automata.model.position import Position
 from automata.support.errors import InputError
 from strategies.running.run import Run
+from strategies.running.start import better_strategy
 from viewer.story import captions, pacing
 from viewer.story.captions import Caption
 from viewer.story.chapters import Chapter, Edit, EditTimeline, Stretch
@@ -219,11 +220,12 @@ class Playhead:
             helped = any(each.helped for each in setup.past[: self.contents.number_at(self.place)])
             return captions.of_challenge(setup.challenge, position, self.moves, helped)
         caption = captions.of_position(position)
-        return caption._replace(words=self._advice) if self._advice and not self.place else caption
+        is_about_to_fail = is_for_whole_set(setup.board) and not (self.place or position.proper)
+        return (
+            caption._replace(words=self._advice) if self._advice and is_about_to_fail else caption
+        )
 
     @property
     def _advice(self) -> str:
-        setup = self.setup
-        is_slow = is_for_whole_set(setup.board) and not setup.traits.keeps_best_tiling
-        is_in_vain = setup.own_kit or self.part.position.proper
-        return captions.TRY_BALANCE if is_slow and not is_in_vain else ""
+        better = better_strategy(self.setup.board, self.setup.traits)
+        return f"So many shapes need the strategy {better}. Press M to choose it." if better else ""

@@ -9,15 +9,16 @@ from automata.model.kit import Kit
 from automata.model.roster import list_of
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
-from automata.tables.limits import SET_NAMES, SIZES
+from automata.tables.limits import DEFAULT_SIZE, SET_NAMES, SIZES
 from automata.tables.shapes import shapes
 from automata.text.named_boards import NAMED_BOARDS
-from automata.text.reading import read_board
+from automata.text.reading import Board, read_board
 from strategies.challenges import Challenge
 from strategies.registry import DEFAULT_STRATEGY, with_piece_options
 from strategies.running.options import RunOptions
 from tilepack.budget import Budget
 from tilepack.puzzle.pieces import parse_kit
+from viewer.story.edits import opened
 from viewer.story.setup import Setup
 
 _KIT = re.compile(r"(?:(one-sided|fixed)\s+)?(.*?)(,?\s+with gaps)?", re.IGNORECASE | re.DOTALL)
@@ -38,7 +39,7 @@ def on_board(old: Setup, board: Tiling) -> Setup:
         return with_kit(new, parse_kit(list_of(board.tiles)))
     if is_for_whole_set(board):
         return replace(new, strategy="balance", options=RunOptions().on(board))
-    if is_for_whole_set(old.board) and old.traits.keeps_best_tiling:
+    if is_for_whole_set(old.board) and old.traits.places_large_sets:
         new = replace(new, strategy=DEFAULT_STRATEGY)
     names_other_shapes = (
         board.size != old.board.size and Formation.of(old.options.formation).fragile
@@ -78,6 +79,7 @@ def for_kit(old: Setup, kit: Kit, budget: Budget, *, keep_board: bool) -> Setup:
             with suppress(InputError):  # the user can still draw one
                 board = Tiling.empty(fit_kit("rectangle", kit, budget).board.grid != OUTSIDE, size)
     new = on_board(without_kit(old), board)
+    new = replace(new, corner=old.corner) if keep_board else new
     return new if is_whole_set else with_kit(new, kit)
 
 
@@ -104,7 +106,7 @@ def suits(kit: Kit, board: Tiling) -> bool:
 def for_challenge(old: Setup, challenge: Challenge, source: Setup | None) -> Setup:
     """It is played by the usual rules, whatever was set before."""
     new = replace(old, strategy=DEFAULT_STRATEGY, options=RunOptions()).on(challenge.start)
-    if not challenge.kit.asks_for_proper(challenge.start):
+    if not challenge.kit.asks_for_proper(challenge.solution):
         is_whole = source and source.own_kit and challenge.name.kind != "small"
         new = with_kit(new, source.whole_kit if source and is_whole else _pieces_of(challenge))
     return replace(new, challenge=challenge, source=source, waits=True)
@@ -113,6 +115,14 @@ def for_challenge(old: Setup, challenge: Challenge, source: Setup | None) -> Set
 def _pieces_of(challenge: Challenge) -> Kit:
     """For after it is left. A list cannot name mirror images, so they may then be flipped."""
     return parse_kit(list_of(challenge.solution.tiles))
+
+
+def kit_shown_by(source: Board | None) -> tuple[Tiling, str] | None:
+    """A solution of mixed sizes, and the list of its pieces. None for anything else."""
+    with suppress(InputError):
+        if source and _is_mixed_solution(board := opened(source, DEFAULT_SIZE)):
+            return board, list_of(board.tiles)
+    return None
 
 
 def _is_mixed_solution(board: Tiling) -> bool:

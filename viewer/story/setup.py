@@ -86,9 +86,10 @@ class Setup:
     @cached_property
     def roster(self) -> Roster:
         """The goal. It is settled at home, so that no move by hand can change it."""
-        kit = self.challenge.kit if self.challenge else self.own_kit
-        is_usual = kit is None or kit.asks_for_proper(self.home)
-        return roster_of(self.board.size, kit.on(self.home) if kit and not is_usual else None)
+        game = self.challenge
+        kit, board = (game.kit, game.solution) if game else (self.own_kit, self.home)
+        is_own = kit and not kit.asks_for_proper(board)
+        return roster_of(board.size, kit.on(board) if kit and is_own else None)
 
     @cached_property
     def obstacle(self) -> str | None:
