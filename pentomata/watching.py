@@ -22,6 +22,7 @@ from strategies.challenges import ChallengeName
 from strategies.running.options import RunOptions
 from strategies.running.run import Run
 from viewer.mosaic.laying import Laying
+from viewer.story.settings import opened_with_kit
 from viewer.story.setup import Setup
 
 Given = str | Strategy | type[Strategy]
@@ -73,6 +74,9 @@ def viewing_of(
     try:
         run = make_run(**given)
     except InputError:
+        is_bare = not (given["strategy"] or given.get("pieces"))
+        if is_bare and (with_kit := opened_with_kit(given["board"])):
+            return viewing_of(make_run, {**given, **with_kit}, showing, rivals, challenge, logs)
         if given["strategy"] or not (
             laying := Laying.of(**{k: v for k, v in given.items() if k in _FOR_LAYING})
         ):

@@ -83,6 +83,12 @@ def test_a_mixed_solution_brings_its_kit_and_every_piece_has_a_colour(sit):
     assert read_board("again.txt") == SMALL_MIXED
 
 
+def test_watch_opens_a_mixed_solution_without_being_told_its_kit(cli, monkeypatch, tmp_path):
+    (file := tmp_path / "mixed.txt").write_text("aa.PP\nbbbPP\ncc##P\nc####\n")
+    monkeypatch.setattr("viewer.shell.window.Window.run", lambda window: window.close())
+    assert "pieces=O1+dominoes+trominoes+P" in cli("watch", file, "--json").json()["strategy"]
+
+
 def test_a_kit_from_a_file_and_one_that_is_refused(sit):
     Path("kit.txt").write_text("AAA BB\nA   BB\n")
     user = sit(read_board("##../..../..##", 4))

@@ -117,12 +117,13 @@ def _pieces_of(challenge: Challenge) -> Kit:
     return parse_kit(list_of(challenge.solution.tiles))
 
 
-def kit_shown_by(source: Board | None) -> tuple[Tiling, str] | None:
-    """A solution of mixed sizes, and the list of its pieces. None for anything else."""
+def opened_with_kit(source: Board | None) -> dict[str, object]:
+    """For a solution of mixed sizes, which no run could form: a board and a strategy that do."""
     with suppress(InputError):
         if source and _is_mixed_solution(board := opened(source, DEFAULT_SIZE)):
-            return board, list_of(board.tiles)
-    return None
+            kit = list_of(board.tiles)
+            return {"board": board, "strategy": with_piece_options("backtrack", kit)}
+    return {}
 
 
 def _is_mixed_solution(board: Tiling) -> bool:
