@@ -14,7 +14,8 @@ from automata.text.spelling import EMPTY_CELL, mark_in
 _OPEN, _INSIDE, _CLOSE = r"[\[({]", r"[^\[\](){}:]", r"[\])}]"
 _ROW = re.compile(f"{_OPEN}({_INSIDE}*+){_CLOSE}")
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
-_BARE_ROWS = rf"(?:^[ \t]*+{_OPEN}(?=[^\n, ]++[, ]){_INSIDE}*+{_CLOSE},?[ \t]*+(?:\n++|\Z)){{2,}}+"
+_ROW_END = r""",?[ \t]*+(?:\n(?:\n++(?!.["'][^"']{2}))?|\Z)"""  # or the next lists whole rows
+_BARE_ROWS = rf"(?:^[ \t]*+{_OPEN}(?=[^\n, ]++[, ]){_INSIDE}*+{_CLOSE}{_ROW_END}){{2,}}+"
 _GRID = re.compile(
     rf"{_OPEN}\s*+(?:{_OPEN}{_INSIDE}*+{_CLOSE}[\s,.]*+)++{_CLOSE}"  # rows in brackets
     rf"|{_BARE_ROWS}"  # the same without the outer brackets
