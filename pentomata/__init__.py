@@ -38,7 +38,12 @@ if TYPE_CHECKING:
     from strategies.fitting import Fit as Fit, fit as fit
     from strategies.local_rule import LocalRule as LocalRule
     from strategies.running.run import Run as Run, Snapshot as Snapshot
-    from strategies.solving import best as best, count as count, solve as solve
+    from strategies.solving import (
+        best as best,
+        count as count,
+        estimate as estimate,
+        solve as solve,
+    )
     from tilepack.plan.planning import Plan as Plan, plan as plan
     from tilepack.puzzle.packing import Packing as Packing
 
@@ -60,7 +65,7 @@ _NAMES_BY_MODULE = {
     "strategies.fitting": "Fit fit",
     "strategies.local_rule": "LocalRule",
     "strategies.running.run": "Run Snapshot",
-    "strategies.solving": "best count solve",
+    "strategies.solving": "best count estimate solve",
 }
 __all__ = sorted(["edges", "pipes", *" ".join(_NAMES_BY_MODULE.values()).split()])
 

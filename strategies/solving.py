@@ -1,16 +1,17 @@
-"""`solve`, `count` and `best`: exact search and its rivals, for the command and for Python."""
+"""`solve`, `count`, `estimate` and `best`, for the command and for Python."""
 
 import logging
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import islice
 from numbers import Integral
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from automata.model.kit import Kit
 from automata.model.tiling import Tiling
-from automata.support.checks import check_time
+from automata.support.checks import check_time, checked_seed
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from automata.support.words import count_of
@@ -25,6 +26,11 @@ from tilepack.puzzle.drawings import DrawnPiece
 from tilepack.puzzle.packing import Packing
 from tilepack.puzzle.pieces import parse_kit
 from tilepack.solver import SMALLEST_UNCOUNTABLE, Count, Solver
+
+if TYPE_CHECKING:
+    from tilepack.count.estimate import Estimate, Estimator
+
+ESTIMATING_SECONDS = 10.0
 
 _log = logging.getLogger("pentomata")
 
@@ -101,6 +107,26 @@ def count(
     return counted
 
 
+def estimate(
+    board: Board,
+    pieces: str | None = None,
+    *,
+    one_sided: bool = False,
+    fixed: bool = False,
+    gaps: bool = False,
+    jobs: int | None = None,
+    time: float = ESTIMATING_SECONDS,
+    seed: int | None = None,
+) -> "Estimate":
+    """The logarithm of the number of solutions, with its standard error."""
+    check_time(time)
+    solver = SetSolver(board, kit_for(board, pieces, one_sided, fixed, gaps), jobs=jobs)
+    estimated = solver.estimator(seed).run(Budget(time), solver.jobs)
+    if estimated.error is None and not estimated.exact:
+        _log.warning(estimated)
+    return estimated
+
+
 def best(
     board: Board,
     pieces: str | None = None,
@@ -132,11 +158,12 @@ def kit_for(
     return parse_kit(text, one_sided, fixed, gaps, size=size)
 
 
-def budget_of(time: float | None) -> Budget:
+def budget_of(time: float | None, will_search: bool = True) -> Budget:
     if time is None:
         return Budget()
     check_time(time)
-    _compile()
+    if will_search:
+        _compile()
     return Budget(time)
 
 
@@ -172,6 +199,11 @@ class SetSolver(Solver):
                 "With so many large shapes the solutions can be neither counted nor listed; ask "
                 "for the first alone."
             )
+
+    def estimator(self, seed: int | None) -> "Estimator":
+        from tilepack.count.estimate import Estimator
+
+        return Estimator(self.puzzle, checked_seed(seed), bool(self.obstacle))
 
     def shortfall(self, found: int) -> str:
         """What is known when the time has run out."""

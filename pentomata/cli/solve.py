@@ -20,21 +20,25 @@ from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
     from strategies.solving import SetSolver
+    from tilepack.count.estimate import Estimate
     from tilepack.lay.best_cover import Best
     from tilepack.puzzle.packing import Packing
     from tilepack.solver import Count
 
 _BEST_HELP = "Cover as many squares as possible, and say whether that is proved."
+_ESTIMATE_HELP = "Estimate the number of solutions, by default for 10 seconds."
 _LETTERS_HELP = "Show each piece with the letter that its file draws it with."
 _RESUME_HELP = "Keep a checkpoint in this file, and go on from it if it exists."
-_SEED_HELP = "Find another solution first. The same seed finds the same one."
+_SEED_HELP = "Find another solution first, or fix the random choices of an estimate."
 _SIZE_HELP = "The size of the tiles that are on the board, if the pieces do not tell."
 _TIME_HELP = "Stop after this long, and say what is known."
 
+_LISTING = ["--all", "-o", "--limit", "--hint", "--best", "--letters"]
 _EXCLUSIONS = {
-    "--count lists nothing": (
-        "--count",
-        ["--all", "-o", "--limit", "--hint", "--best", "--letters"],
+    "--count lists nothing": ("--count", _LISTING),
+    "--estimate gives one figure": (
+        "--estimate",
+        ["--count", "--unique", "--resume", *_LISTING],
     ),
     "--hint shows one piece": ("--hint", ["--all", "--unique", "--limit", "--best"]),
     "--best seeks one packing": ("--best", ["--all", "--unique", "--limit", "--resume", "--seed"]),
@@ -51,6 +55,7 @@ def solve(
     unique: Annotated[bool, Option("--unique", help="List one of each symmetric family.")] = False,
     limit: Annotated[int | None, Option(metavar="N", min=1, help="List the first N.")] = None,
     count: Annotated[bool, Option("--count", help="Count the solutions instead.")] = False,
+    estimate: Annotated[bool, Option("--estimate", help=_ESTIMATE_HELP)] = False,
     hint: Annotated[bool, Option("--hint", help="Show one more piece of a solution.")] = False,
     best: Annotated[bool, Option("--best", help=_BEST_HELP)] = False,
     letters: Annotated[bool, Option("--letters", help=_LETTERS_HELP)] = False,
@@ -72,14 +77,16 @@ def solve(
     """
     from pentomata.cli.interruption import reporting
     from pentomata.cli.progress import status_line
-    from strategies.solving import SetSolver, budget_of, kit_for
+    from strategies.solving import ESTIMATING_SECONDS, SetSolver, budget_of, kit_for
     from tilepack.lay.best_cover import Coverer
 
     given = {"--all": every, "--unique": unique, "--limit": limit, "--count": count}
     given |= {"--hint": hint, "--best": best, "--letters": letters}
-    given |= {"--seed": seed is not None}
+    given |= {"--seed": seed is not None, "--estimate": estimate}
     _check_together({flag for flag, value in given.items() if value}, output, resume)
-    kit, budget = kit_for(board, pieces, one_sided, fixed, gaps, size), budget_of(time)
+    time = ESTIMATING_SECONDS if estimate and time is None else time
+    kit = kit_for(board, pieces, one_sided, fixed, gaps, size)
+    budget = budget_of(time, will_search=not estimate)
     reading: dict[str, Any] = {"size": size, "squares": squares, "letters": letters}
     searching = status_line(lambda: budget.status)
     if best:
@@ -88,6 +95,11 @@ def solve(
             coverer.search()
         return
     solver = SetSolver(board, kit, jobs=jobs, resume=resume, budget=budget, seed=seed, **reading)
+    if estimate:
+        estimator = solver.estimator(seed)
+        with reporting(lambda: _print_estimate(estimator.result(), solver, json)), searching:
+            estimator.run(budget, solver.jobs)
+        return
     if count:
         with searching:
             counted = solver.count()
@@ -127,6 +139,20 @@ def _further_facts(solver: SetSolver, complete: bool) -> dict[str, object]:
 
 def _print_none(solver: SetSolver) -> None:
     print(f"There is no solution{f': {solver.obstacle}' if solver.obstacle else ''}.")
+
+
+def _print_estimate(estimate: Estimate, solver: SetSolver, json: bool) -> None:
+    from pentomata.cli.output import print_json
+
+    if json:
+        print_json(vars(estimate) | ({"obstacle": solver.obstacle} if solver.obstacle else {}))
+    elif solver.obstacle:
+        _print_none(solver)
+    else:
+        print(estimate)
+        if not estimate.exact:
+            advice = "; a longer --time gives more" * (estimate.error is None)
+            print(f"From {count_of(estimate.repeats, 'repeat')} (seed {estimate.seed}){advice}.")
 
 
 @all_digits()
