@@ -1,10 +1,11 @@
-"""Instructions for records that several threads write, and for comparing many numbers at once."""
+"""Instructions for doing much at once: among threads, on vectors, and while memory is fetched."""
 
 from collections.abc import Callable
 from typing import Any, cast
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 from automata.jit.records import Array
@@ -51,3 +52,18 @@ def _within(_context: Any, shorts: Any, _start: Any, _least: Any, _span: Any) ->
 within: Callable[[Array, int, int, int], int] = intrinsic(_within)
 """`within(array, start, least, span)`: for each of `AT_ONCE` uint16s from `start` on, a bit that
 says whether it lies in `range(least, least + span)`."""
+
+
+def _prefetch(_context: Any, array: Any, _index: Any) -> Any:
+    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> None:
+        data = context.make_array(array)(context, builder, values[0]).data
+        place = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _INDEX, _INDEX, _INDEX])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(hint, [place, _INDEX(0), _INDEX(3), _INDEX(1)])  # data, to be read and kept
+
+    return types.none(array, types.int64), emit
+
+
+prefetch: Callable[[Any, int], None] = intrinsic(_prefetch)
+"""`prefetch(array, index)` starts to bring an item into the cache. Any index is harmless."""

@@ -1,28 +1,59 @@
-"""The bids of `local`. They read the position, and change nothing but claims."""
+"""The bids of `local`. They read the position, and change nothing but claims.
+
+A bid is made in two stages. First the tile aims at a pair of tiles, and then it chooses among that
+pair's cuts, which have been fetched meanwhile.
+"""
 
 from typing import Any
 
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, unsigned
-from automata.jit.parallel import atomic_maximum
+from automata.jit.parallel import atomic_maximum, prefetch
 from automata.jit.randomness import random_below, random_bit, random_fraction
-from automata.local.cuts import Pair, pair_of
-from automata.local.field import Bid, Field
+from automata.local.cuts import Pair, fetch_pair, pair_of
+from automata.local.field import BATCH, Bid, Field
 from automata.local.sight import count_twins
-from automata.local.tiles import anchor_near, beyond, folded, orientation_at, size_at
+from automata.local.tiles import (
+    AHEAD,
+    anchor_near,
+    beyond,
+    fetch_around,
+    folded,
+    orientation_at,
+    size_at,
+)
 
 NO_SQUARE = -1
 STREAM_SPACING = 0x2545F4914F6CDD1D
+NO_BID, MADE, AIMED = range(3)
 _PRIORITIES = (1 << 31) - 1
 _raise_claim = atomic_maximum("claim")
 
 
 @kernel
 def make_bids(field: Field, _memory: Any) -> None:
-    for index in range(field.lane.restless):
-        tile, bid = begin_bid(field, index), field.bids[unsigned(index)]
-        if usual_bid(field, tile, bid):
-            claim(field, tile, bid)
+    lane, bids = field.lane, field.bids
+    for start in range(0, lane.restless, BATCH):
+        stop, waiting, served = min(start + BATCH, lane.restless), 0, 0
+        for index in range(start, stop):
+            fetch_around(field, field.restless[unsigned(min(index + AHEAD, lane.restless - 1))])
+            stage = _aim(field, begin_bid(field, index), bids[unsigned(index)])
+            waiting = _queue(field, index, stage, waiting)
+        while served < waiting:
+            index, served = lane.waiting[unsigned(served)], served + 1
+            lane.stream[0] = lane.streams[unsigned(index % BATCH)]
+            waiting = _queue(field, index, _choose_cut(field, bids[unsigned(index)]), waiting)
+        for index in range(start, stop):
+            if bids[unsigned(index)].priority:
+                claim(field, field.restless[unsigned(index)], bids[unsigned(index)])
+
+
+@inlined
+def _queue(field: Field, index: int, stage: int, waiting: int) -> int:
+    lane = field.lane
+    field.bids[unsigned(index)].priority = stage == MADE
+    lane.waiting[unsigned(waiting)], lane.streams[unsigned(index % BATCH)] = index, lane.stream[0]
+    return waiting + (stage == AIMED)
 
 
 @inlined
@@ -36,24 +67,51 @@ def begin_bid(field: Field, index: int) -> int:
 
 @inlined
 def usual_bid(field: Field, tile: int, bid: Bid) -> bool:
-    """Fill in the bid, if the tile makes one."""
+    """Take both stages at once. Returns whether the tile makes a bid."""
+    stage = _aim(field, tile, bid)
+    while stage == AIMED:
+        stage = _choose_cut(field, bid)
+    return stage == MADE
+
+
+@inlined
+def _aim(field: Field, tile: int, bid: Bid) -> int:
     full, size, stream = field.geometry.full_size, size_at(field, tile), field.lane.stream
-    if size < full:
-        orientation = orientation_at(field, tile)
-        host_size, sides = _smallest_hosts(field, tile, orientation)
-        if not size <= host_size <= full:
-            return False
-        side = random_bit(stream, sides)
-        if host_size < full or random_fraction(stream) >= field.terms.drift:
-            bid_to_defect(field, bid, tile, side)
-            return True
-        host = beyond(field, tile, orientation, side)
-        pair = pair_of(field, tile, host)
-        if pair.cuts:
-            bid_to_recut(field, bid, pair, random_below(stream, pair.cuts))
-            return True
-        tile = folded(field, anchor_near(field, host))
-    return _stir(field, tile, bid)
+    if size == full:
+        return _stir(field, tile, bid)
+    orientation = orientation_at(field, tile)
+    host_size, sides = _smallest_hosts(field, tile, orientation)
+    if not size <= host_size <= full:
+        return NO_BID
+    side = random_bit(stream, sides)
+    if host_size < full or random_fraction(stream) >= field.terms.drift:
+        bid_to_defect(field, bid, tile, side)
+        return MADE
+    return _aim_at(field, bid, tile, beyond(field, tile, orientation, side))
+
+
+@inlined
+def _aim_at(field: Field, bid: Bid, tile: int, beside: int) -> int:
+    bid.first, bid.second = tile, beside
+    fetch_pair(field, tile, beside)
+    return AIMED
+
+
+@inlined
+def _choose_cut(field: Field, bid: Bid) -> int:
+    """An unfinished tile takes any other cut, but full ones may also stay as they are."""
+    pair = pair_of(field, bid.first, bid.second)
+    is_stirring = size_at(field, bid.first) == field.geometry.full_size
+    if pair.cuts == 0:
+        return NO_BID if is_stirring else _stir(field, bid.second, bid)
+    if is_stirring and field.terms.sight:
+        cut = _weighed_cut(field, pair)
+    else:
+        cut = random_below(field.lane.stream, pair.cuts + is_stirring)
+    if cut == pair.cuts:
+        return NO_BID
+    bid_to_recut(field, bid, pair, cut)
+    return MADE
 
 
 @inlined
@@ -68,26 +126,17 @@ def _smallest_hosts(field: Field, tile: int, orientation: int) -> tuple[int, int
 
 
 @inlined
-def _stir(field: Field, tile: int, bid: Bid) -> bool:
-    full, beside = field.geometry.full_size, tile
+def _stir(field: Field, square: int, bid: Bid) -> int:
+    """Walk from the tile on a square, and aim at a pair of full tiles."""
+    tile = square
     for _ in range(1 + random_below(field.lane.stream, 3)):
-        tile = folded(field, anchor_near(field, beside))
-        beside = _across_a_side(field, tile)
-        if beside == NO_SQUARE:
-            return False
-    if size_at(field, tile) < full or size_at(field, beside) < full:
-        return False
-    pair = pair_of(field, tile, beside)
-    if pair.cuts == 0:
-        return False
-    cut = (
-        _weighed_cut(field, pair)
-        if field.terms.sight
-        else random_below(field.lane.stream, pair.cuts + 1)
-    )
-    if cut < pair.cuts:
-        bid_to_recut(field, bid, pair, cut)
-    return cut < pair.cuts
+        tile = folded(field, anchor_near(field, square))
+        square = _across_a_side(field, tile)
+        if square == NO_SQUARE:
+            return NO_BID
+    if min(size_at(field, tile), size_at(field, square)) < field.geometry.full_size:
+        return NO_BID
+    return _aim_at(field, bid, tile, square)
 
 
 @inlined
@@ -113,8 +162,10 @@ def _across_a_side(field: Field, tile: int) -> int:
 @inlined
 def _weighed_cut(field: Field, pair: Pair) -> int:
     """The fewer twins a cut leaves, the likelier it is. The present cut comes after the others."""
-    twins, weights, fewest = field.lane.twins_by_cut, field.terms.weights, 1 << 30
-    for cut in range(pair.cuts + 1):
+    twins, weights = field.lane.twins_by_cut, field.terms.weights
+    prefetch(field.cuts, pair.start)
+    twins[unsigned(pair.cuts)] = fewest = twins_now(field, pair)
+    for cut in range(pair.cuts):
         twins[unsigned(cut)] = count = twins_after(field, pair, cut)
         fewest = min(fewest, count)
     total = 0.0
@@ -128,17 +179,19 @@ def _weighed_cut(field: Field, pair: Pair) -> int:
 
 
 @inlined
+def twins_now(field: Field, pair: Pair) -> int:
+    """The pairs of twins that the two tiles are in."""
+    first, second = unsigned(folded(field, pair.first)), unsigned(folded(field, pair.second))
+    twins = as_int64(field.marks[first].twins) + as_int64(field.marks[second].twins)
+    is_full = size_at(field, pair.first) == field.geometry.full_size
+    return twins - (is_full & (field.kinds[first] == field.kinds[second]))
+
+
+@inlined
 def twins_after(field: Field, pair: Pair, number: int) -> int:
     """The pairs of twins that the tiles of a cut would be in."""
-    leading, trailing = orientation_at(field, pair.first), orientation_at(field, pair.second)
-    shift, geometry = pair.second - pair.first, field.geometry
-    if number < pair.cuts:
-        cut = field.cuts[unsigned(pair.start + number)]
-        leading, trailing, shift = (
-            as_int64(cut.leading),
-            as_int64(cut.trailing),
-            as_int64(cut.shift),
-        )
+    cut, geometry = field.cuts[unsigned(pair.start + number)], field.geometry
+    leading, trailing, shift = as_int64(cut.leading), as_int64(cut.trailing), as_int64(cut.shift)
     twins = as_int64(field.terms.kind[unsigned(leading)] == field.terms.kind[unsigned(trailing)])
     for is_trailing in range(2):
         orientation, near = (trailing, pair.first + shift) if is_trailing else (leading, pair.first)
@@ -154,6 +207,7 @@ def twins_after(field: Field, pair: Pair, number: int) -> int:
 def bid_to_defect(field: Field, bid: Bid, tile: int, side: int) -> None:
     host = anchor_near(field, beyond(field, tile, orientation_at(field, tile), side))
     bid.first, bid.second, bid.leading, bid.shift = tile, folded(field, host), 0, side
+    prefetch(field.marks, bid.second)
 
 
 @inlined
@@ -161,6 +215,8 @@ def bid_to_recut(field: Field, bid: Bid, pair: Pair, number: int) -> None:
     cut = field.cuts[unsigned(pair.start + number)]
     bid.first, bid.second = folded(field, pair.first), folded(field, pair.second)
     bid.leading, bid.trailing, bid.shift = cut.leading, cut.trailing, cut.shift
+    prefetch(field.marks, bid.first)
+    prefetch(field.marks, bid.second)
 
 
 @inlined

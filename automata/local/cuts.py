@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, count_bits, lowest_bit, unsigned
+from automata.jit.parallel import prefetch
 from automata.jit.records import Records, raw_bytes
 from automata.local.field import CUT_SLOT_BITS, STORED_CUTS, Field, Slot
 from automata.local.tiles import anchor_near, orientation_at
@@ -47,10 +48,7 @@ def finders_up_to(size: int, moves: str) -> Records[Finder]:
 @inlined
 def pair_of(field: Field, tile: int, beside: int) -> Pair:
     """A tile, and the one on a square beside it."""
-    other = anchor_near(field, beside)
-    first, second = min(tile, other), max(tile, other)
-    key = (orientation_at(field, first) << 16 | orientation_at(field, second)) << 32
-    key |= second - first
+    first, second, key = _key_of(field, tile, beside)
     slot = _slot_for(field, key)
     if slot.pair != key:
         _store_cuts(field, key)
@@ -59,8 +57,26 @@ def pair_of(field: Field, tile: int, beside: int) -> Pair:
 
 
 @inlined
+def fetch_pair(field: Field, tile: int, beside: int) -> None:
+    prefetch(field.slots, _hash(_key_of(field, tile, beside)[2]) & _SLOTS - 1)
+
+
+@inlined
+def _key_of(field: Field, tile: int, beside: int) -> tuple[int, int, int]:
+    other = anchor_near(field, beside)
+    first, second = min(tile, other), max(tile, other)
+    orientations = orientation_at(field, first) << 16 | orientation_at(field, second)
+    return first, second, orientations << 32 | second - first
+
+
+@inlined
+def _hash(key: int) -> int:
+    return key * _SCRAMBLER >> 64 - CUT_SLOT_BITS
+
+
+@inlined
 def _slot_for(field: Field, key: int) -> Slot:
-    number = key * _SCRAMBLER >> 64 - CUT_SLOT_BITS
+    number = _hash(key)
     while True:
         slot = field.slots[unsigned(number & _SLOTS - 1)]
         if slot.pair == key or slot.pair == 0:

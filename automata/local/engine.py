@@ -83,7 +83,7 @@ class LocalEngine(Engine):
         terms.kind[: len(kinds)] = WALL, *kinds[1:]
         examples = np.unique(shape_by_orientation(size), return_index=True)[1][1:]
         terms.orientation_of[: len(examples)] = examples
-        terms.shapes = len(examples)
+        terms.shapes, terms.per_width = len(examples), 2**64 // layout.width + 1
         # The last window may reach beyond the walls.
         roles, kinds = np.zeros((2, layout.length + 4 * layout.width + AT_ONCE), np.uint16)
         self._field = Field(
@@ -124,8 +124,9 @@ class LocalEngine(Engine):
     @property
     def tiling(self) -> Tiling:
         if self._tiling is None:
-            if self._course.squares > MAX_SQUARES:  # the first generations' bids make room for it
-                self._field = self.field._replace(**own_parts(self._course.squares))
+            if self._course.squares > MAX_SQUARES:  # bids and marks make room for it
+                marks = Mark.zeros(self.layout.length)
+                self._field = self.field._replace(marks=marks, **own_parts(self._course.squares))
                 vars(self).pop("_crew", None)
                 self._is_surveyed = False
             wrap = self.layout.surface.wrap

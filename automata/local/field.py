@@ -23,6 +23,9 @@ CALM, LISTED, NEW = range(3)
 MOST_SEEN = 20_000
 """The squares that a tile can have in sight."""
 
+BATCH = 32
+"""So many tiles take each stage of their bids together, and so wait for memory together."""
+
 WINDOW_WORDS, WINDOW_ROW = 4, 32
 CUT_SLOT_BITS, STORED_CUTS = 18, 1 << 19
 
@@ -33,7 +36,8 @@ class Mark(Record):
     """What is kept of a tile, at its anchor."""
 
     claim: UInt32  # the highest priority of a bid for it; 0 between generations
-    twins: UInt16  # a frozen one counts double, since it keeps no count itself
+    twins: UInt16
+    tally: UInt16  # its part of `Changes.twins`: frozen twins count double, as they keep no mark
     listing: UInt8  # CALM, LISTED or NEW
 
 
@@ -71,6 +75,7 @@ class Terms(Record):
     cols: Int
     wall: Int
     shapes: Int
+    per_width: Int  # 2^64 / width, rounded up: multiplying is faster than dividing
     joins_rows: Flag
     joins_cols: Flag
     is_shared: Flag  # whether several threads are at work
@@ -107,6 +112,8 @@ class Lane(Record):
     candidates: Int
     stored_pairs: Int
     stored_cuts: Int
+    waiting: Annotated[Array, np.int64, 2 * BATCH + 1]  # the bids that need their cuts
+    streams: Annotated[Array, np.uint64, BATCH]
     looks: Int
     seen_in_look: Annotated[Array, np.int64, WINDOW_ROW * WINDOW_ROW]
     twins_by_cut: Annotated[Array, np.int64, MOST_CUTS]

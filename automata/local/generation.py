@@ -8,13 +8,16 @@ from typing import Any, NamedTuple
 from automata.jit.bundles import passed_whole
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, call_at, unsigned
+from automata.jit.parallel import prefetch
 from automata.jit.randomness import random_bits
 from automata.jit.records import Array, Int, Real, Record, Records
 from automata.local.bidding import STREAM_SPACING
 from automata.local.field import CALM, LISTED, NEW, Bid, Field
 from automata.local.sight import is_anchor
 from automata.local.tiles import (
+    AHEAD,
     beyond,
+    fetch_around,
     folded,
     lay,
     lift,
@@ -102,12 +105,15 @@ def draw_key(books: Any, field: Field) -> None:
 @kernel
 def settle(field: Field, _memory: Any) -> None:
     """Carry out each bid that has the highest claim on both its tiles, and clear the claims."""
-    lane = field.lane
+    lane, last = field.lane, field.lane.restless - 1
     lane.candidates = 0
     for index in range(lane.restless):
         field.candidates[unsigned(lane.candidates)] = field.restless[unsigned(index)]
         lane.candidates += 1
-        bid = field.bids[unsigned(index)]
+        bid, coming = field.bids[unsigned(index)], field.bids[unsigned(min(index + AHEAD, last))]
+        fetch_around(field, coming.first)
+        prefetch(field.marks, coming.second)
+        prefetch(field.marks, as_int64(coming.first) + coming.shift)
         if bid.priority and _wins(field, bid):
             field.changes.wins += 1
             lift(field, bid.first)
@@ -186,7 +192,8 @@ def list_every_tile(field: Field) -> None:
                 size_at(field, square) <= field.geometry.full_size
             )
             mark = field.marks[unsigned(square)]
-            mark.claim, mark.twins, mark.listing = 0, 0, LISTED if is_tile else CALM
+            mark.claim = mark.twins = mark.tally = 0
+            mark.listing = LISTED if is_tile else CALM
             field.candidates[unsigned(lane.candidates)] = square
             lane.candidates += is_tile
 

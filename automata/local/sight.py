@@ -11,10 +11,11 @@ import numpy as np
 
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, lowest_bit, unsigned
-from automata.jit.parallel import AT_ONCE, atomic_maximum, within
+from automata.jit.parallel import AT_ONCE, atomic_maximum, prefetch, within
 from automata.jit.records import Array
 from automata.local.field import CALM, LISTED, NEW, SIZES_IN_KIND, WINDOW_ROW, WINDOW_WORDS, Field
 from automata.local.tiles import (
+    AHEAD,
     anchor_near,
     folded,
     offset_of,
@@ -177,14 +178,14 @@ def recount(field: Field, tile: int, wakes: bool) -> int:
     mark, twins = field.marks[unsigned(tile)], 0
     if field.terms.sight:
         twins = count_twins(field, tile, orientation_at(field, tile), tile, tile)
-    count = twins
+    tally = twins
     for index in range(twins):
         twin = as_int64(field.lane.seen[unsigned(index)])
-        count += size_at(field, twin) > field.geometry.full_size
+        tally += size_at(field, twin) > field.geometry.full_size
         if wakes:
             _wake(field, twin)
-    field.changes.twins += count - mark.twins
-    mark.twins = count
+    field.changes.twins += tally - mark.tally
+    mark.twins, mark.tally = twins, tally
     return twins
 
 
@@ -229,6 +230,10 @@ def survey(field: Field, _memory: Any) -> None:
     lane.restless = index = 0
     while index < lane.candidates:  # which grow as twins wake
         tile, index = as_int64(field.candidates[unsigned(index)]), index + 1
+        coming = field.candidates[unsigned(min(index + AHEAD, lane.candidates - 1))]
+        prefetch(field.marks, coming)
+        prefetch(field.roles, coming)
+        prefetch(field.kinds, coming)
         is_tile, size = is_anchor(field, tile), size_at(field, tile)
         is_restless = is_tile & (size < full)
         if has_sight and is_tile and size == full:

@@ -1,9 +1,13 @@
 """Reading, lifting and laying the tiles of a field."""
 
 from automata.jit.compiled import inlined, kernel
-from automata.jit.intrinsics import as_int64, unsigned
+from automata.jit.intrinsics import as_int64, high_product, unsigned
+from automata.jit.parallel import prefetch
 from automata.local.field import CALM, NEW, SIZES_IN_KIND, Field
 from automata.tables.orientations import ROLES_PER_ORIENTATION
+
+AHEAD = 6
+"""How many turns before its own a tile is fetched."""
 
 
 @inlined
@@ -42,7 +46,7 @@ def beyond(field: Field, tile: int, orientation: int, side: int) -> int:
 def place_of(field: Field, square: int) -> tuple[int, int]:
     """Its row and column, which in a wall lie outside the board."""
     wall, width = field.terms.wall, field.geometry.width
-    row = as_int64(unsigned(square + wall) // unsigned(width))
+    row = high_product(square + wall, field.terms.per_width)
     return row - wall, square - row * width
 
 
@@ -65,12 +69,21 @@ def folded(field: Field, square: int) -> int:
 
 
 @inlined
+def fetch_around(field: Field, square: int) -> None:
+    """Restless tiles lie far apart, so most of a turn would be spent waiting for memory."""
+    prefetch(field.marks, square)
+    for down in range(-1, 4):
+        prefetch(field.roles, square + down * field.geometry.width)
+        prefetch(field.kinds, square + down * field.geometry.width)
+
+
+@inlined
 def lift(field: Field, tile: int) -> None:
     """Take a tile out of the counts. Its squares are left for `lay` to cover."""
     mark = field.marks[unsigned(tile)]
     field.changes.copies[field.kinds[unsigned(tile)] // SIZES_IN_KIND] -= 1
-    field.changes.twins -= mark.twins
-    mark.twins = 0
+    field.changes.twins -= mark.tally
+    mark.twins = mark.tally = 0
 
 
 @inlined

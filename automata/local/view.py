@@ -65,8 +65,7 @@ def sides(tile: Any) -> Any:
 
 
 def twins(tile: Any) -> Any:
-    field = contents(tile)
-    return _copies(field, tile.shape) if field.marks[unsigned(field.lane.tile)].twins else 0
+    return as_int64(contents(tile).marks[unsigned(contents(tile).lane.tile)].twins)
 
 
 def size_beside(tile: Any, side: int) -> Any:
@@ -196,7 +195,7 @@ def _gain_in_twins(field: Field, side: int, cut: int) -> int:
     _check_cut(pair, cut)
     if field.terms.sight == 0:
         return 0
-    return bidding.twins_after(field, pair, cut) - bidding.twins_after(field, pair, pair.cuts)
+    return bidding.twins_after(field, pair, cut) - bidding.twins_now(field, pair)
 
 
 @kernel
