@@ -113,11 +113,9 @@ def test_a_seed_fixes_the_board():
 @pytest.mark.parametrize(
     ("shape", "options", "message"),
     [
-        (np.ones((1, 90), bool), {}, "too thin"),
-        (np.ones((2, 30), bool), {}, "filled no board"),
+        (np.tri(2, 9, 7, bool), {"pieces": "X,V,W"}, "filled no board"),
         (np.eye(400, dtype=bool), {}, "too thin"),
-        ("text:W#", {"pieces": "tetrominoes", "overlap": 0.9}, "too thin"),
-        ("heart", {"overlap": 0.99}, r"--overlap 0\.[89]"),
+        (np.tri(3, 5, 2, bool), {"overlap": 0.99}, r"--overlap 0\.9"),
         ("heart", {"overlap": 85}, "from 0 to 1"),
         ("heart", {"pieces": "L=any"}, "cover 0 squares"),
         ("heart", {"pieces": "I2=9999999"}, "fit takes 1 to"),

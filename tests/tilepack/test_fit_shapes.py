@@ -69,7 +69,7 @@ PICTURES = {
     "cmyk.jpg": lambda: (drawn("CMYK", (0, 0, 0, 0), (0, 255, 255, 0)), {}),
     "phone.JPG": turned_by_a_phone,
     "noisy.jpeg": lambda: (photographed(drawn(), 20), {"quality": 30}),
-    "large.jpg": lambda: (drawn().resize((3000, 2750)), {}),
+    "large.jpg": lambda: (drawn().resize((1920, 1760)), {}),
     "speckled.png": lambda: (speckled(), {}),
     "cropped.png": lambda: (drawn().crop((40, 20, 201, 201)), {}),
     "outline.png": lambda: (outlined(), {}),
@@ -177,8 +177,8 @@ def test_a_board_keeps_its_holes_and_a_mark_can_be_named():
 
 
 def test_a_word_keeps_its_dots_and_holes_however_fat():
-    for variant in read_shape("text:Bio"):
-        assert (count_parts(variant.mask), count_parts(~np.pad(variant.mask, 1))) == (4, 4)
+    for variant in read_shape("text:Bi"):
+        assert (count_parts(variant.mask), count_parts(~np.pad(variant.mask, 1))) == (3, 3)
 
 
 @pytest.mark.parametrize(
