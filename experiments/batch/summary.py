@@ -41,8 +41,12 @@ def summary_table(folder: Folder) -> Table:
     unit = "visit" if folder.request.options.keep_going else "solution"
     header = ["runs", "solved (95% interval)", "stuck", "limit", "distinct"]
     header += [f"steps/{unit}", f"time/{unit}"]
-    rows = zip(folder.request.cases, map(_figures, folder.totals), strict=True)
-    return Table.by_case(folder.request, header, rows)
+    rows = [*map(_figures, folder.totals)]
+    if any(each.steps and each.outcomes[Outcome.TILED] for each in folder.totals):
+        header += ["tiled", "steps/run"]  # a local rule comes to rest without solving
+        for row, each in zip(rows, folder.totals, strict=True):
+            row += f"{each.outcomes[Outcome.TILED]:,}", f"{each.steps / (each.runs or 1):,.0f}"
+    return Table.by_case(folder.request, header, zip(folder.request.cases, rows, strict=True))
 
 
 def measures_table(folder: Folder) -> Table:
@@ -70,12 +74,12 @@ def moments_table(folder: Folder) -> Table:
 def decay_table(folder: Folder) -> Table:
     """At a few generations. It has no rows unless a local rule was measured."""
     request, rows = folder.request, []
-    decays = {case: found.decay for case, found in folder.measurements.items() if found.decay}
+    decays = {case: found for case, found in folder.measurements.items() if found.decay}
     last = max(map(request.limit, decays), default=0)
-    shown = [4**power for power in range(32) if 4**power <= last][:_MOST_GENERATIONS]
-    for case, decay in decays.items():
-        for name, (steps, means, errors) in decay.items():
-            known = dict(zip(steps, map(with_error, means, errors), strict=True))
+    shown = [4**power for power in range(32) if 4**power <= last][-_MOST_GENERATIONS:]
+    for case, found in decays.items():
+        for name, figures in found.decay.items():
+            known = dict(zip(found.generations, map(with_error, *figures), strict=True))
             rows.append([*heading(request, case), name, *(known.get(each, "-") for each in shown)])
     header = [*request.case_columns, "generation", *(f"{each:,}" for each in shown)]
     return Table(header, rows, len(request.case_columns) + 1)
@@ -115,8 +119,8 @@ def _measured_json(found: Measurement) -> dict[str, object]:
         for name, (means, errors) in found.arrays.items()
     }
     decay = {
-        name: {"step": steps, "mean": _known(means), "error": _known(errors)}
-        for name, (steps, means, errors) in found.decay.items()
+        name: {"step": found.generations, "mean": _known(means), "error": _known(errors)}
+        for name, (means, errors) in found.decay.items()
     }
     heat, error = map(_known, found.specific_heat())
     return {

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -62,10 +62,10 @@ class Worker:
             if isinstance(series, Gauge):
                 parts = series.run(seeds, self.stop)
             else:
-                parts = [(series.run(seeds, self.stop), None, np.empty(0))]
+                parts = [(series.run(seeds, self.stop), None, np.empty(0, int))]
             own_lines, totals[index] = [], Totals.none(request.size)
             for results, readings, fluxes in parts:
-                more = fluxes.T.tolist() * request.records_flux
+                more: list[Any] = fluxes.T.tolist() * request.records_flux
                 own_lines += _lines(case_text(request, case), results, more)
                 totals[index] += _totals(results, readings)
             totals[index].seconds = time.thread_time() - started

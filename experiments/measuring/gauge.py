@@ -1,12 +1,11 @@
 """Measuring the runs of one case."""
 
 from collections.abc import Iterator
-from numbers import Real
 from threading import Event
 
 import numpy as np
 
-from automata.jit.records import Array
+from automata.jit.records import Array, column
 from automata.rules.meter import BLOCKS, QUANTITIES, Blocks, Meter, block_end, new_meter
 from automata.text.reading import tiling_of_line
 from experiments.measuring.bins import Bins
@@ -90,7 +89,9 @@ class Gauge:
         return Readings(
             Sums.of(meter.blocks),
             Sums.of(notes.blocks),
-            *map(Counts.of, (meter.duplicates, heat, meter.transitions)),
+            Counts.of(meter.duplicates),
+            Counts.of(heat),
+            Counts.of(meter.transitions),
             *map(Named, (groups, sectors, arrays, decay)),
         )
 
@@ -132,11 +133,11 @@ def _energies(model: Run) -> Array | None:
     """What one of each quantity adds to the energy over the temperature, if there is one."""
     strategy, memory = model.stepper.strategy, model.stepper.memory
     t = getattr(strategy, "t", None)
-    if not isinstance(t, Real) or not t >= _LEAST_TEMPERATURE or strategy.is_local:
+    if not isinstance(t, int | float) or not t >= _LEAST_TEMPERATURE or strategy.is_local:
         return None
     energies = np.zeros(len(QUANTITIES) + len(model.shapes))
     energies[QUANTITIES.index("duplicates")] = 1
     if isinstance(strategy, Boltzmann):
         energies *= strategy.duplicates
-        energies[len(QUANTITIES) :] = memory["energies"][: len(model.shapes)]
+        energies[len(QUANTITIES) :] = column(memory, "energies")[0][: len(model.shapes)]
     return energies / float(t)

@@ -20,7 +20,6 @@ from experiments.measuring.sums import DECAYING, Readings
 from experiments.statistics import Ratio, percent
 
 Shapes = tuple[str, ...]
-Decay = dict[str, tuple[list[int], Array, Array]]
 
 
 @dataclass(frozen=True)
@@ -78,11 +77,14 @@ class Measurement:
         return {name: _means_and_errors(found[name]) for name in names}
 
     @cached_property
-    def decay(self) -> Decay:
-        """For each of a local rule's quantities: generations, means and errors."""
+    def decay(self) -> dict[str, Array]:
+        """For each of a local rule's quantities, the means and the errors by generation."""
         found = self.readings.decay
-        names = (name for name in DECAYING if name in found)
-        return {name: (marks(self.limit), *_means_and_errors(found[name])) for name in names}
+        return {name: _means_and_errors(found[name]) for name in DECAYING if name in found}
+
+    @property
+    def generations(self) -> list[int]:
+        return marks(self.limit)
 
     def series(self) -> dict[str, tuple[Array, Array]]:
         """For each quantity, the last step of each block and the mean over that block."""

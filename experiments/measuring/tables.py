@@ -43,10 +43,9 @@ def _arrays(found: Measurement) -> Rows:
 
 
 def _decay(found: Measurement) -> Rows:
-    for quantity, (steps, means, errors) in found.decay.items():
-        yield from (
-            (quantity, *row) for row in zip(steps, means.tolist(), errors.tolist(), strict=True)
-        )
+    for quantity, figures in found.decay.items():
+        for row in zip(found.generations, *figures.tolist(), strict=True):
+            yield quantity, *row
 
 
 def _series(found: Measurement) -> Rows:

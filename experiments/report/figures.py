@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import cycle
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from matplotlib import rc_context
@@ -104,7 +104,8 @@ def label_places(
     look: Look = {"ha": "right", "va": "center", "size": size}
     if is_x:
         look |= {"ha": "center", "va": "top", "rotation": 90 * (len(names) > 12)}
-    look["transform"] = offset_copy(along, axes.figure, -4 * (not is_x), -4 * is_x, "points")
+    figure = cast(Figure, axes.figure)
+    look["transform"] = offset_copy(along, figure, -4 * (not is_x), -4 * is_x, "points")
     for place in range(0, len(names), every):
         axes.text(place * is_x, place * (not is_x), names[place], **look)
 

@@ -7,12 +7,12 @@ from matplotlib.ticker import AutoMinorLocator
 
 from experiments.batch.request import Request
 from experiments.measuring.measurement import Measurement
-from experiments.report.figures import Plot, add_legend, panels, shortened
+from experiments.report.figures import Look, Plot, add_legend, panels, shortened
 from experiments.report.findings import Finding
 from experiments.report.sweeps import Bar, Sweep, draw_lines
 
 _WIDTH = 7.0  # inches: two columns of a journal
-_ALL_SIDES = dict.fromkeys(("left", "right", "top", "bottom"), True)
+_ALL_SIDES: Look = dict.fromkeys(("left", "right", "top", "bottom"), True)
 _COLUMNS = "mean_per_tile", "variance_per_tile", "specific_heat", "binder"
 
 
@@ -51,7 +51,7 @@ def _plot(request: Request, sweep: Sweep, quantity: str, file_name: str) -> Plot
 
         handles = draw_lines(axes, sweep, bar)
         axes.set_ylabel(label, size=8.5)
-        axes.xaxis.label.set_size(8.5)
+        axes.xaxis.label.set_fontsize(8.5)
         axes.spines[:].set(visible=True, linewidth=0.6)
         axes.grid(False)
         axes.yaxis.set_minor_locator(AutoMinorLocator(2))

@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from automata.jit.records import Array
 from automata.rules.meter import QUANTITIES
-from experiments.measuring.measurement import Decay, Measurement
+from experiments.measuring.measurement import Measurement
 from experiments.report.figures import (
     WIDTH,
     Look,
@@ -41,7 +41,7 @@ def measured_plots(findings: Findings) -> Iterator[Plot]:
     for number, (board, group) in enumerate(groupby(cases, lambda each: each[0].board), 1):
         by_rule = {finding.case.rule: found for finding, found in group}
         yield Plot(f"series-{number}", "Series", _series(board, by_rule, look_of))
-        if decays := {rule: found.decay for rule, found in by_rule.items() if found.decay}:
+        if decays := {rule: found for rule, found in by_rule.items() if found.decay}:
             yield Plot(f"decay-{number}", "Decay", _decay(board, decays, look_of))
         if any(found.arrays for found in by_rule.values()):
             yield Plot(f"arrays-{number}", "Arrays", _arrays(board, by_rule, look_of))
@@ -81,20 +81,21 @@ def _series(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look
     return figure
 
 
-def _decay(board: str, by_rule: dict[str, Decay], look_of: dict[str, Look]) -> Figure:
+def _decay(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look]) -> Figure:
     """A logarithmic axis has no 0, so a line ends where all runs have come to rest."""
-    titles = {"unfinished": "unfinished squares", "twins": "pairs of twins"}
-    seen = [name for name in titles if any(each[name][1][1:].any() for each in by_rule.values())]
-    figure, all_axes = panels(len(seen) or 1, len(seen) or 1, 3.8, [*by_rule], heading=board)
-    handles = {}
-    for axes, name in zip(all_axes, seen or ["unfinished"], strict=True):
-        axes.set(xscale="log", yscale="log", xlabel="generation", title=titles[name])
-        for rule, decay in by_rule.items():
-            steps, means, errors = (np.array(each[1:]) for each in decay[name])
-            means = np.where(means > 0, means, np.nan)
+    titles, handles = {"unfinished": "unfinished squares"}, {}
+    if any(found.decay["twins"].any() for found in by_rule.values()):
+        titles["twins"] = "pairs of twins"
+    figure, all_axes = panels(len(titles), len(titles), 3.8, [*by_rule], heading=board, right=0.3)
+    for axes, (name, title) in zip(all_axes, titles.items(), strict=True):
+        axes.set(xscale="log", yscale="log", xlabel="generation", title=title)
+        lowest = 1.0
+        for rule, found in by_rule.items():
+            means, errors = found.decay[name][:, 1:]
+            means, steps = np.where(means > 0, means, np.nan), np.array(found.generations[1:])
             handles[rule] = _draw_band(axes, steps, means, errors, look_of[rule])
-        lowest = min(min(each[name][1][each[name][1] > 0], default=1) for each in by_rule.values())
-        axes.set_ylim(bottom=lowest / 2)
+            lowest = np.nanmin(means, initial=lowest)
+        axes.set_ylim(bottom=lowest / 2)  # a band may reach down to 0
         for axis in axes.xaxis, axes.yaxis:
             axis.set_major_formatter("{x:,.10g}")
             axis.set_minor_formatter("")

@@ -79,7 +79,8 @@ def _by_board(
 ) -> Figure:
     """A panel for each board, with a line for each rule."""
     groups = [list(group) for _, group in groupby(cases, lambda each: each.case.board)]
-    look_of, lines = looks(each.case.rule for each in all_cases or cases), {}
+    look_of = looks(each.case.rule for each in all_cases or cases)
+    lines: dict[str, Any] = {}
     across = 1 if len(groups) == 1 else 2
     figure, all_axes = panels(len(groups), across, 3, [*dict.fromkeys(f.case.rule for f in cases)])
     for axes, panel in zip(all_axes, groups, strict=True):

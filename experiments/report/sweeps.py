@@ -108,7 +108,13 @@ def _figure(
     slant = 0.8 * (not _as_numbers(sweep.values) and len("".join(sweep.values)) > 80 // across)
     margins = 0.75, 0.05, 0.35
     figure, all_axes = panels(
-        len(quantities), across, height, legend, margins=margins, foot=0.45 + slant
+        len(quantities),
+        across,
+        height,
+        legend,
+        margins=margins,
+        indent=slant / 2,
+        foot=0.45 + slant,
     )
     for axes, (title, bar_of) in zip(all_axes, quantities.items(), strict=True):
         handles = draw_lines(axes, sweep, bar_of, slanted=bool(slant))

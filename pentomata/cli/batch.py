@@ -105,5 +105,5 @@ def batch(
         print()
         print_table(*decay)
     kept = f"Saved in {out}; `pentomata report` has more." if out else "Add --out DIR to keep them."
-    runs = count_of(folder.rows_done, "run")
-    print(f"\n{runs} from seed {folder.request.seed}. {printable(kept)}")
+    made = count_of(folder.rows_done, "run")
+    print(f"\n{made} from seed {folder.request.seed}. {printable(kept)}")

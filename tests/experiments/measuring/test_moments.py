@@ -9,7 +9,6 @@ import pytest
 import pentomata
 from automata.local.decay import marks
 from experiments.measuring.flux import flux
-from tests.experiments.folders import tables
 
 MOVABLE_PAIRS = """
 import numpy as np
@@ -170,9 +169,12 @@ def test_the_decay_of_a_local_rule_is_that_of_its_runs(cli, tmp_path):
     assert "pairs of twins" in (tmp_path / "report" / "decay-1.svg").read_text()
 
 
-def test_plain_batches_of_a_local_rule_replay(tmp_path):
-    rows = pentomata.batch("10x12", "local:sight=1", 3, 1, limit=900, out=tmp_path, jobs=1)
+def test_plain_batches_of_a_local_rule_replay(cli):
+    rows = pentomata.batch("10x12", "local:sight=1", 3, 1, limit=900, jobs=1)
     for row in rows:
         run = pentomata.Run("10x12", "local:sight=1", row["seed"], limit=900).finish()
         assert row == run.result() | run.tiling.shapes
-    assert tables(tmp_path)
+    words = "batch 10x12 --strategy local:sight=1 --runs 3 --seed 1 --limit 900 --jobs 1"
+    *_, tiled, steps = cli(*words.split()).out.splitlines()[2].split()
+    assert int(tiled) == sum(row["outcome"] == "tiled" for row in rows) > 0
+    assert int(steps) == round(np.mean([row["steps"] for row in rows]))
