@@ -113,19 +113,22 @@ def _check_length(flag: str, length: float | None, least: float, most: float) ->
 def _board_and_kit(
     position: str, pieces: str | None, one_sided: bool, fixed: bool, gaps: bool, squares: str | None
 ) -> tuple[Board, Kit]:
-    """Without a list of pieces, the tiles on the board tell their size."""
+    """Without a list of pieces, the tiles tell their size, or an empty board's area its set."""
     from automata.tables.limits import DEFAULT_SIZE, SIZES
-    from automata.text.named_boards import named_board
+    from automata.text.named_boards import NAMED_BOARDS, named_board
     from automata.text.reading import read_board
     from strategies.solving import kit_for
     from tilepack.puzzle.pieces import parse_kit
 
     if pieces is None and not named_board(position):
+        sets = {each.line().count("."): each.size for each in NAMED_BOARDS.values()}
         text = read_standard_input() + "\n" if position == "-" else position
         for size in None, *range(DEFAULT_SIZE + 1, SIZES[-1] + 1):
             with suppress(InputError):
                 tiling = read_board(text, size, squares=squares, large=True)
-                return tiling, parse_kit(None, one_sided, fixed, gaps, size=tiling.size)
+                is_for_a_set = tiling.loose == tiling.squares and tiling.squares in sets
+                size = sets[tiling.squares] if is_for_a_set else tiling.size
+                return tiling, parse_kit(None, one_sided, fixed, gaps, size=size)
         position = text
     return position, kit_for(position, pieces, one_sided, fixed, gaps)
 

@@ -124,6 +124,11 @@ def test_a_mixed_solution_needs_no_list_of_pieces(printed):
     assert outlines_on(puzzle) == [100, 100, 200, 200, 300, 300, 300, 300, 900]
 
 
+def test_an_empty_board_of_a_sets_area_gets_that_set(printed):
+    text = "".join(page.extract_text() for page in PdfReader(printed("14x15")).pages)
+    assert "H35" in text and "no solution" in text
+
+
 def test_optional_pieces_are_drawn_once_with_their_counts(printed):
     text = PdfReader(printed("4x4", "--pieces", "L3=any,O4=0-1,I4=1-4")).pages[0].extract_text()
     assert all(words in text for words in ("some of these", "any number", "optional", "up to 3"))
