@@ -158,6 +158,7 @@ def test_a_vast_or_missing_picture_is_refused(tmp_path):
         "  ^\n / \\\n/   \\\n-----\n",
         "..#..\n.###.\n#####\n#####\n",
         "..#..\n.#.#.\n#...#\n#####\n",
+        "A house\n\n  *\n * *\n*   *\n*****\n",
         "ooXoo\noXXXo\nXXXXX\nXXXXX\n",
         "##.##\n#...#\n.....\n.....\n",
         "A house\n\n##.##\n#...#\n.....\n.....\n",

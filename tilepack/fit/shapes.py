@@ -14,7 +14,7 @@ from automata.tables.limits import DEFAULT_SIZE
 from automata.text.layout import Row
 from automata.text.limits import check_area
 from automata.text.marks import BLANK_MARKS, Marks
-from automata.text.notes import Notes, some_of, tell
+from automata.text.notes import Notes, left_out, some_of, tell
 from automata.text.sources import picture_from, source_of
 from tilepack.fit import NAMES, PICTURE_SUFFIXES
 from tilepack.fit.masks import Mask, around, beyond, count_parts, cropped, grown, reached
@@ -23,6 +23,9 @@ from tilepack.fit.pictures import shape_in_picture
 LONGEST_WORD = 40
 
 _NEVER_TEXT = ".svg", ".pdf", ".heic", ".heif", ".avif"
+_TITLE = re.compile(r"\s*(.*([^\W_])(?!\2)[^\W_].*)\n *\n")
+"""A first line with a word in it, and an empty line after it."""
+
 _PIXELS = 600
 _LETTER, _LETTER_SPACING, _SWELLS, _LEAST_GAP = 200, 6, (4, 8, 12), 4
 """In pixels."""
@@ -102,7 +105,8 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
             f"There is no file {str(argument)[:80]!r}, and it is neither text:WORD nor one of "
             f"{', '.join(NAMES)}."
         )
-    marks = Marks(_sketch(source.text) or picture_from(source, DEFAULT_SIZE, None, notes)[0])
+    rows = _sketch(source.text, notes) or picture_from(source, DEFAULT_SIZE, None, notes)[0]
+    marks = Marks(rows)
     if squares or len(marks.names) == 2 or marks.empty_mark():
         return marks.where(squares or marks.empty_mark() or marks.names[1])
     corners = [marks.names[marks.grid[row, col]] for row in (0, -1) for col in (0, -1)]
@@ -117,14 +121,17 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
     return marks.where(*shown)
 
 
-def _sketch(text: str) -> list[Row]:
+def _sketch(text: str, notes: Notes) -> list[Row]:
     """The lines as they stand, if a board's reader would take their spaces for separators."""
+    title = _TITLE.match(text)
+    text = text[title.end() :] if title else text
     lines = [re.sub(r"\s", " ", line.rstrip()) for line in text.strip("\n").split("\n")]
     parities = {col % 2 for line in lines for col, mark in enumerate(line) if mark != " "}
     is_table = len(parities) < 2 or re.search(r"[\t,;[]", text) or " " not in text
     if is_table or len(set(re.findall(r"[^\W_]", text))) > 1 or not all(lines):
         return []
     check_area(len(lines), max(map(len, lines)))
+    notes += [left_out([title[1]])] if title else []
     return list(lines)
 
 
