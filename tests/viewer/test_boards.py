@@ -183,7 +183,7 @@ def test_what_a_reader_assumed_is_shown(sit, monkeypatch):
         logging.getLogger("pentomata").warning("Only the first picture was read.")
         return END_IN_SIGHT
 
-    monkeypatch.setattr("viewer.story.edits.opened", doubtful)
+    monkeypatch.setattr("viewer.story.settings.opened", doubtful)
     user = sit("6x10")
     user.send(pygame.DROPFILE, file="two.txt")
     assert (user.position, user.window.notice) == (END_IN_SIGHT, "Only the first picture was read.")
@@ -274,7 +274,7 @@ def test_a_slider_hands_the_story_on_to_the_strategy_with_its_new_value(sit):
 def test_the_shapes_panel_counts_the_letters_that_the_board_shows(sit, monkeypatch):
     user, panels, changes = sit("6x10", strategy="organise"), [], 0
     monkeypatch.setattr(
-        "viewer.tiles.screen.draw_shapes", lambda *given: panels.append(given[2]) or {}
+        "viewer.tiles.side.draw_shapes", lambda *given: panels.append(given[2]) or {}
     )
     monkeypatch.setattr("viewer.board.effects.Effects.follow", lambda *_: None)
     user.screen.remote.ask(lambda editor: editor.step(200))

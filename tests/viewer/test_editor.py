@@ -12,7 +12,7 @@ from automata.text.reading import read_board
 from strategies.registry import BUILT_IN
 from strategies.running.run import Run
 from tests.reference import FIGURES
-from viewer.story import drafting, edits, pacing
+from viewer.story import drafting, edits, pacing, settings, targets
 from viewer.story.editor import Editor
 from viewer.story.scene import position_of
 from viewer.story.setup import Setup
@@ -23,6 +23,10 @@ SLOW_TO_COMPILE = ("plan", "backtrack")
 
 def editor_on(board=END_IN_SIGHT, **options):
     return Editor(Setup.of(Run(board, seed=1, **options)), pacing.FLAT_OUT)
+
+
+def open_in(editor, board):
+    editor.start(settings.for_board(editor.setup, board))
 
 
 def finish(editor):
@@ -39,7 +43,7 @@ def test_undo_and_redo_pass_through_every_kind_of_change():
     editor = editor_on(limit=50)
     changes = [
         lambda: (editor.select([(0, 0)]), editor.freeze()),
-        editor.dissolve_duplicates,
+        lambda: editor.dissolve(targets.duplicates),
         editor.thaw,
         editor.form,
         lambda: editor.step(3),
@@ -48,8 +52,8 @@ def test_undo_and_redo_pass_through_every_kind_of_change():
         lambda: editor.set_seed(9),
         editor.restart,
         lambda: editor.draw([(-1, 0)], True),
-        lambda: editor.set_size(3),
-        lambda: editor.open("3x20"),
+        lambda: editor.start(settings.for_size(editor.setup, 3)),
+        lambda: open_in(editor, "3x20"),
         editor.play,
     ]
     states = [(editor.setup, editor.tiling())]
@@ -109,8 +113,8 @@ def test_tiles_that_a_step_froze_are_thawed_when_the_position_is_taken_back():
         (Editor.thaw, "No tile is frozen"),
         (lambda editor: (editor.select([(1, 4)]), editor.wander()), "leave its own whole"),
         (lambda editor: editor.set_strategy("metropolis:t=x"), "t"),
-        (lambda editor: editor.open("7x7"), "multiple of 5"),
-        (lambda editor: editor.open("-"), "standard input"),
+        (lambda editor: open_in(editor, "7x7"), "multiple of 5"),
+        (lambda editor: open_in(editor, "-"), "standard input"),
         (lambda editor: editor.draw([divmod(n, 10) for n in range(60)], False), "at least one"),
     ],
 )
@@ -162,14 +166,14 @@ def test_the_moves_of_a_tile_are_those_of_the_whole_board(board, size):
 
 def test_a_saved_tiling_opens_with_its_own_size():
     tiling = Run("4x6", "form", 1, size=4).finish().tiling
-    assert edits.opened(tiling.line(), 5) == tiling
+    assert settings.opened(tiling.line(), 5) == tiling
 
 
 def test_the_command_replays_a_run_that_began_by_hand(cli):
     editor = editor_on(limit=500)
     editor.select([(0, 0)])
     editor.freeze()
-    editor.dissolve_duplicates()
+    editor.dissolve(targets.duplicates)
     editor.play()
     finish(editor)
     words = shlex.split(editor.setup.run().command())

@@ -161,7 +161,7 @@ def test_the_solutions_left_are_counted_and_hints_lead_out_of_a_dead_end(sit):
     user.drag(user.shape("I"), user.at(0, 2))
     user.wait(1)
     holding_it = user.screen.remote.adviser.remaining(user.position)
-    assert 0 < holding_it.solutions < 9356 and holding_it.is_exact
+    assert 0 < holding_it.solutions < 9356 and holding_it.complete
     user.drag(user.shape("X"), user.at(4, 1))  # this walls in a corner
     assert "None holds these tiles" in user.words()
     user.press("H")

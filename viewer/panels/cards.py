@@ -6,9 +6,9 @@ from automata.model.position import Position
 from automata.picture.theme import theme
 from automata.support.words import count_of
 from strategies.challenges import Challenge
+from tilepack.solver import Count
 from viewer.draw.painting import disc
 from viewer.shell.controls import Canvas
-from viewer.story.advice import Remaining
 from viewer.story.drafting import Verdict
 
 HEIGHT = 72
@@ -37,11 +37,9 @@ def draw_score(canvas: Canvas, rect: Rect, challenge: Challenge, moves: int) -> 
         canvas.surface.blit(dot, dot.get_rect(midleft=(body.x + index * pitch, body.centery)))
 
 
-def draw_remaining(
-    canvas: Canvas, rect: Rect, position: Position, remaining: Remaining | None
-) -> None:
+def draw_remaining(canvas: Canvas, rect: Rect, position: Position, remaining: Count | None) -> None:
     figure, words, colour = "…", "Counting", theme.MUTED
-    if remaining and not remaining.is_exact:
+    if remaining and not remaining.complete:
         figure = f"{remaining.solutions:,}+" if remaining.solutions else "?"
         words = "Too many ways to try them all"
     elif remaining:

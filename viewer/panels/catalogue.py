@@ -2,36 +2,29 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import NamedTuple
 
 from pygame import Rect
 
 from automata.model.position import Position
-from automata.model.roster import Roster
 from automata.picture.palette import mix
 from automata.picture.theme import theme
 from viewer.draw.painting import piece
 from viewer.panels.cards import titled
-from viewer.shell.controls import Action, Canvas
+from viewer.shell.controls import Action, Canvas, Point
 
 _LEAST_SQUARE, _MOST_SQUARE, _LABEL = 11, 26, 18
 """In units."""
 
 
-class _Entry(NamedTuple):
-    roster: Roster
-    name: str
-    copies: int
-    is_duplicated: bool
-    scale: int
-
-
 class Catalogue:
     def __init__(self) -> None:
         self.is_open = False
-        self.rect = Rect(0, 0, 0, 0)
+        self._rect = Rect(0, 0, 0, 0)
         self._first, self._per_page = 0, 1
         self._found: Collection[str] = ()
+
+    def is_at(self, point: Point) -> bool:
+        return self.is_open and self._rect.collidepoint(point)
 
     def toggle(self) -> None:
         self.is_open = not self.is_open
@@ -54,7 +47,7 @@ class Catalogue:
         find: Callable[[str], object],
     ) -> None:
         """It turns to the first of the shapes that are `found`, whenever they change."""
-        self.rect, names, size = rect.copy(), list(position.shapes), position.size
+        self._rect, names, size = rect.copy(), list(position.shapes), position.size
         body = titled(
             canvas, rect, "Catalogue", f"{position.distinct} of {len(names)} on the board"
         )
@@ -77,20 +70,13 @@ class Catalogue:
                 canvas.panel(cell, theme.ACCENT, 8)
             if name in found or is_pointed:
                 canvas.panel(canvas.inset(cell, 2), theme.CONTROL, 6)
-            copies, is_duplicated = position.shapes[name], name in position.duplicated_shapes
-            entry = _Entry(position.roster, name, copies, is_duplicated, scale)
-            canvas.stamp(cell, _draw_entry, entry)
+            copies, line = position.shapes[name], canvas.cut(cell, "bottom", _LABEL + 2)
+            colour = mix(position.roster.colour(name), theme.PANEL, 0 if copies else 0.45)
+            image = piece(position.roster.lying_flat(name), scale, colour)
+            canvas.surface.blit(image, image.get_rect(center=cell.center))
+            ink = theme.WARNING if name in position.duplicated_shapes else theme.TEXT
+            words = name + f" ×{copies:,}" * (copies > 1)
+            canvas.text(words, line, 12, ink if copies else theme.MUTED, bold=True, align="centre")
         if len(shown) < len(names):
             canvas.buttons(foot, "right", self.paging(), labelled=False)
             canvas.text(f"{shown[0]} to {shown[-1]}", foot, 13, theme.MUTED)
-
-
-def _draw_entry(canvas: Canvas, entry: _Entry) -> None:
-    roster, name, copies, is_duplicated, scale = entry
-    cell = canvas.inset(canvas.rect, 2)
-    line = canvas.cut(cell, "bottom", _LABEL)
-    colour = mix(roster.colour(name), theme.PANEL, 0 if copies else 0.45)
-    image = piece(roster.lying_flat(name), scale, colour)
-    canvas.surface.blit(image, image.get_rect(center=cell.center))
-    ink = theme.WARNING if is_duplicated else theme.TEXT if copies else theme.MUTED
-    canvas.text(name + f" ×{copies:,}" * (copies > 1), line, 12, ink, bold=True, align="centre")

@@ -3,11 +3,13 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pygame
 
 from edgematch.grid import Square
+from viewer.puzzles.game import Game
+from viewer.puzzles.grid import Grid
 from viewer.shell.controls import Point
 
 Piece = TypeVar("Piece")
@@ -18,7 +20,8 @@ _CLICK_PIXELS = 4
 class Hand(ABC, Generic[Piece]):
     """`interrupt` is called before anything is changed."""
 
-    def __init__(self, interrupt: Callable[[], object]) -> None:
+    def __init__(self, game: Game[Any], interrupt: Callable[[], object]) -> None:
+        self.board, self._game = Grid(), game
         self.held: Piece | None = None
         self.origin: Square | None = None
         """Where the piece that is held lies on the board."""
@@ -31,10 +34,10 @@ class Hand(ABC, Generic[Piece]):
     @property
     def picked(self) -> Square | None:
         """The empty square that was clicked."""
-        return self._picked if self._picked and self._is_empty(self._picked) else None
+        return None if self._picked in self._game.board.placed else self._picked
 
-    @abstractmethod
-    def square_at(self, point: Point) -> Square | None: ...
+    def square_at(self, point: Point) -> Square | None:
+        return self.board.square_at(point)
 
     @abstractmethod
     def piece_at(self, point: Point) -> Piece | None:
@@ -55,12 +58,6 @@ class Hand(ABC, Generic[Piece]):
         self.held = self.origin = self._picked = None
 
     @abstractmethod
-    def _is_empty(self, square: Square) -> bool: ...
-
-    @abstractmethod
-    def _check_movable(self, square: Square | None) -> None: ...
-
-    @abstractmethod
     def _move(self, piece: Piece, origin: Square | None, target: Square | None) -> None:
         """`None` stands for the tray."""
 
@@ -68,7 +65,7 @@ class Hand(ABC, Generic[Piece]):
         square, self._pressed_at = self.square_at(point), point
         if piece := self.piece_at(point):
             self._interrupt()
-            self._check_movable(square)
+            self._game.check_movable(square)
             self.held, self.origin = piece, square
         else:
             self._picked = None if square == self._picked else square

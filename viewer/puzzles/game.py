@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from edgematch.grid import Square
 from viewer.shell.history import History
 
 Board = TypeVar("Board")
@@ -36,6 +37,9 @@ class Game(ABC, Generic[Board]):
     @property
     @abstractmethod
     def is_solved(self) -> bool: ...
+
+    @abstractmethod
+    def check_movable(self, square: Square | None) -> None: ...
 
     def begin(self, deal: Deal[Board]) -> None:
         self.history.record((self.deal, self.board))

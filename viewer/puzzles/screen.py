@@ -35,15 +35,13 @@ class PuzzleScreen(Screen, ABC, Generic[Board]):
     """Those that New puzzle offers."""
     formats: tuple[tuple[str, str], ...]
     """Each suffix to save as, and its button's label. The first can also be opened."""
+    deal: Callable[[str, int], Deal[Board]]
+    """Makes the puzzle of a size and a seed, on another thread."""
     hand: Hand[Any]
 
     def __init__(self, game: Game[Board], new_solver: Callable[[Board], Solver[Board]]) -> None:
         self.game, self.watcher = game, Watcher(game, new_solver, self._announce)
         self._dealer = Worker()
-
-    @abstractmethod
-    def deal(self, size: str, seed: int) -> Deal[Board]:
-        """Make a puzzle. This is called on another thread."""
 
     @abstractmethod
     def load(self, path: Path) -> None: ...

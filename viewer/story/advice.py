@@ -16,14 +16,13 @@ from automata.model.kit import Kit
 from automata.model.moves import Move
 from automata.model.position import Position
 from automata.model.rules import Rules
-from automata.model.tiling import OUTSIDE, Tile, Tiling
+from automata.model.tiling import Tile, Tiling
 from automata.support.errors import InputError
-from strategies.finishing import count_finishes, nearest_finish
+from strategies.finishing import count_finishes, finishes, nearest_finish
 from tilepack.budget import Budget, OutOfBudget
-from tilepack.plan.goals import goal_owners
-from tilepack.plan.graph import TilingGraph
 from tilepack.plan.planning import plan
 from tilepack.puzzle.numbering import MAX_AREA
+from tilepack.solver import Count
 from viewer.shell.worker import Worker
 from viewer.story.chapters import Edit
 from viewer.story.edits import moves_of, placing
@@ -45,11 +44,6 @@ class Hint(NamedTuple):
     move: Move | None = None
 
 
-class Remaining(NamedTuple):
-    solutions: int
-    is_exact: bool
-
-
 class Adviser:
     def __init__(self, rules: Rules) -> None:
         self.is_planning = False
@@ -58,7 +52,7 @@ class Adviser:
         self._position: Position | None = None
         self._moves: dict[Tile | None, list[Move]] = {}
         self._hints: dict[Arrangement, Hint] = {}
-        self._counted: dict[Position, Remaining | None] = {}
+        self._counted: dict[Position, Count | None] = {}
 
     @property
     def busy(self) -> bool:
@@ -78,7 +72,7 @@ class Adviser:
             self._lookups.submit(lambda: {tile: moves_of(position, tile, self.rules)}, known.update)
         return known.get(tile)
 
-    def remaining(self, position: Position) -> Remaining | None:
+    def remaining(self, position: Position) -> Count | None:
         """How many solutions hold the full tiles, or None while they are being counted."""
         if position not in self._counted:
             self._counted = {position: None}
@@ -95,7 +89,7 @@ class Adviser:
 
         def search(cancel: threading.Event) -> dict[Arrangement, Hint]:
             if position.complete and not setup.is_placing_by_hand:
-                return _pair_moves_from(position.tiling(), self.rules.moves, cancel)
+                return _pair_moves_from(position, self.rules.moves, cancel)
             return _pieces_from(position, _oldest_first(position, setup), cancel)
 
         def adopt(found: dict[Arrangement, Hint]) -> None:
@@ -104,9 +98,9 @@ class Adviser:
         self._hints, self.is_planning = {}, True
         self._searches.replace(search, adopt, self.forget)
 
-    def check_frozen(self, position: Tiling, if_hopeless: Callable[[], object]) -> None:
+    def check_frozen(self, position: Position, if_hopeless: Callable[[], object]) -> None:
         self.forget()
-        check = partial(_is_hopeless, position, self.rules.moves)
+        check = partial(_is_hopeless, position)
         self._searches.replace(check, lambda hopeless: hopeless and if_hopeless())
 
     def forget(self) -> None:
@@ -140,9 +134,8 @@ def can_count(position: Position) -> bool:
     return is_open and position.pieces_to_go <= _MOST_PIECES_TO_COUNT
 
 
-def _count(position: Position, cancel: threading.Event) -> Remaining:
-    count = count_finishes(position.tiling(), position.kit, _budget(_COUNTING_SECONDS, cancel))
-    return Remaining(count.solutions, count.complete)
+def _count(position: Position, cancel: threading.Event) -> Count:
+    return count_finishes(position.tiling(), position.kit, _budget(_COUNTING_SECONDS, cancel))
 
 
 def _budget(seconds: float, cancel: threading.Event) -> Budget:
@@ -186,11 +179,11 @@ def _pieces_from(
 
 
 def _pair_moves_from(
-    position: Tiling, kind: str, cancel: threading.Event
+    position: Position, kind: str, cancel: threading.Event
 ) -> dict[Arrangement, Hint]:
-    if _is_hopeless(position, kind, cancel):
+    if _is_hopeless(position, cancel):
         raise InputError(NO_SOLUTION)
-    found = plan(position, moves=kind, time=_PLANNING_SECONDS, cancel=cancel)
+    found = plan(position.tiling(), moves=kind, time=_PLANNING_SECONDS, cancel=cancel)
     if found.reachable is None:
         raise InputError(f"No plan was found in {_PLANNING_SECONDS} seconds. Try a strategy.")
     if not found.reachable:
@@ -202,15 +195,10 @@ def _pair_moves_from(
     }
 
 
-def _is_hopeless(position: Tiling, kind: str, cancel: threading.Event) -> bool:
-    """Whether it is certain that no proper tiling holds all the frozen tiles."""
-    free = (position.grid != OUTSIDE) & ~position.frozen_grid
-    if not position.frozen_grid.any() or position.grid.size > MAX_AREA:
-        return False
-    if not free.any():
-        return not position.proper
-    with suppress(OutOfBudget, InputError):  # exact search refuses some boards
-        budget = Budget(cancel=cancel)
-        goals = goal_owners(TilingGraph(position, free, kind), budget)
-        return goals is not None and len(goals) == 0
+def _is_hopeless(position: Position, cancel: threading.Event) -> bool:
+    """Whether it is certain that no solution holds all the frozen tiles."""
+    if position.frozen_grid.any() and not why_no_search(position):
+        with suppress(OutOfBudget):
+            frozen = position.tiling().with_loose(~position.frozen_grid)
+            return not any(finishes(frozen, position.kit, _budget(_COUNTING_SECONDS, cancel)))
     return False

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from automata.model.position import Position, squares_under
 from automata.model.regions import connected_regions
@@ -77,27 +76,13 @@ def with_squares(
     else:
         padded = padded.with_loose(touched)
         labels = np.where(touched, OUTSIDE, padded.grid)
-    board = _trimmed(labels, tiling.size, padded.frozen_grid, tiling.wrap)
-    if tiling.wrap != "none" and (padding.any() or board.grid.shape != tiling.grid.shape):
-        board = board.with_loose(board.grid != OUTSIDE)  # the seams have moved
-    top, left = (np.argwhere(labels != OUTSIDE).min(axis=0) - before).tolist()
-    return board, (top, left)
-
-
-def of_squares(squares: Collection[Square], size: int) -> tuple[Tiling, Square]:
-    """A board of just these squares, and where its top left corner lies among them."""
-    places = np.array(list(squares))
-    on_board = np.zeros(np.ptp(places, axis=0) + 1, bool)
-    on_board[tuple((places - places.min(axis=0)).T)] = True
-    top, left = places.min(axis=0).tolist()
-    return Tiling.empty(on_board, size), (top, left)
-
-
-def _trimmed(labels: NDArray[np.int32], size: int, frozen: NDArray[np.bool_], wrap: str) -> Tiling:
     rows, cols = np.nonzero(labels != OUTSIDE)
     if len(rows) == 0:
         raise InputError("A board needs at least one square.")
     box = slice(rows.min(), rows.max() + 1), slice(cols.min(), cols.max() + 1)
     if labels[box].size > MAX_SQUARES:
         raise InputError(f"A board can have at most {MAX_SQUARES:,} squares.")
-    return Tiling(labels[box], size, frozen[box], wrap)
+    board = Tiling(labels[box], tiling.size, padded.frozen_grid[box], tiling.wrap)
+    if tiling.wrap != "none" and (padding.any() or board.grid.shape != tiling.grid.shape):
+        board = board.with_loose(board.grid != OUTSIDE)  # the seams have moved
+    return board, (int(rows.min() - before[0]), int(cols.min() - before[1]))

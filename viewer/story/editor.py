@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,14 +15,13 @@ from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.tables.shapes import Square
-from automata.text.reading import Board
 from strategies.challenges import ChallengeName, make_challenge
 from strategies.registry import make_strategy
 from strategies.running.run import Run
 from tilepack.budget import Budget
 from viewer.shell.history import History
 from viewer.story import drafting, edits, pacing, settings, targets
-from viewer.story.chapters import Chapter
+from viewer.story.chapters import Chapter, Edit
 from viewer.story.playhead import SCOUTING_SECONDS, Playhead
 from viewer.story.setup import Setup
 from viewer.story.state import EditorState
@@ -134,10 +132,11 @@ class Editor:
         self.selection = np.zeros(self.playhead.scene.position.roles.shape, bool)
         self._last_selected = None
 
-    def start(self, setup: Setup, speed: float, *, playing: bool) -> None:
+    def start(self, setup: Setup, *, playing: bool = False) -> None:
+        """A new story, with another board or kit."""
         self._switch(setup)
-        self.speed = speed
         if playing:
+            self.speed = pacing.STORY
             self.playhead.play()
 
     def start_challenge(self, name: ChallengeName, source: Setup | None, budget: Budget) -> None:
@@ -185,31 +184,6 @@ class Editor:
         else:
             self._play_checked(setup.on(setup.home).with_options(formation=formation))
 
-    def set_wrap(self, wrap: str) -> None:
-        board = self.setup.board
-        if wrap != board.wrap:
-            self._open(Tiling.empty(board.grid != OUTSIDE, board.size, wrap))
-
-    def set_size(self, size: int) -> None:
-        if size != self.setup.board.size or self.setup.own_kit:
-            board = edits.with_size(self.setup.home, size)
-            self._switch(settings.on_board(settings.without_kit(self.setup), board))
-
-    def set_kit(self, text: str, budget: Budget, *, keep_board: bool = False) -> None:
-        kit = settings.read_kit(text)
-        self._switch(settings.for_kit(self.setup, kit, budget, keep_board=keep_board))
-
-    def fit(self, shape: str | Path | NDArray[np.bool_], budget: Budget) -> None:
-        """Make a board like this shape, which the whole kit fills."""
-        from strategies.fitting import fit_kit
-
-        setup = self.setup.source or self.setup
-        outline = fit_kit(shape, setup.whole_kit, budget).board.grid != OUTSIDE
-        self._switch(settings.on_board(setup, Tiling.empty(outline, setup.board.size)))
-
-    def open(self, board: Board) -> None:
-        self._open(edits.opened(board, self.setup.board.size))
-
     def draw(self, squares: Collection[Square], present: bool, *, afresh: bool = False) -> None:
         """Add squares to the board or erase them, or `afresh` make a board of these alone.
 
@@ -217,29 +191,21 @@ class Editor:
         """
         before, (top, left) = self.tiling(), self.setup.corner
         squares = [(row - top, col - left) for row, col in squares]
-        if afresh:
-            board, (down, right) = drafting.of_squares(squares, before.size)
-        else:
-            board, (down, right) = drafting.with_squares(before, squares, present)
+        kept = Tiling.empty(np.zeros((1, 1), bool), before.size) if afresh else before
+        board, (down, right) = drafting.with_squares(kept, squares, present)
         if afresh or board != before:
             setup = self.setup.on(board.with_loose(board.grid != OUTSIDE)).at(board)
             self._switch(replace(setup, corner=(top + down, left + right)))
             self.playhead.scouting_seconds = 0
 
-    def dissolve(self) -> None:
-        self._dissolve(targets.to_dissolve)
-
-    def dissolve_duplicates(self) -> None:
-        self._dissolve(targets.duplicates)
-
-    def clear(self) -> None:
-        self._dissolve(targets.to_clear)
+    def dissolve(self, target: Target = targets.to_dissolve) -> None:
+        self._change_tiles("dissolve", target)
 
     def freeze(self) -> None:
-        self._edit_tiles(Run.freeze, targets.to_freeze)
+        self._change_tiles("freeze", targets.to_freeze)
 
     def thaw(self) -> None:
-        self._edit_tiles(Run.thaw, targets.to_thaw)
+        self._change_tiles("thaw", targets.to_thaw)
 
     def form(self) -> None:
         targets.to_form(self._settled(), self.selection)
@@ -263,29 +229,18 @@ class Editor:
         self, squares: Collection[Square], lifted: Tile | None = None, *, helped: bool = False
     ) -> None:
         """Lay a piece on these squares, if any, having taken another off, if any."""
-        edit = replace(edits.placing(self._settled(), squares, lifted), helped=helped)
-        self._add(edit, edit.end.tiling())
+        self._add_edit(edits.placing(self._settled(), squares, lifted), helped)
 
-    def _dissolve(self, target: Target) -> None:
+    def _change_tiles(self, kind: str, target: Target) -> None:
         position = self._settled()
-        edit = edits.dissolving(position, target(position, self.selection))
-        self._add(edit, edit.end.tiling())
-
-    def _edit_tiles(self, change: Callable[[Run, list[Tile]], None], target: Target) -> None:
-        position = self._settled()
-        tiles = position.tiles_under(target(position, self.selection))
-        self._edit(lambda run: change(run, tiles))
+        self._add_edit(edits.changing(position, kind, target(position, self.selection)))
 
     def _edit(self, change: Callable[[Run], object], *, helped: bool = False) -> None:
         seed, options = self._luck.randrange(2**31), self.setup.options
-        edit = replace(edits.by_hand(self._settled(), seed, options, change), helped=helped)
-        self._add(edit, edit.end.tiling())
+        self._add_edit(edits.by_hand(self._settled(), seed, options, change), helped)
 
-    def _open(self, board: Tiling) -> None:
-        setup = settings.on_board(self.setup, board)
-        if board.loose == board.grid.size:  # an outline may be opened to be mended
-            setup.run()
-        self._switch(setup)
+    def _add_edit(self, edit: Edit, helped: bool = False) -> None:
+        self._add(replace(edit, helped=helped), edit.end.tiling())
 
     def _play_checked(self, setup: Setup) -> None:
         setup.run()

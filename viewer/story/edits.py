@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import fields, replace
 from functools import partial
 from typing import Any
@@ -14,15 +13,11 @@ from automata.automaton import Automaton
 from automata.model.events import Event
 from automata.model.moves import Move
 from automata.model.position import Position, squares_under
-from automata.model.regions import check_formable
 from automata.model.rules import Rules
 from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.errors import InputError
 from automata.support.words import count_of
-from automata.tables.limits import SIZES
 from automata.tables.shapes import Square, Squares, neighbours
-from automata.text.named_boards import named_board
-from automata.text.reading import Board, read_board
 from strategies.base import Strategy
 from strategies.running.run import Run
 from viewer.story.captions import Caption
@@ -54,8 +49,10 @@ def by_hand(start: Position, seed: int, rules: Rules, change: Callable[[Run], ob
     return Edit(start.bare(), tuple(e for e in events if e.kind not in UNSEEN_EVENTS), end.bare())
 
 
-def dissolving(start: Position, where: NDArray[np.bool_]) -> Edit:
-    return _edit(start, None, ("dissolve", _loose(squares_under(where))))
+def changing(start: Position, kind: str, where: NDArray[np.bool_]) -> Edit:
+    """Let the tiles under a mask dissolve, freeze or thaw."""
+    tiles = _loose(squares_under(where)) if kind == "dissolve" else start.tiles_under(where)
+    return _edit(start, None, (kind, tiles))
 
 
 def check_rules(board: Tiling, rules: Rules) -> None:
@@ -131,33 +128,6 @@ def _moves_around(position: Position, tile: Tile, rules: Rules) -> list[Move]:
     return moves
 
 
-def with_size(board: Tiling, size: int) -> Tiling:
-    """The empty board for another size of tile, or that size's usual board if this will not do."""
-    usual = read_board(None, board.size)
-    if board.squares != usual.squares or board.grid.shape != usual.grid.shape:
-        with suppress(InputError):
-            empty = Tiling.empty(board.grid != OUTSIDE, size, board.wrap)
-            check_formable(empty)
-            return empty
-    return read_board(None, size)
-
-
-def opened(source: Board, size: int) -> Tiling:
-    """A board as commands read it. A complete tiling brings its own size of tile."""
-    if source == "-":
-        raise InputError("The window cannot read standard input: give a size or a file.")
-    if named_board(source):
-        return read_board(source)
-    readable = []
-    for each in size, *SIZES:
-        with suppress(InputError):
-            readable.append(tiling := read_board(source, each))
-            is_plain = each == size and (tiling.distinct or tiling.loose == tiling.squares)
-            if is_plain or tiling.complete:
-                return tiling
-    return readable[0] if readable else read_board(source, size)
-
-
 def _keywords(rules: Rules) -> dict[str, Any]:
     return {each.name: getattr(rules, each.name) for each in fields(Rules)}
 
@@ -170,8 +140,8 @@ def _edit(start: Position, caption: Caption | None, *steps: tuple[str, Sequence[
     """An edit from the kind and the tiles of each of its events."""
     end, events = start, []
     for kind, tiles in steps:
-        end = end.overlaid(tiles)
         events.append(Event(kind, 0, tuple(tiles), None, end.distinct, end.duplicates))
+        end = end.after(events[-1])
     return Edit(start.bare(), tuple(events), end.bare(), caption)
 
 

@@ -3,22 +3,26 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 from automata.model.formation import Formation
 from automata.model.kit import Kit
+from automata.model.regions import check_formable
 from automata.model.roster import list_of
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
 from automata.tables.limits import DEFAULT_SIZE, SET_NAMES, SIZES
 from automata.tables.shapes import shapes
-from automata.text.named_boards import NAMED_BOARDS
+from automata.text.named_boards import NAMED_BOARDS, named_board
 from automata.text.reading import Board, read_board
 from strategies.challenges import Challenge
 from strategies.registry import DEFAULT_STRATEGY, with_piece_options
 from strategies.running.options import RunOptions
 from tilepack.budget import Budget
 from tilepack.puzzle.pieces import parse_kit
-from viewer.story.edits import opened
 from viewer.story.setup import Setup
 
 _KIT = re.compile(r"(?:(one-sided|fixed)\s+)?(.*?)(,?\s+with gaps)?", re.IGNORECASE | re.DOTALL)
@@ -47,6 +51,33 @@ def on_board(old: Setup, board: Tiling) -> Setup:
     return new.with_options(formation="") if names_other_shapes else new
 
 
+def for_board(old: Setup, board: Board) -> Setup:
+    new = on_board(old, opened(board, old.board.size))
+    if new.board.loose == new.board.grid.size:  # an outline may be opened to be mended
+        new.run()
+    return new
+
+
+def for_wrap(old: Setup, wrap: str) -> Setup:
+    return on_board(old, Tiling.empty(old.board.grid != OUTSIDE, old.board.size, wrap))
+
+
+def for_size(old: Setup, size: int) -> Setup:
+    """The empty board for another size of tile, or that size's usual board if this will not do."""
+    board, usual = read_board(None, size), read_board(None, old.board.size)
+    if not np.array_equal(old.home.grid != OUTSIDE, usual.grid != OUTSIDE):
+        with suppress(InputError):
+            check_formable(empty := Tiling.empty(old.home.grid != OUTSIDE, size, old.home.wrap))
+            board = empty
+    return on_board(_without_kit(old), board)
+
+
+def for_shape(old: Setup, shape: str | Path | NDArray[np.bool_], budget: Budget) -> Setup:
+    """On a board like this shape, which the whole kit fills."""
+    old = old.source or old
+    return on_board(old, _fitted(shape, old.whole_kit, old.board.size, budget))
+
+
 def is_for_whole_set(board: Tiling) -> bool:
     """Whether it has room for each shape once, and they are too many for the usual strategy."""
     whole = board.size * len(shapes(board.size))
@@ -71,14 +102,12 @@ def for_kit(old: Setup, kit: Kit, budget: Budget, *, keep_board: bool) -> Setup:
     board = Tiling.empty(old.home.grid != OUTSIDE, size)
     is_whole_set = kit == parse_kit(SET_NAMES[size])
     if not (keep_board or old.board_name is None or suits(kit, board)):
-        from strategies.fitting import fit_kit
-
         if is_whole_set and SET_NAMES[size] in NAMED_BOARDS:
             board = read_board(SET_NAMES[size])
         else:
             with suppress(InputError):  # the user can still draw one
-                board = Tiling.empty(fit_kit("rectangle", kit, budget).board.grid != OUTSIDE, size)
-    new = on_board(without_kit(old), board)
+                board = _fitted("rectangle", kit, size, budget)
+    new = on_board(_without_kit(old), board)
     new = replace(new, corner=old.corner) if keep_board else new
     return new if is_whole_set else with_kit(new, kit)
 
@@ -90,7 +119,7 @@ def with_kit(setup: Setup, kit: Kit) -> Setup:
     return replace(setup, strategy=strategy, options=RunOptions().on(setup.board))
 
 
-def without_kit(setup: Setup) -> Setup:
+def _without_kit(setup: Setup) -> Setup:
     return replace(setup, strategy=DEFAULT_STRATEGY) if setup.own_kit else setup
 
 
@@ -107,14 +136,26 @@ def for_challenge(old: Setup, challenge: Challenge, source: Setup | None) -> Set
     """It is played by the usual rules, whatever was set before."""
     new = replace(old, strategy=DEFAULT_STRATEGY, options=RunOptions()).on(challenge.start)
     if not challenge.kit.asks_for_proper(challenge.solution):
-        is_whole = source and source.own_kit and challenge.name.kind != "small"
-        new = with_kit(new, source.whole_kit if source and is_whole else _pieces_of(challenge))
+        # This is for after it is left. A list names no mirror image, so a few pieces may flip.
+        kit = source.own_kit if source and challenge.name.kind != "small" else None
+        new = with_kit(new, kit or parse_kit(list_of(challenge.solution.tiles)))
     return replace(new, challenge=challenge, source=source, waits=True)
 
 
-def _pieces_of(challenge: Challenge) -> Kit:
-    """For after it is left. A list cannot name mirror images, so they may then be flipped."""
-    return parse_kit(list_of(challenge.solution.tiles))
+def opened(source: Board, size: int) -> Tiling:
+    """A board as commands read it. A complete tiling brings its own size of tile."""
+    if source == "-":
+        raise InputError("The window cannot read standard input: give a size or a file.")
+    if named_board(source):
+        return read_board(source)
+    readable = []
+    for each in size, *SIZES:
+        with suppress(InputError):
+            readable.append(tiling := read_board(source, each))
+            is_plain = each == size and (tiling.distinct or tiling.loose == tiling.squares)
+            if is_plain or tiling.complete:
+                return tiling
+    return readable[0] if readable else read_board(source, size)
 
 
 def opened_with_kit(source: Board | None) -> dict[str, object]:
@@ -131,3 +172,9 @@ def _is_mixed_solution(board: Tiling) -> bool:
     if board.complete or board.wrap != "none" or 8 * board.loose > board.squares:
         return False
     return bool(board.squares % board.size) or "=" not in list_of(board.tiles)
+
+
+def _fitted(shape: str | Path | NDArray[np.bool_], kit: Kit, size: int, budget: Budget) -> Tiling:
+    from strategies.fitting import fit_kit
+
+    return Tiling.empty(fit_kit(shape, kit, budget).board.grid != OUTSIDE, size)

@@ -10,14 +10,13 @@ from automata.model.moves import Move
 from automata.model.tiling import Tile
 from automata.support.errors import InputError, PentomataError
 from automata.tables.shapes import Squares
-from tilepack.budget import Budget, OutOfBudget
 from viewer.shell.worker import Worker
 from viewer.story.advice import NO_SOLUTION, Adviser, Hint, why_no_plan
 from viewer.story.editor import Editor
 from viewer.story.pacing import FLAT_OUT
 from viewer.story.state import EditorState
 
-_PLAN_MOVE_SECONDS, _SEARCH_SECONDS = 1.3, 60
+_PLAN_MOVE_SECONDS = 1.3
 
 Request = Callable[[Editor], object]
 FollowUp = Callable[[Callable[[], bool]], object]
@@ -32,7 +31,7 @@ class RemoteEditor:
         self.is_following_plan = False
         self._doing = ""
         self._editor, self._after_each, self.worker = editor, after_each, Worker()
-        self._closed = threading.Event()
+        self.closed = threading.Event()
         self._seconds_since_move = 0.0
 
     @property
@@ -63,7 +62,7 @@ class RemoteEditor:
             self._doing = doing
             try:
                 request(self._editor)
-                self._after_each(lambda: not self._closed.is_set())
+                self._after_each(lambda: not self.closed.is_set())
             except PentomataError as error:
                 return self._editor.state(), error
             return self._editor.state(), None
@@ -80,10 +79,10 @@ class RemoteEditor:
 
         self.worker.submit(work, answer)
 
-    def take_over(self, request: Request, doing: str = "") -> None:
+    def take_over(self, request: Request) -> None:
         """Ask, and stop following any plan."""
         self.is_following_plan = False
-        self.ask(request, doing=doing)
+        self.ask(request)
 
     def update(self, seconds: float) -> bool:
         """Returns whether there may be anything new to see."""
@@ -122,27 +121,9 @@ class RemoteEditor:
         helped = self.hint is not None
         self.ask(lambda editor: editor.place(squares, lifted, helped=helped))
 
-    def search(
-        self,
-        request: Callable[[Editor, Budget], object],
-        doing: str,
-        done: Callable[[], object],
-        refused: Callable[[], object],
-    ) -> None:
-        """Ask for something that might never be found."""
-
-        def attempt(editor: Editor) -> None:
-            try:
-                request(editor, Budget(_SEARCH_SECONDS, cancel=self._closed))
-            except OutOfBudget:
-                raise InputError(f"Nothing was found in {_SEARCH_SECONDS} seconds.") from None
-
-        self.drop_plan()
-        self.ask(attempt, done, refused, doing)
-
     def freeze(self) -> None:
         def check() -> None:
-            checked = self.state.setup.board
+            checked = self.state.settled
 
             def warn() -> None:
                 if np.array_equal(checked.frozen_grid, self.state.scene.position.frozen_grid):
@@ -167,7 +148,7 @@ class RemoteEditor:
         self.is_following_plan = False
 
     def close(self) -> None:
-        self._closed.set()
+        self.closed.set()
         self.adviser.close()
         self.worker.close()
 

@@ -40,6 +40,7 @@ class EdgesScreen(PuzzleScreen[Board]):
     )
     name, sizes = "edges", ("3x3", FIRST_SIZE, "5x5", "6x6", "8x8", "10x10")
     formats = (".et2", "Board"), (".txt", "Pieces"), (".png", "PNG"), (".svg", "SVG")
+    deal = staticmethod(new_deal)
     game: EdgesGame
     hand: EdgesHand
 
@@ -55,9 +56,6 @@ class EdgesScreen(PuzzleScreen[Board]):
             Action("Turn anticlockwise", lambda: hand.turn(pointer, -1), ("left",)),
             *super().actions(),
         ]
-
-    def deal(self, size: str, seed: int) -> Deal[Board]:
-        return new_deal(size, seed)
 
     def load(self, path: Path) -> None:
         self.game.load(path)
@@ -83,6 +81,7 @@ class EdgesScreen(PuzzleScreen[Board]):
         card = canvas.cut(room, "top", 92, 10)
         canvas.panel(room)
         self.table.lay_out(canvas, self.game.start, board_room, canvas.inset(room, 10))
+        self.hand.board = self.table.board
         pointed = self.hand.held or self.hand.piece_at(canvas.pointer)
         fitting = self.hand.fitting_pieces()
         self._draw_card(canvas, card, pointed, fitting)

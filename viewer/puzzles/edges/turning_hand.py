@@ -15,15 +15,14 @@ from viewer.shell.controls import Point
 class EdgesHand(Hand[Placement]):
     """When it is helped, a piece turns to fit as it is put down."""
 
-    def __init__(self, game: EdgesGame, table: Table, interrupt: Callable[[], object]) -> None:
-        super().__init__(interrupt)
-        self._game, self._table = game, table
+    _game: EdgesGame
 
-    def square_at(self, point: Point) -> Square | None:
-        return self._table.board.square_at(point)
+    def __init__(self, game: EdgesGame, table: Table, interrupt: Callable[[], object]) -> None:
+        super().__init__(game, interrupt)
+        self._table = table
 
     def piece_at(self, point: Point) -> Placement | None:
-        if square := self._table.board.square_at(point):
+        if square := self.square_at(point):
             return self._game.board.placed.get(square)
         piece = self._table.slot_at(point)
         return self._game.loose(piece) if piece and not self._game.square_of(piece) else None
@@ -59,12 +58,6 @@ class EdgesHand(Hand[Placement]):
         elif piece := self.piece_at(point):
             self._interrupt()
             self._game.turn(piece, turns)
-
-    def _is_empty(self, square: Square) -> bool:
-        return square not in self._game.board.placed
-
-    def _check_movable(self, square: Square | None) -> None:
-        self._game.check_movable(square)
 
     def _move(self, piece: Placement, origin: Square | None, target: Square | None) -> None:
         if self.is_helped and target and target != origin:

@@ -1,7 +1,5 @@
 """The mouse in Pipes, and where it finds the board and the tray."""
 
-from collections.abc import Callable
-
 import pygame
 
 from edgematch.grid import Square
@@ -19,13 +17,8 @@ SLOTS = {
 
 
 class PipesHand(Hand[Tile]):
-    def __init__(self, game: PipesGame, interrupt: Callable[[], object]) -> None:
-        super().__init__(interrupt)
-        self.board = self.tray = Grid()
-        self._game = game
-
-    def square_at(self, point: Point) -> Square | None:
-        return self.board.square_at(point)
+    tray = Grid()
+    _game: PipesGame
 
     def piece_at(self, point: Point) -> Tile | None:
         if square := self.square_at(point):
@@ -48,12 +41,6 @@ class PipesHand(Hand[Tile]):
             self.take_off(point)
         else:
             super().handle(event, point)
-
-    def _is_empty(self, square: Square) -> bool:
-        return square not in self._game.board.placed
-
-    def _check_movable(self, square: Square | None) -> None:
-        self._game.check_movable(square)
 
     def _move(self, piece: Tile, origin: Square | None, target: Square | None) -> None:
         self._game.move(piece, origin, target)

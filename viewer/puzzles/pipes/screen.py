@@ -55,6 +55,7 @@ class PipesScreen(PuzzleScreen[Board]):
     )
     name, sizes = "pipes", ("4x4", FIRST_SIZE, "8x8", "10x10", "12x16", "20x30")
     formats = (".txt", "Grid"), (".png", "PNG"), (".svg", "SVG")
+    deal = staticmethod(new_deal)
     game: PipesGame
     hand: PipesHand
 
@@ -63,9 +64,6 @@ class PipesScreen(PuzzleScreen[Board]):
         self.hand, self.method = PipesHand(self.game, self.watcher.pause), "smart"
         self._surveyed: Board | None = None
         self._known_leaks: list[tuple[Square, int]] = []
-
-    def deal(self, size: str, seed: int) -> Deal[Board]:
-        return new_deal(size, seed)
 
     def load(self, path: Path) -> None:
         self.game.begin(open_deal(path))

@@ -26,6 +26,7 @@ from viewer.tiles.remote import RemoteEditor, Request
 
 Group = tuple[str, list[Action]]
 
+_CLEAR = partial(Editor.dissolve, target=to_clear)
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
@@ -84,7 +85,13 @@ class Tools:
         freeze = tool(
             "Freeze", Editor.freeze, to_freeze, "F", "Keep the selected tiles as they are"
         )
-        spare = tool("Duplicates", Editor.dissolve_duplicates, duplicates, "U", "Dissolve them all")
+        spare = tool(
+            "Duplicates",
+            partial(Editor.dissolve, target=duplicates),
+            duplicates,
+            "U",
+            "Dissolve them all",
+        )
         form = tool("Form", Editor.form, to_form, "G", "Let the loose squares form")
         wander_tip = "Send the square that you clicked last wandering, or else a random one"
         return [
@@ -147,7 +154,7 @@ class Tools:
 
     def _carrying(self) -> list[Action]:
         hand = self._pointer.hand
-        clear = replace(self._clear(), do=partial(self._remote.ask, Editor.clear))
+        clear = replace(self._clear(), do=partial(self._remote.ask, _CLEAR))
         away = Action("Take off", hand.put_away, ("delete", "backspace"), "", "clear")
         turn = Action("Turn", hand.turn, ("R", "T"), "So do the right button and the wheel", "turn")
         flip = Action("Flip", hand.flip, ("F",), "So does the middle button", "flip")
@@ -183,9 +190,7 @@ class Tools:
         return self._tool("Join", Editor.join, to_join, "J", "Make a tile of the selected squares")
 
     def _clear(self) -> Action:
-        return self._tool(
-            "Clear", Editor.clear, to_clear, "delete", "Take off all but the frozen tiles"
-        )
+        return self._tool("Clear", _CLEAR, to_clear, "delete", "Take off all but the frozen tiles")
 
     def _tool(self, label: str, request: Request, target: Target, key: str, tip: str) -> Action:
         why_not = self._remote.state.tool_refusals.get(target, "")

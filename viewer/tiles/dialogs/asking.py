@@ -4,12 +4,15 @@ import logging
 from collections.abc import Callable
 from logging.handlers import BufferingHandler
 
-from tilepack.budget import Budget
+from automata.support.errors import InputError
+from tilepack.budget import Budget, OutOfBudget
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.window import Screen
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.remote import RemoteEditor, Request
+
+_SEARCH_SECONDS = 60
 
 
 class Asker:
@@ -38,10 +41,12 @@ class Asker:
         dialog, notes = self._screen.window.dialog, BufferingHandler(capacity=100)
         notes.setLevel(logging.WARNING)
 
-        def noting(editor: Editor, budget: Budget) -> None:
+        def noting(editor: Editor) -> None:
             logging.getLogger("pentomata").addHandler(notes)
             try:
-                request(editor, budget)
+                request(editor, Budget(_SEARCH_SECONDS, cancel=self._remote.closed))
+            except OutOfBudget:
+                raise InputError(f"Nothing was found in {_SEARCH_SECONDS} seconds.") from None
             finally:
                 logging.getLogger("pentomata").removeHandler(notes)
 
@@ -50,7 +55,8 @@ class Asker:
             if said := dict.fromkeys(note.getMessage() for note in notes.buffer):
                 self._screen.window.notify(" ".join(said), is_refusal=True)
 
-        self._remote.search(noting, doing, show_notes, lambda: self._show(dialog))
+        self._remote.drop_plan()
+        self._remote.ask(noting, show_notes, lambda: self._show(dialog), doing)
 
 
 def entry_for(text: str, submit: Callable[[str], object]) -> Entry:

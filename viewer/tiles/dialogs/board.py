@@ -23,7 +23,7 @@ from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.dialogs.asking import Asker, entry_for
 from viewer.tiles.mouse.pencil import Pencil
-from viewer.tiles.remote import RemoteEditor, Request
+from viewer.tiles.remote import RemoteEditor
 
 _BOARDS = [
     *("pentominoes", "5x12", "4x15", "3x20"),
@@ -75,7 +75,7 @@ class PuzzleDialogs(Asker):
         wraps = [
             Action(
                 "flat" if wrap == "none" else wrap,
-                partial(self._set, partial(Editor.set_wrap, wrap=wrap)),
+                partial(self._wrap, wrap),
                 why_not=_no_room(board, wrap),
                 lit=wrap == board.wrap,
             )
@@ -101,7 +101,7 @@ class PuzzleDialogs(Asker):
 
         def open_here_or_elsewhere(editor: Editor, _: Budget) -> None:
             try:
-                editor.open(source)
+                editor.start(settings.for_board(editor.setup, source))
             except InputError:
                 if not (show := self._find_large and self._find_large(source)):
                     raise
@@ -113,8 +113,7 @@ class PuzzleDialogs(Asker):
         """By default, the outline on show."""
         like = self._remote.state.scene.position.roles > 0 if shape is None else shape
         doing = "Looking for a board like that, which the kit fills."
-        self._search(lambda editor, budget: editor.fit(like, budget), doing, self._pencil.put_down)
-        self._show(None)
+        self._change(lambda old, b: settings.for_shape(old, like, b), doing, self._pencil.put_down)
 
     def kit(self) -> None:
         setup, choose = self._setup, self._choose_kit
@@ -131,7 +130,7 @@ class PuzzleDialogs(Asker):
         sizes = [
             Action(
                 str(each),
-                partial(self._set, partial(Editor.set_size, size=each)),
+                partial(self._resize, each),
                 tip=f"Any board, with the {SET_NAMES[each]} spread as evenly as they can be",
                 lit=each == size and not setup.own_kit,
             )
@@ -149,18 +148,30 @@ class PuzzleDialogs(Asker):
         """A board that does not suit the new kit is opened for drawing."""
         is_drawing = self._pencil.is_drawing
 
-        def choose(editor: Editor, budget: Budget) -> None:
-            editor.set_kit(text, budget, keep_board=is_drawing)
+        def choose(old: Setup, budget: Budget) -> Setup:
+            return settings.for_kit(old, settings.read_kit(text), budget, keep_board=is_drawing)
 
         def check() -> None:
             if not (is_drawing or settings.suits(self._setup.whole_kit, self._setup.board)):
                 self._pencil.pick_up()
 
-        self._search(choose, "Finding a board for the kit.", check)
-        self._show(None)
+        self._change(choose, "Finding a board for the kit.", check)
 
-    def _set(self, request: Request) -> None:
-        self._ask(request)
+    def _wrap(self, wrap: str) -> None:
+        if wrap != self._setup.board.wrap:
+            self._change(lambda old, _: settings.for_wrap(old, wrap))
+
+    def _resize(self, size: int) -> None:
+        if size != self._setup.board.size or self._setup.own_kit:
+            self._change(lambda old, _: settings.for_size(old, size))
+
+    def _change(
+        self,
+        settle: Callable[[Setup, Budget], Setup],
+        doing: str = "",
+        done: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._search(lambda editor, b: editor.start(settle(editor.setup, b)), doing, done)
         self._show(None)
 
     def _outline_name(self) -> str:
