@@ -12,10 +12,12 @@ from typing import Literal
 from automata.support.errors import InputError
 from automata.text.notes import some_of
 from automata.text.rulers import FEWEST_BARE_LETTERS, Row, counts_up
+from automata.text.spelling import EMPTY_CELL
 
 Kind = Literal["board", "wrapped", "pieces"]
 
 _SAMPLE = 200
+_BINARY = set("01 ")
 _SEPARATORS = re.compile(r'[\s,;|"]')
 
 
@@ -69,7 +71,7 @@ def refuse_lost_rows(lines: list[str], rows: list[Row]) -> None:
 
 
 def _is_name(mark: str) -> bool:
-    return mark not in ("-1", "null") and any(map(str.isalnum, mark))
+    return mark not in ("-1", EMPTY_CELL) and any(map(str.isalnum, mark))
 
 
 def _lone_marks(row: Row, *neighbours: Row) -> list[str]:
@@ -97,30 +99,35 @@ def _is_underline(title: Row, row: Row, next_row: Row) -> bool:
 
 
 def _is_title(row: Row, next_row: Row, marks: set[str], kind: Kind) -> bool:
-    """Or a footer, or a ruler for the columns."""
-    own, fits = set(row) - {" "}, len(row) == len(next_row)
-    is_word = isinstance(row, str) and bool(re.search("[A-Z][a-z]{3}", row[:_SAMPLE]))
-    lone, is_binary = _lone_marks(row, next_row), own | marks <= set("01 ")
-    if len(row) > 1 and row[0] in ("0", "1") and row[1] != "0" and counts_up(row) and not is_binary:
-        if lone and (kind != "pieces" or marks & set(lone) - {"0"} or marks <= set("01 ")):
-            return True
-        if kind == "pieces" and row[0] == "0" and (len(lone) > 2 or not isinstance(row, str)):
-            if len(lone) > 2:
-                return True
-            raise InputError("The first row could be pieces, or name the columns; add an index.")
-    if own <= {"0", "1"} and (fits or own & marks):
-        return False
-    if fits and "." in row and " " not in row and not is_word:
-        return False
-    if 2 * (row.count(".") + row.count("#")) > len(row) - row.count(" ") and own & set(next_row):
-        return False
-    if fits and kind == "wrapped" and styles_of(own) <= styles_of(next_row) - {"0"}:
-        return False  # it can hold just one square of many a tile
-    if not is_prose(row, next_row) or (len(own) <= 2 and own & set(next_row)):
-        return False
-    if kind == "pieces" and marks <= set("01 ") and not fits:  # the name of a drawing in ones
+    """Or a footer. `marks` are those of the rows that look drawn."""
+    own, fits, lone = set(row) - {" "}, len(row) == len(next_row), _lone_marks(row, next_row)
+    if _numbers_the_columns(row, lone, marks, kind):
         return True
-    return not ((fits or kind == "pieces") and _are_single_squares(lone, marks, kind))
+    is_word = isinstance(row, str) and re.search("[A-Z][a-z]{3}", row[:_SAMPLE])
+    is_sparse = 2 * (row.count(".") + row.count("#")) > len(row) - row.count(" ")
+    looks_drawn = (
+        not is_prose(row, next_row)
+        or (own & set(next_row) and (is_sparse or len(own) <= 2))
+        or (own <= {"0", "1"} and (fits or own & marks))
+        or (fits and "." in row and " " not in row and not is_word)
+        # Across a seam, a row can hold just one square of many a tile.
+        or (fits and kind == "wrapped" and styles_of(own) <= styles_of(next_row) - {"0"})
+    )
+    has_room = fits or (kind == "pieces" and not marks <= _BINARY)
+    return not (looks_drawn or (has_room and _are_single_squares(lone, marks, kind)))
+
+
+def _numbers_the_columns(row: Row, lone: list[str], marks: set[str], kind: Kind) -> bool:
+    """Tiles that are numbered in reading order count up too, but go on below."""
+    if tuple(row[:2]) not in (("0", "1"), ("1", "2")) or not counts_up(row):
+        return False
+    if kind != "pieces" or marks <= _BINARY:
+        return bool(lone) and not marks | set(row) <= _BINARY
+    if marks & set(lone) - {"0"} or (row[0] == "0" and len(lone) > 2):
+        return True
+    if row[0] == "0" and not isinstance(row, str):
+        raise InputError("The row 0, 1, ... could be pieces, or name the columns; add an index.")
+    return False
 
 
 def _are_single_squares(lone: list[str], marks: set[str], kind: Kind) -> bool:

@@ -93,9 +93,8 @@ class _Chances:
     ) -> None:
         matching = [1]  # by number of joins: the ways to draw sides so that all of them match
         for count in sides.values():
-            matching = _interleavings(
-                matching, [choices(count // 2, joins) for joins in range(count // 2 + 1)]
-            )
+            own = [choices(count // 2, joins) for joins in range(count // 2 + 1)]
+            matching = _product(matching, own, interleaved=True)
         pairs = len(matching) - 1
         self._all_draws = choices(pairs, pairs)
         # By joins that fail, then by joins that match: how many draws of all sides do just that.
@@ -125,21 +124,12 @@ def _new_joins(board: Board, squares: Iterable[Square]) -> Iterator[tuple[Square
         filled.add(square)
 
 
-def _product(first: list[int], second: list[int]) -> list[int]:
-    """Of two polynomials."""
+def _product(first: list[int], second: list[int], interleaved: bool = False) -> list[int]:
+    """Of two polynomials. If they count sequences by length, each pair may mix in many ways."""
     terms = [0] * (len(first) + len(second) - 1)
     for i, one in enumerate(first):
         for j, other in enumerate(second):
-            terms[i + j] += one * other
-    return terms
-
-
-def _interleavings(first: list[int], second: list[int]) -> list[int]:
-    """By length: the sequences that mix one counted by `first` with one counted by `second`."""
-    terms = [0] * (len(first) + len(second) - 1)
-    for i, one in enumerate(first):
-        for j, other in enumerate(second):
-            terms[i + j] += one * (other * comb(i + j, j))
+            terms[i + j] += one * (other * comb(i + j, j) if interleaved else other)
     return terms
 
 
