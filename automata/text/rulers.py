@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from string import ascii_lowercase, ascii_uppercase
 
+from automata.text.spelling import mark_in
+
 Row = Sequence[str]
 """A mark for each square. A blank is a space."""
 Lines = dict[int, str]
@@ -16,7 +18,7 @@ FEWEST_BARE_LETTERS = 5
 # As in `7: `, `y=7 `, `row 7 `, `7 |`, R's `[7,] ` and a table's `"7",`.
 _ROW_NUMBER = re.compile(
     r'\s*+(?:[xyrcij] ?=|(?:row|col)(?: ?=)?|y(?= \d+ ?\|))? ?["\[]?(\d{1,7}+)'
-    r'(?:"|,?\]|[:)]|\.(?= ))?(?: *+\||[ \t,;])',
+    r'(?:\.0++)?(?:"|,?\]|[:)]|\.(?= ))?(?: *+\||[ \t,;])',
     re.IGNORECASE,
 )
 _FIELD = re.compile(r'[^\s,;|"]+')
@@ -38,7 +40,7 @@ def without_row_numbers(lines: Lines) -> Lines | None:
         return None
     fields = {at: _FIELD.findall(line) for at, line in lines.items()}
     rows = [_FIELD.findall(lines[at][labels[at].end() :]) for at in run]
-    heading = re.findall(r"\d+", lines.get(run[0] - 1, ""))
+    heading = re.findall(r"(\d+)(?:\.0+)?", lines.get(run[0] - 1, ""))
     is_table = heading[:1] in (["0"], ["1"]) and counts_up(heading)
     is_table &= len(heading) == max(map(len, rows)) or lines.get(run[0] - 1, "")[:1] in ",;\t"
     is_table &= labels[run[0]][1] in ("0", "1") and 2 * len(run) >= len(labels)
@@ -46,11 +48,11 @@ def without_row_numbers(lines: Lines) -> Lines | None:
     if not (is_table or (is_marked and len(run) >= len(labels) - 2)):
         continued = sum(row[:1] == fields[at][:1] for at, row in zip(run, rows, strict=True))
         goes_on = any(
-            len(fields[at]) == len(fields[end]) and fields[at][0].isdecimal()
+            len(fields[at]) == len(fields[end])
             for at, end in ((run[0] - 1, run[0]), (run[-1] + 1, run[-1]))
-            if at in labels and "".join(fields[at]).isascii() and not _has_word(lines[at])
+            if at in labels and not _has_word(lines[at])
         )
-        is_binary = set().union(*(fields[at] for at in run)) <= {"0", "1"}
+        is_binary = {mark_in(field) for at in run for field in fields[at]} <= {"0", "1"}
         if 2 * continued >= len(run) or 2 * len(run) <= len(lines) or goes_on or is_binary:
             return None
     if is_table and all(len(row) == len(heading) for row in rows):  # its columns may be uneven

@@ -34,6 +34,7 @@ def mark_in(cell: str) -> str:
     """Of a table or an array, which may write the number 1 as 1.0, 1e+00 or True."""
     if len(cell) < 2 or cell.isdecimal():
         return cell
+    cell = cell.replace("\u2212", "-")
     if _DECIMAL.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
         return str(int(number))
     return _WORDS.get(cell.lower(), cell)

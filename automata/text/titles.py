@@ -63,7 +63,7 @@ def refuse_lost_rows(lines: list[str], rows: list[Row]) -> None:
             for run in re.findall(f"[{marks}]{{{max(len(edge), 3)},}}", written):
                 is_like = len(run) > 3 and len(set(run)) > 1 and set(run) & set(edge)
                 is_row = is_like or (run == written and " " in line.strip())
-                if is_row and not run.isdecimal() and not is_prose(run, edge):
+                if is_row and not run.replace("-", "").isdecimal() and not is_prose(run, edge):
                     raise InputError(
                         f"The line {some_of([line])} looks like a row of the picture, but has a "
                         "remark, or is not spaced out like the others."

@@ -37,7 +37,8 @@ def read_puzzle(text: str, source: str) -> Board:
     lines = without_titles(lines, _MARK.match)
     grid = list(takewhile(lambda line: line.fields, lines))
     if not grid:
-        raise InputError(f"There is no Pipes puzzle in {source}; {_IF_GARBLED}.")
+        advice = "" if text.isascii() else f"; {_IF_GARBLED}"
+        raise InputError(f"There is no Pipes puzzle in {source}{advice}.")
     loose = [line for line in without_titles(lines[len(grid) :], _MARK.match) if line.fields]
     rows = [_marks_on(line) for line in grid]
     width = Counter(map(len, rows)).most_common(1)[0][0]

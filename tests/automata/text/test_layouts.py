@@ -1,6 +1,7 @@
 """Layouts that other programs write: each is read right, or refused by name."""
 
 import json
+import re
 
 import numpy as np
 import pandas
@@ -206,8 +207,12 @@ def test_refusals_name_the_layout(picture, cause):
         read_board(picture)
 
 
-def test_a_table_with_an_index_keeps_its_last_row():
-    board = read_board(LAYOUTS / "indexed-numbers.csv")
+@pytest.mark.parametrize(
+    ("title", "number"), [("", r"\1"), ("", r"\1.0"), ("# Exported: 2016-11-15\n", r"\1")]
+)
+def test_a_table_with_an_index_keeps_its_last_row(title, number):
+    table = (LAYOUTS / "indexed-numbers.csv").read_text()
+    board = read_board(title + re.sub(r"(\d)", number, table))
     assert (board.rows, sum(board.shapes.values()), board.loose) == (8, 4, 0)
 
 
