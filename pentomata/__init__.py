@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from pentomata.watching import watch as watch
     from strategies.base import Strategy as Strategy
     from strategies.fast import FastStrategy as FastStrategy
-    from strategies.fitting import Fit as Fit, fit as fit
     from strategies.local_rule import LocalRule as LocalRule
     from strategies.running.run import Run as Run, Snapshot as Snapshot
     from strategies.solving import (
@@ -44,6 +43,7 @@ if TYPE_CHECKING:
         estimate as estimate,
         solve as solve,
     )
+    from tilepack.fit.fitting import Fit as Fit, fit as fit
     from tilepack.plan.planning import Plan as Plan, plan as plan
     from tilepack.puzzle.packing import Packing as Packing
 
@@ -62,7 +62,7 @@ _NAMES_BY_MODULE = {
     "tilepack.puzzle.packing": "Packing",
     "tilepack.plan.planning": "Plan plan",
     "strategies.fast": "FastStrategy",
-    "strategies.fitting": "Fit fit",
+    "tilepack.fit.fitting": "Fit fit",
     "strategies.local_rule": "LocalRule",
     "strategies.running.run": "Run Snapshot",
     "strategies.solving": "best count estimate solve",

@@ -37,8 +37,8 @@ def fit(
     from pentomata.cli.progress import status_line
     from pentomata.cli.solve import print_packing
     from pentomata.terminal import console
-    from strategies.fitting import fit_kit
     from tilepack.budget import Budget
+    from tilepack.fit.fitting import fit_kit
     from tilepack.puzzle.pieces import parse_kit
 
     reserve(output, *TILING_SUFFIXES)

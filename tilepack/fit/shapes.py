@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw
 from automata.support.errors import InputError
 from automata.support.files import StrPath
 from automata.tables.limits import DEFAULT_SIZE
-from automata.text.layout import Row
 from automata.text.limits import check_area
 from automata.text.marks import BLANK_MARKS, Marks
 from automata.text.notes import Notes, left_out, some_of, tell
@@ -106,7 +105,7 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
             f"{', '.join(NAMES)}."
         )
     rows = _sketch(source.text, notes) or picture_from(source, DEFAULT_SIZE, None, notes)[0]
-    marks = Marks(rows)
+    marks = Marks(list(rows))
     if squares or len(marks.names) == 2 or marks.empty_mark():
         return marks.where(squares or marks.empty_mark() or marks.names[1])
     corners = [marks.names[marks.grid[row, col]] for row in (0, -1) for col in (0, -1)]
@@ -121,7 +120,7 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
     return marks.where(*shown)
 
 
-def _sketch(text: str, notes: Notes) -> list[Row]:
+def _sketch(text: str, notes: Notes) -> list[str]:
     """The lines as they stand, if a board's reader would take their spaces for separators."""
     title = _TITLE.match(text)
     text = text[title.end() :] if title else text
@@ -132,7 +131,7 @@ def _sketch(text: str, notes: Notes) -> list[Row]:
         return []
     check_area(len(lines), max(map(len, lines)))
     notes += [left_out([title[1]])] if title else []
-    return list(lines)
+    return lines
 
 
 def _filled(ink: Mask, gap: int, notes: Notes) -> Mask:

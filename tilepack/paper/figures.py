@@ -80,7 +80,8 @@ def figure_of(
 
     framed = np.zeros((rows + 2, cols + 2), int)
     framed[1:, 1:][tuple(np.transpose(moved(board)))] = -1
-    holes = tuple(map(tuple, np.argwhere(connected_regions(framed)[1:, 1:] > 0).tolist()))
+    enclosed = np.argwhere(connected_regions(framed)[1:, 1:] > 0).tolist()
+    holes = tuple((row, col) for row, col in enclosed)
     empty = moved(sorted(set(board).difference(*white, *shaded)))
     return Figure((rows, cols), empty, holes, [*map(moved, white)], [*map(moved, shaded)], caption)
 

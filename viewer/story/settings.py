@@ -175,6 +175,6 @@ def _is_mixed_solution(board: Tiling) -> bool:
 
 
 def _fitted(shape: str | Path | NDArray[np.bool_], kit: Kit, size: int, budget: Budget) -> Tiling:
-    from strategies.fitting import fit_kit
+    from tilepack.fit.fitting import fit_kit
 
     return Tiling.empty(fit_kit(shape, kit, budget).board.grid != OUTSIDE, size)

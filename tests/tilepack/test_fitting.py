@@ -11,10 +11,10 @@ from PIL import Image, ImageDraw
 import pentomata
 from automata.support.errors import InputError
 from automata.tables.shapes import connected_groups, orientations
-from strategies.fitting import fit_kit
 from tilepack.budget import Budget, OutOfBudget
 from tilepack.fit import NAMES
 from tilepack.fit.boards import Designer
+from tilepack.fit.fitting import fit_kit
 from tilepack.fit.framing import mirrors_to_keep
 from tilepack.fit.masks import chessboard, on_the_rim
 from tilepack.fit.mending import mending_squares, squares_lacking
