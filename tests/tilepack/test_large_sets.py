@@ -123,7 +123,10 @@ def test_no_run_takes_a_large_set():
 
 def test_show_checks_a_saved_solution_and_names_what_is_amiss(cli, tmp_path):
     every, path = sorted(naive_set(9)), tmp_path / "all.txt"
-    pentomata.save(spread_out(every, 9), path)
+    solution = next(pentomata.solve("nonominoes"))
+    assert sorted(map(least_image, solution.pieces)) == every
+    assert len({square for piece in solution.pieces for square in piece}) == 11_565
+    pentomata.save(solution, path)
     assert "A solution for nonominoes: 1,285 pieces on 11,565 squares" in cli("show", path).out
     every[76], every[1000] = every[4], every[1000][:1]
     pentomata.save(spread_out(every, 9), path)
