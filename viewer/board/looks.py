@@ -32,7 +32,7 @@ FLAGS, _ROLE_SHIFT = 32, 11
 _FEW = 12
 """Among more shapes than this, the last so many duplicates are outlined."""
 
-_DUSK_SHARE = 0.94
+_DUSK_SHARE = 0.75
 _COLOUR_MASK = (1 << _ROLE_SHIFT) - 1
 
 HIGHLIGHT = (INK, 0.1), (WHITE, 0.07)
@@ -56,7 +56,7 @@ class Looks:
         paints += map(palette.nth_colour, range(COLOUR_COUNT))
         flagged = [_flagged(colour, flags) for colour in paints for flags in range(FLAGS)]
         self._colours = np.array(flagged, np.uint8)
-        embers = [palette.mix(ember(n, size), dusk(), 0.75) for n in range(1, size + 1)]
+        embers = [palette.mix(ember(n, size), dusk(), 0.2) for n in range(1, size + 1)]
         from_afar = [palette.mix(each, dusk(), _DUSK_SHARE) for each in paints]
         from_afar[: size + 1] = theme.BACKGROUND, *embers
         self._change_from_afar = np.repeat(from_afar, FLAGS, axis=0) - self._colours

@@ -3,6 +3,7 @@
 import math
 
 from automata.picture.theme import theme
+from viewer.draw.painting import SMALLEST_MARKED
 from viewer.local.history import History, Pace
 from viewer.local.stage import Stage, draw_decay
 from viewer.panels.words import draw_caption
@@ -10,14 +11,16 @@ from viewer.record.film import Check, Film, recording_speed
 from viewer.shell.controls import Canvas
 from viewer.story import pacing
 
-FILM_PACE = Pace(gathering=0.8, fastest=math.inf)
+FILM_PACE = Pace(gathering=1.3, fastest=math.inf)
+_LEVELS = 9
+"""Of light. A GIF pays dearly for smooth shades."""
 
 
 class LocalFilm(Film):
     def __init__(
         self, history: History, speed: float = pacing.STORY, end: float = math.inf
     ) -> None:
-        self._history, self._speed, self._end, self._stage = history, speed, end, Stage()
+        self._history, self._speed, self._end, self._stage = history, speed, end, Stage(_LEVELS)
 
     def rehearse(self, check: Check) -> None:
         history = self._history
@@ -40,8 +43,8 @@ class LocalFilm(Film):
             stage.draw_close_up(canvas, canvas.cut(side, "bottom", 160, 10), moment)
         draw_decay(canvas, side, moment)
         if self._is_over:
-            return 3 * stage.is_moving
-        return 3 if stage.is_far or moment.rate > 6 else 1
+            return 4 * (stage.is_moving or stage.is_far)
+        return 4 if stage.is_far or moment.rate > 6 else 1
 
     def pass_time(self, seconds: float, check: Check) -> None:
         self._stage.now += seconds
@@ -49,6 +52,9 @@ class LocalFilm(Film):
         if not self._is_over and (goal := history.due(seconds, self._speed)):
             history.seek(min(goal, self._end), check)
             self._moment = history.moment()
+        elif self._is_over and self._stage.is_far and not self._stage.is_moving:
+            camera = self._stage.camera  # the last picture is of the tiles themselves
+            camera.close_in(camera.square_at(camera.view.center), SMALLEST_MARKED + 1)
 
     @property
     def _is_over(self) -> bool:

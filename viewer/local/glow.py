@@ -7,20 +7,19 @@ import pygame
 from numpy.typing import NDArray
 
 from automata.jit.records import Array
-from automata.model.position import Position, role_facts
+from automata.model.position import Position
 from automata.model.roster import Roster
-from automata.picture.palette import CLEAREST_COLOURS, Colour, is_light
+from automata.picture.palette import CLEAREST_COLOURS, is_light
 from automata.picture.theme import theme, themed_cache
 from viewer.board.camera import Camera
-from viewer.board.looks import DUPLICATED, FLAGS, FROZEN, STANDING_BACK, Looks, ember
+from viewer.board.looks import DUPLICATED, FLAGS, FROZEN, STANDING_BACK, Looks, dusk, ember
 from viewer.board.view import BoardView
+from viewer.draw.painting import remoteness
 from viewer.draw.seams import draw_seams
 from viewer.local.history import Moment, Sparks
 from viewer.story.pacing import transition_seconds
 
 _FADING_SECONDS, _FASTEST_MELTING = 0.22, 30
-_LEVELS = 24
-"""Of light. More would look no smoother, and would double the size of a GIF."""
 _SPARK, _HOTTEST_MEAN, _TRAIL = 11, 0.3, 0.4
 # Light that is added to a dark ground, or taken from a white one. By heat, for strays and twins.
 _RAMPS = {
@@ -37,8 +36,11 @@ class GlowingLooks(Looks):
         is_full = self._shape_numbers >= 0
         shared = is_full * (not roster.has_own_colours) * (self._shape_numbers % CLEAREST_COLOURS)
         self._plain += shared * FLAGS
-        restless = self._plain + DUPLICATED * (role_facts(roster.size)[2] == roster.size)
-        self._in_unrest = np.hstack([self._plain + STANDING_BACK, restless]).astype(np.int32)
+        self._in_unrest = np.hstack([self._plain + STANDING_BACK, self._plain + DUPLICATED])
+        # From afar only the light tells where the unrest is.
+        paints, flags = np.divmod(np.arange(len(self._colours)), FLAGS)
+        sinks = (paints > 0) & (flags & (STANDING_BACK | DUPLICATED) > 0) & (flags & FROZEN == 0)
+        self._change_from_afar[sinks] = np.subtract(dusk(), self._colours[sinks])
 
     def of(
         self,
@@ -59,8 +61,9 @@ _looks_for = themed_cache(maxsize=4)(GlowingLooks)
 
 
 class GlowingBoard:
-    def __init__(self) -> None:
-        self.camera = Camera()
+    def __init__(self, levels: int) -> None:
+        """`levels` is how many strengths of light there are."""
+        self.camera, self._levels = Camera(), levels
         self._tiles = BoardView(self.camera, _looks_for)
         self._moment: Moment | None = None
         self._framing: tuple[object, ...] = ()
@@ -85,7 +88,7 @@ class GlowingBoard:
     def _draw_light(self, surface: pygame.Surface, moment: Moment, now: float) -> None:
         """It fades slowly, so a wandering spark leaves a trail."""
         camera, box = self.camera, self.camera.visible()
-        strength = min(max(math.log(24 / camera.scale, 10), 0), 1)
+        strength = min(max(math.log(12 / camera.scale, 6), 0), 1)
         if not (box and strength):
             return
         size = round(box.w * camera.scale), round(box.h * camera.scale)
@@ -93,20 +96,25 @@ class GlowingBoard:
         shape = math.ceil(box.h / cell), math.ceil(box.w / cell)
         framing = *box, camera.scale
         if framing != self._framing or moment is not self._moment:
-            self._heats = np.array([_heat(each, box, shape) for each in moment.sparks])
+            self._heats = np.array(
+                [_heat(each, box, shape, camera.scale) for each in moment.sparks]
+            )
         fading = math.exp((self._now - now) / _FADING_SECONDS)
         is_same = framing == self._framing
         self._trails = np.maximum(_TRAIL * self._heats, self._trails * fading if is_same else 0)
         self._framing, heats = framing, np.maximum(self._heats, self._trails)
-        levels = (strength * _LEVELS * heats / (1 + heats)).astype(np.uint16)
+        shares = (strength * 255 * heats / (1 + heats)).astype(np.uint16)
         light = pygame.Surface(shape[::-1], depth=32)
-        pygame.surfarray.pixels2d(light).T[:] = _light().take(levels[0] * _LEVELS + levels[1])
+        pygame.surfarray.pixels2d(light).T[:] = shares[0] << 8 | shares[1]
+        light = pygame.transform.smoothscale(light, size)
+        pixels = pygame.surfarray.pixels2d(light).T
+        pixels[:] = _light(self._levels).take(pixels & 0xFFFF)
+        del pixels  # it locks the surface
         blend = pygame.BLEND_RGB_SUB if is_light(theme.BACKGROUND) else pygame.BLEND_RGB_ADD
-        place = camera.rect_of((box.top, box.left))
-        surface.blit(pygame.transform.smoothscale(light, size), place, special_flags=blend)
+        surface.blit(light, camera.rect_of((box.top, box.left)), special_flags=blend)
 
 
-def _heat(sparks: Sparks, box: pygame.Rect, shape: tuple[int, int]) -> Array:
+def _heat(sparks: Sparks, box: pygame.Rect, shape: tuple[int, int], scale: float) -> Array:
     """As an eye adapts, so that a froth is not all white and the last spark is not lost."""
     rows, cols = sparks.rows - box.top, sparks.cols - box.left
     seen = (rows >= 0) & (rows < box.h) & (cols >= 0) & (cols < box.w)
@@ -115,8 +123,10 @@ def _heat(sparks: Sparks, box: pygame.Rect, shape: tuple[int, int]) -> Array:
     cells = (2 * rows[seen] + 1) * shape[0] // (2 * box.h) * shape[1]
     cells += (2 * cols[seen] + 1) * shape[1] // (2 * box.w)
     counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape).astype(np.float32)
-    crowding = _SPARK * len(cells) / counts.size / _HOTTEST_MEAN
-    core = _blurred(counts * (_SPARK / (1 + crowding) ** 0.88))
+    # A sample would light the wrong tiles where they can be told apart.
+    heat = _SPARK * sparks.weight * (1 if sparks.weight < 2 else remoteness(scale))
+    crowding = _SPARK * sparks.weight * len(cells) / counts.size / _HOTTEST_MEAN
+    core = _blurred(counts * (heat / (1 + crowding) ** 0.88))
     return np.asarray(0.55 * core + 0.45 * _blurred(_blurred(core), 2))
 
 
@@ -129,17 +139,12 @@ def _blurred(heat: Array, reach: int = 1) -> Array:
     return heat
 
 
-@themed_cache(maxsize=2)
-def _light() -> Array:
-    """Pixels, by the levels of both kinds of heat."""
-    shares, ramps = np.linspace(0, 1, _LEVELS), []
+@themed_cache(maxsize=4)
+def _light(levels: int) -> Array:
+    """Pixels, by two bytes: the heat of strays, and of twins."""
+    shares, ramps = np.round(np.linspace(0, levels, 256)) / levels, []
     for ramp in _RAMPS[is_light(theme.BACKGROUND)]:
         stops = np.frombuffer(bytes.fromhex(ramp), np.uint8).reshape(-1, 3)
         ramps.append(np.array([np.interp(shares, np.linspace(0, 1, 5), each) for each in stops.T]))
     red, green, blue = (ramps[0][:, :, None] + ramps[1][:, None]).clip(max=255).astype(np.uint32)
     return np.asarray(red << 16 | green << 8 | blue).ravel()
-
-
-def colours() -> tuple[Colour, Colour]:
-    """Of unfinished tiles and of twins, in words and charts."""
-    return theme.WARNING, theme.RIVAL

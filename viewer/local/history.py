@@ -27,7 +27,7 @@ Script = Mapping[int, Sequence[Change]]
 """By generation, what was done by hand there."""
 
 _SNAPSHOT_BYTES, _MOST_SNAPSHOTS = 192 << 20, 64
-_MOST_SPARKS, _MOST_BIDS = 40_000, 600
+_MOST_SPARKS, _MOST_BIDS = 16_000, 600
 _LARGEST_EXPLAINED, _EXPLAINED_GENERATIONS = 400, 3
 _LARGEST_IN_BEATS, _BEAT_SECONDS = 2500, 0.1
 _FASTEST_WITH_BIDS = 1
@@ -46,12 +46,14 @@ class Sparks(NamedTuple):
 
     rows: Array
     cols: Array
-    weight: int
+    weight: float
 
     @classmethod
     def of(cls, rows: Array, cols: Array) -> "Sparks":
-        weight = len(rows) // _MOST_SPARKS + 1
-        return cls(rows[::weight].copy(), cols[::weight].copy(), weight)
+        if len(rows) <= _MOST_SPARKS:
+            return cls(rows, cols, 1)
+        chosen = np.random.default_rng(len(rows)).integers(len(rows), size=_MOST_SPARKS)
+        return cls(rows[chosen], cols[chosen], len(rows) / _MOST_SPARKS)
 
 
 class Sight(NamedTuple):

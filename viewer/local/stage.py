@@ -9,7 +9,7 @@ from automata.picture.theme import theme
 from automata.support.words import count_of
 from viewer.draw.painting import SMALLEST_MARKED, disc
 from viewer.local.explaining import SMALLEST_EXPLAINED, draw_bids, draw_sight
-from viewer.local.glow import GlowingBoard, colours
+from viewer.local.glow import GlowingBoard
 from viewer.local.history import Moment, Sight
 from viewer.panels.cards import titled
 from viewer.panels.chart import Curve, Stretch, draw_plot
@@ -23,9 +23,9 @@ _CLOSE_UP_SCALE = 13
 
 
 class Stage:
-    def __init__(self) -> None:
+    def __init__(self, levels: int = 255) -> None:
         self.now = 0.0
-        self._board, self._close_up = GlowingBoard(), GlowingBoard()
+        self._board, self._close_up = GlowingBoard(levels), GlowingBoard(levels)
         self.camera = self._board.camera
         self._explains_until = 0.0
 
@@ -87,7 +87,7 @@ def caption_of(moment: Moment) -> Caption:
         return Caption("At rest", f"After {after} every tile is full, and none sees a twin.")
     if moment.outcome:
         return Caption("Stopped", f"The run has ended after {after}, with restless tiles left.")
-    if share > 0.03:
+    if share > 0.008:
         return Caption("Froth", "All unfinished tiles act at once, each by what it touches.")
     if twins > unfinished:
         return Caption("Twins", "A tile that sees its own shape stirs the tiles around it.")
@@ -99,7 +99,7 @@ def draw_decay(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     times, *series = moment.decay.T
     body, curves = titled(canvas, rect, "Generation", f"{moment.generation:,}"), []
     for name, values, colour in zip(
-        ("Unfinished squares", "Twins"), series, colours(), strict=True
+        ("Unfinished squares", "Twins"), series, (theme.WARNING, theme.RIVAL), strict=True
     ):
         if values.any() or not curves:
             row, dot = canvas.cut(body, "top", 20), disc(canvas.px(9), colour)
