@@ -6,10 +6,13 @@ import random
 import statistics
 import time
 from collections.abc import Callable
+from itertools import cycle
 
 from benchmarks.measuring import cpu_seconds, report, wall_seconds
 from pentomata.saving import save
 from strategies.running.run import Run
+from viewer.local.history import History
+from viewer.local.screen import LocalScreen
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
 from viewer.shell.window import Screen, Window
@@ -19,7 +22,7 @@ from viewer.story.setup import Setup
 from viewer.story.timeline import Timeline
 from viewer.tiles.screen import TilesScreen
 
-SECONDS, STORY_SECONDS = 4, 25
+SECONDS, ZOOM_SECONDS, STORY_SECONDS = 4, 12, 25
 RIVALS = "metropolis", "adaptive", "uniform", "duplicates"
 
 
@@ -67,6 +70,8 @@ def main() -> None:
         racing(speed)
     scrubbing()
     paused()
+    for strategy, speed in ("local:sight=0", pacing.STORY), ("local", pacing.FLAT_OUT):
+        million_squares(strategy, speed)
 
 
 def flat_out(board: str, size: tuple[int, int]) -> None:
@@ -94,6 +99,24 @@ def racing(speed: float) -> None:
     window.run()
     label = f"a race of four on 6x10, {pacing.speed_name(speed).lower()}"
     window.report(label, f"{screen.state.clock:,} steps each")
+
+
+def million_squares(strategy: str, speed: float) -> None:
+    """The camera glides to single tiles and back all the while, which is the most to draw."""
+    history = History(Setup.of(Run("1000x1000", strategy, 1)))
+    history.seek(1)  # compiling is not what is measured here
+    screen, factors = LocalScreen(history, save, print, speed), cycle([1.4] * 14 + [1 / 1.4] * 14)
+
+    def zoom() -> int:
+        if len(window.milliseconds) % 6 == 0:
+            screen.camera.glide(next(factors))
+        return screen.moment.generation
+
+    window: TimedWindow = TimedWindow(screen, (1280, 720), zoom, ZOOM_SECONDS)
+    window.run()
+    detail = f"{len(window.milliseconds) / ZOOM_SECONDS:.0f} frames a second"
+    label = f"{strategy} on 1000x1000, zooming, {pacing.speed_name(speed).lower()}"
+    window.report(label, f"{detail}; {screen.moment.generation:,} generations")
 
 
 def scrubbing() -> None:

@@ -1,4 +1,6 @@
 import csv
+import subprocess
+import sys
 
 import pygame
 import pytest
@@ -105,3 +107,21 @@ def test_a_failing_strategy_fails_the_command(cli, close_at_the_end, tmp_path):
 def test_bad_input_is_refused_in_a_sentence(cli, arguments, cause, tmp_path):
     assert cause in cli("watch", *arguments).refusal()
     assert not list(tmp_path.iterdir())
+
+
+def test_the_first_window_needs_no_numba_and_can_be_closed_while_it_waits():
+    program = """
+import sys, threading, pygame, pentomata.cli.watch
+from viewer.home.waiting import waiting_for
+
+def work():
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    threading.Event().wait()
+
+with waiting_for(work) as result:
+    print(result, "numba" in sys.modules, pygame.display.get_init())
+"""
+    ran = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
+    assert ran.stdout.endswith("None False True\n")

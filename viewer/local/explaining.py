@@ -41,7 +41,7 @@ def draw_sight(surface: pygame.Surface, camera: Camera, moment: Moment, sight: S
         ring_tile(surface, camera, position, twin, bands=[(INK, 0.14), (theme.RIVAL, 0.1)])
     ring_tile(surface, camera, position, tile)
     if tile.shape:
-        twins = count_of(len(sight.twins), "twin") if sight.twins else "no twin, so it rests"
+        twins = count_of(len(sight.twins), "twin") if sight.twins else "no twin"
         words = (
             f"This {tile.shape} sees {count_of(moment.settings.sight, 'step')}, and finds {twins}."
         )
@@ -50,6 +50,8 @@ def draw_sight(surface: pygame.Surface, camera: Camera, moment: Moment, sight: S
     if bid := next((each for each in moment.bids or () if each.bidder == tile), None):
         _draw_bid(surface, camera, position, bid, WHITE)
         words += f" It bids {_DEEDS[bid.kind]}."
+    elif not moment.restless[tile.squares[0]]:
+        words += " It is at rest."
     return Caption("One tile", words)
 
 

@@ -44,7 +44,7 @@ class LocalFilm(Film):
         draw_decay(canvas, side, moment)
         if self._is_over:
             return 4 * (stage.is_moving or stage.is_far)
-        return 4 if stage.is_far or moment.rate > 6 else 1
+        return 3 if stage.is_far or moment.rate > 6 else 1
 
     def pass_time(self, seconds: float, check: Check) -> None:
         self._stage.now += seconds

@@ -77,7 +77,7 @@ class GlowingBoard:
     def draw(self, surface: pygame.Surface, moment: Moment, now: float) -> None:
         position, camera = moment.position, self.camera
         melting = transition_seconds(moment.rate) if moment.rate <= _FASTEST_MELTING else 0
-        is_restless = bool(moment.decay[-1, 1:].any())
+        is_restless = any(len(each.rows) for each in moment.sparks)
         self._tiles.draw(surface, position, moment.restless, now, melting, is_restless)
         self._draw_light(surface, moment, now)
         draw_seams(surface, camera.origin, camera.scale, *position.roles.shape, position.wrap)

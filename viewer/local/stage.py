@@ -79,18 +79,18 @@ class Stage:
 
 
 def caption_of(moment: Moment) -> Caption:
-    generation, unfinished, twins = moment.decay[-1].tolist()
-    share, after = unfinished / moment.restless.size, count_of(generation, "generation")
+    strays, twins = (len(each.rows) * each.weight for each in moment.sparks)
+    after = count_of(moment.generation, "generation")
     if moment.outcome == "proper":
         return Caption("Solved", f"After {after} no tile is restless, and no shape is duplicated.")
     if moment.outcome == "tiled":
-        return Caption("At rest", f"After {after} every tile is full, and none sees a twin.")
+        return Caption("At rest", f"After {after} no tile is restless.")
     if moment.outcome:
         return Caption("Stopped", f"The run has ended after {after}, with restless tiles left.")
-    if share > 0.008:
+    if strays > max(0.008 * moment.restless.size, 20):
         return Caption("Froth", "All unfinished tiles act at once, each by what it touches.")
-    if twins > unfinished:
-        return Caption("Twins", "A tile that sees its own shape stirs the tiles around it.")
+    if twins > strays:
+        return Caption("Stirring", "Full tiles that dislike what they see recut the tiles nearby.")
     return Caption("Sparks", "The last unfinished tiles wander until they meet.")
 
 
