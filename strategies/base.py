@@ -44,9 +44,6 @@ class BaseStrategy:
     is_exhaustive: ClassVar[bool] = False
     """Whether it has tried everything when it is stuck."""
 
-    keeps_best_tiling: ClassVar[bool] = False
-    """Whether a run that is stopped shows its best tiling, in place of its last."""
-
     places_large_sets: ClassVar[bool] = False
     """Whether it finds proper tilings where there are hundreds of shapes."""
 

@@ -172,10 +172,6 @@ class Tiling(Arrangement):
             )
         return roles
 
-    @property
-    def orientation_grid(self) -> NDArray[np.int64]:
-        return self.role_grid // ROLES_PER_ORIENTATION
-
     @cached_property
     def shape_grid(self) -> NDArray[np.int64]:
         """For each square, the number of its tile's shape, or -1 if it is in no full tile."""

@@ -38,7 +38,7 @@ def run(
     from strategies.running.best_position import BestSoFar
 
     this_run = make_run(jobs=jobs)
-    best = BestSoFar(this_run) if this_run.traits.keeps_best_tiling else None
+    best = BestSoFar(this_run) if this_run.traits.places_large_sets else None
 
     def kept() -> Tiling:
         return best.tiling() if best and not this_run.outcome else this_run.tiling

@@ -59,7 +59,7 @@ _PRESENT_CUT = -1
 @dataclass(frozen=True)
 class Balance(CompiledStrategy):
     makes_pair_moves = True
-    keeps_best_tiling = places_large_sets = True
+    places_large_sets = True
 
     def default_limit(self, start: Tiling) -> int:
         count = len(shapes(start.size))
