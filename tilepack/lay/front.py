@@ -29,9 +29,9 @@ SEARCHING, DEEP_ENOUGH, DEAD, SOLVED = range(4)
 
 _FUEL = 1 << 18
 _SIGHT = 13  # in rows and columns
-_PLACES_PER_ROOM = 5  # a corner may lie so much later in the order, for each square less of room
-_HORIZON = 200  # in places: all beyond are alike
-_GAIN_BY_CONTACT = 38  # the most, but for rare cases, that roughness falls for each cell touched
+_PLACES_PER_ROOM = 10  # a corner may lie so much later in the order, for each square less of room
+_HORIZON = 150  # in places: all beyond are alike
+_GAIN_BY_CONTACT = 34  # the most, but for rare cases, that roughness falls for each cell touched
 _COLOURING = 10
 
 

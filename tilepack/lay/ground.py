@@ -64,6 +64,10 @@ def new_ground(is_free: Array, forms: Forms) -> Ground:
     return Ground(totals, board.view("<u8"), supplies, rows, piece_of, excess_of)
 
 
+def is_free_at(ground: Ground, cells: Array) -> Array:
+    return np.asarray(ground.board.view(np.uint8)[cells // 8] >> cells % 8 & 1 > 0)
+
+
 @inlined
 def lay(ground: Ground, form: int, cell: int, change: int) -> None:
     """Place a form (+1) with its top left on a cell, or take it back (-1). Any order will do."""

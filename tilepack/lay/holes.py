@@ -4,7 +4,7 @@ import numpy as np
 
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, lowest_bit
-from automata.jit.randomness import Random, Stream, random_below
+from automata.jit.randomness import Stream, random_below
 from automata.jit.records import Array
 from tilepack.lay.forms import Forms
 from tilepack.lay.ground import Ground, lay, supply_of
@@ -38,10 +38,10 @@ def _drain(rows: Array, holes: Array) -> None:
                 hole[row] = rest
 
 
-def made_solid(forms: Forms, holes: Array, squares: int) -> Forms:
+def made_solid(forms: Forms, holes: Array, is_unplaced: Array, squares: int) -> Forms:
     """As many pieces as there are single squares for, on a board of so many squares."""
     least, most, areas = forms.least.copy(), forms.most.copy(), forms.areas(holes)
-    needs = np.where(least == most, areas * least, 0)
+    needs = np.where(is_unplaced & (least == most), areas * least, 0)
     spare = min(most[-1], squares - least[:-1] @ forms.areas(forms.rows)[:-1])
     order = np.argsort(areas, stable=True)
     is_solid = np.zeros(len(least), bool)
@@ -51,13 +51,19 @@ def made_solid(forms: Forms, holes: Array, squares: int) -> Forms:
 
 
 def surround(
-    ground: Ground, view: View, holes: Array, forms: Array, sites: Array, seed: int
+    ground: Ground,
+    view: View,
+    holes: Array,
+    forms: Array,
+    sites: Array,
+    random: np.random.Generator,
 ) -> Array:
     """Lay the required copies of these forms' pieces where walls fill their holes, if they can be.
 
     `sites` are cells of walls. Returns the forms that were laid, each with its cell.
     """
-    placements, stream = np.zeros((len(sites), 2), np.int64), Random.seeded(seed).stream
+    placements, sites = np.zeros((len(sites), 2), np.int64), random.permutation(sites)
+    stream = random.integers(2**63, size=1, dtype=np.uint64)
     forms = forms[np.argsort(-np.bitwise_count(holes[forms]).sum(1, dtype=int), stable=True)]
     starts = np.flatnonzero(np.diff(ground.piece_of[forms], prepend=-1, append=-1))
     return placements[: _surround(ground, view, holes, forms, starts, sites, stream, placements)]

@@ -13,7 +13,7 @@ from automata.model.kit import Piece
 from automata.tables.shapes import Squares
 from tilepack.lay.forms import Forms
 from tilepack.lay.front import DEAD, SEARCHING, SOLVED, Beam, Progress
-from tilepack.lay.ground import lay_all, new_ground
+from tilepack.lay.ground import is_free_at, lay_all, new_ground
 from tilepack.lay.holes import holes_of, made_solid, surround
 from tilepack.lay.lanes import lane_order
 from tilepack.lay.pool import Pool
@@ -23,6 +23,7 @@ NOT_FREE, UNCOVERED = -1, -2
 
 _MARGIN = 2 * MIDDLE  # rows, since views reach over the edges
 _WORK_PER_STRETCH = 1 << 14
+_TRIES_TO_SURROUND = 100
 
 # In pieces:
 _SHORTEST_STRETCH, _LONGEST_STRETCH, _LAST_STRETCH = 12, 250, 48
@@ -86,14 +87,14 @@ class Layer:
             self._surround_walls()
             remaining = pool.remaining(self._gaps)
             self.work += pool.refill(anew=failures > 1)
-            pool.set_worths(remaining, is_desperate=failures > 3 or remaining <= _LAST_STRETCH)
+            pool.set_worths(remaining, failures)
             beam = self._new_beam(remaining, failures)
             self.work += _WORK_PER_STRETCH + len(beam.kept)
             while beam.progress.outcome == SEARCHING:
                 yield False
                 self.work += beam.advance(ground, pool.index)
             line, outcome = beam.line(), beam.progress.outcome
-            laid = np.vstack([self._placements, line])
+            laid = self._placements = np.vstack([self._placements, line])
             if totals.free < least_free or outcome == SOLVED:
                 self._best, least_free = laid[laid[:, 0] < len(ground.rows) - 1], totals.free
                 self.share_covered = 1 - totals.free / max(len(self._route[0]), 1)
@@ -101,26 +102,25 @@ class Layer:
                 return
             if outcome == DEAD:
                 failures, stuck_at = failures + 1, least_free
-                is_lifted = self._to_lift(
-                    laid, beam.progress.corner, remaining - len(line), failures
-                )
+                is_lifted = self._to_lift(beam.progress.corner, remaining - len(line), failures)
             else:
                 failures //= 2 if least_free < stuck_at else 1
                 is_lifted = np.arange(len(laid)) >= len(laid) - _LOOK_AHEAD
                 pool.age(len(line))
-            lay_all(ground, laid[is_lifted], -1)
-            self._placements = laid[~is_lifted]
+            self._lift(is_lifted)
 
     def _set_out(self) -> Pool:
         forms, is_free, rows = self._forms, self._is_free, self._forms.rows
         self._view = View.new(reach=2 + max(5, rows.shape[1], int(rows.max()).bit_length()))
         self._holes = holes_of(rows)
         self._sites = np.flatnonzero(~is_free & np.roll(is_free, 1, 0) & np.roll(is_free, 1, 1))
-        self._ground, self._is_walled = new_ground(is_free, forms), forms.areas(self._holes) > 0
+        self._ground = new_ground(is_free, forms)
         self._surround_walls()
-        self._is_walled = column(self._ground.supplies, "left") < forms.most
-        open_holes = self._holes * ~self._is_walled[forms.piece_of, None]
-        self._ground = new_ground(is_free, made_solid(forms, open_holes, int(is_free.sum())))
+        is_unplaced = column(self._ground.supplies, "left") == forms.most
+        self._ground = new_ground(
+            is_free, made_solid(forms, self._holes, is_unplaced, int(is_free.sum()))
+        )
+        self._holes &= ~self._ground.rows
         lay_all(self._ground, self._placements, +1)
         order, places = lane_order(is_free), np.zeros(is_free.size, np.int64)
         places[order] = np.arange(len(order))
@@ -129,11 +129,22 @@ class Layer:
         return Pool(self._ground, self._view, forms, self._random)
 
     def _surround_walls(self) -> None:
-        is_waiting = self._is_walled & (column(self._ground.supplies, "left") > 0)
-        if is_waiting.any() and len(self._sites):
-            forms = np.flatnonzero(is_waiting[self._forms.piece_of])
-            sites, seed = self._random.permutation(self._sites), int(self._random.integers(2**63))
-            laid = surround(self._ground, self._view, self._holes, forms, sites, seed)
+        """Where the board's holes are crowded, the pieces round them may have to make way."""
+        ground, has_hole = self._ground, self._forms.areas(self._holes) > 0
+        for tries in range(_TRIES_TO_SURROUND if len(self._sites) else 0):
+            is_waiting = has_hole & (
+                column(ground.supplies, "left") > column(ground.supplies, "optional")
+            )
+            if not is_waiting.any():
+                return
+            if tries:
+                is_open = is_free_at(ground, self._sites[:, None] + [-1, 1]).any(1)
+                is_near = self._lie_near(self._sites[is_open], 1)
+                if not self._lift(is_near & has_hole[ground.piece_of[self._placements[:, 0]]]):
+                    return
+                is_waiting = has_hole
+            forms = np.flatnonzero(is_waiting[ground.piece_of])
+            laid = surround(ground, self._view, self._holes, forms, self._sites, self._random)
             self._placements = np.vstack([laid, self._placements])
 
     def _new_beam(self, remaining: int, failures: int) -> Beam:
@@ -147,13 +158,25 @@ class Layer:
         )
         return Beam.of(progress, self._view, self._route, int(width))
 
-    def _to_lift(self, laid: Array, corner: int, remaining: int, failures: int) -> Array:
+    def _to_lift(self, corner: int, remaining: int, failures: int) -> Array:
         """The last pieces, and after more failures those round the corner that nothing fitted."""
         back = max(_SHORTEST_STRETCH, _LAST_STRETCH - 1 - remaining)
-        is_lifted = np.arange(len(laid)) >= len(laid) - back - self._random.integers(6 * failures)
+        is_lifted = np.arange(len(self._placements))[::-1] < back + self._random.integers(
+            6 * failures
+        )
         if failures > 1 and remaining > _LAST_STRETCH:
-            rows, stride = self._ground.rows[laid[:, 0]], self._ground.totals.stride
-            extents = np.count_nonzero(rows, 1), np.bitwise_count(np.bitwise_or.reduce(rows, 1))
-            offsets = np.array(divmod(corner, stride))[:, None] - np.divmod(laid[:, 1], stride)
-            is_lifted |= (np.maximum(-offsets, offsets - extents + 1) <= failures // 2).all(0)
+            is_lifted |= self._lie_near(np.array([corner]), failures // 2)
         return is_lifted
+
+    def _lie_near(self, cells: Array, distance: int) -> Array:
+        """By placement: whether the box round it is so near to one of the cells."""
+        forms, corners = self._placements.T
+        rows, stride = self._ground.rows[forms], self._ground.totals.stride
+        extents = np.count_nonzero(rows, 1), np.bitwise_count(np.bitwise_or.reduce(rows, 1))
+        offsets = np.array(np.divmod(cells, stride)).T[..., None] - np.divmod(corners, stride)
+        return np.asarray((np.maximum(-offsets, offsets - extents + 1) <= distance).all(1).any(0))
+
+    def _lift(self, is_lifted: Array) -> bool:
+        lay_all(self._ground, self._placements[is_lifted], -1)
+        self._placements = self._placements[~is_lifted]
+        return bool(is_lifted.any())

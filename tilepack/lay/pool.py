@@ -15,9 +15,12 @@ _SIZE = 2000
 _ROUGHEST, _KEPT_BACK = 0.15, 0.3  # shares of the pool, and of the stock
 _STALE = 0.75
 
-# In units of roughness. With much more greed, pieces leave cavities that nothing fills.
-_GREED = 1.3
-_HOLE, _WHIM, _OPTIONAL, _SINGLE = 40, 10, 50, 150
+# A piece is worth so many times its hardness. While rough ones abound, more greed would have them
+# leave cavities that nothing fills.
+_EARLY_GREED, _GREED, _MOST_GREED = 1.3, 1.8, 3.5
+
+# In units of roughness:
+_HOLE, _SYMMETRY, _WHIM, _OPTIONAL, _SINGLE = 40, 14, 10, 50, 150
 _AGEING = 0.3  # for each piece that is laid while one is overdue
 
 
@@ -32,8 +35,9 @@ class Pool:
         self._roughness, count = np.zeros(len(forms.rows), np.int64), len(self._left)
         measure_alone(view, ground.rows, self._roughness)
         is_solid = self._sizes > forms.areas(forms.rows)
-        self._worths = _GREED * (self._roughness[forms.firsts] + _HOLE * is_solid)
-        self._smoothest_first = np.argsort(self._worths + random.random(count), stable=True)
+        self._hardness = self._roughness[forms.firsts] + _HOLE * is_solid
+        self._hardness = self._hardness - _SYMMETRY * np.log2(np.bincount(forms.piece_of))
+        self._smoothest_first = np.argsort(self._hardness + random.random(count), stable=True)
         self._is_offered = np.zeros(count, bool)
         self.index: Index
 
@@ -66,16 +70,18 @@ class Pool:
         self.index = index_of(self._ground.rows, np.flatnonzero(is_offered[self._ground.piece_of]))
         return 4 * len(self.index.entries)
 
-    def set_worths(self, remaining: int, is_desperate: bool) -> None:
+    def set_worths(self, remaining: int, failures: int) -> None:
         """A few single squares make the end far easier, so they are not spent without need."""
         ground, required = self._ground, np.maximum(self._left - self._optional, 0)
-        worths = self._worths + _WHIM * self._random.random(len(required))
+        greed = min(_GREED + self._random.random() * failures / 3, _MOST_GREED)
+        greed = _EARLY_GREED if len(self._stock) > _SIZE else greed
+        worths = greed * self._hardness + _WHIM * self._random.random(len(required))
         worths -= _OPTIONAL * (required == 0)
         singles = min(self._left[-1], self._slack + required[-1])
         scarcity = 1 + np.log10(1 + remaining / (1 + singles))
         worths[-1] = np.median(worths[np.append(self._stock, -1)]) - _SINGLE * scarcity
         is_usable = (self._left > 0) & ((required > 0) | (self._sizes <= self._slack))
-        is_usable[-1] &= is_desperate or remaining <= 20 * singles
+        is_usable[-1] &= failures > 3 or remaining <= 40 + 20 * singles
         column(ground.supplies, "worth")[:] = worths = np.where(is_usable, worths, -NEVER)
         forms = column(self.index.entries, "form").reshape(-1, BLOCK)
         hopes = worths[ground.piece_of[forms]] - self._roughness[forms]
@@ -89,4 +95,4 @@ class Pool:
         """A piece that should have been laid by now gains worth."""
         count, left = len(self._left), len(self._stock)
         overdue = self._smoothest_first[min(2 * left, (count + left) // 2) + 20 :]
-        self._worths[overdue] += _AGEING * laid * (self._is_offered & (self._left > 0))[overdue]
+        self._hardness[overdue] += _AGEING * laid * (self._is_offered & (self._left > 0))[overdue]

@@ -20,7 +20,7 @@ POCKET = 30
 """What a pocket costs, for each piece that it takes to fill it."""
 NEVER = 1 << 40
 
-_EDGE, _CORNER, _CHANNEL, _DEAD_END = 10, 18, 8, 16
+_EDGE, _CORNER, _CHANNEL, _DEAD_END = 10, 19, 3, 10
 
 _ROWS = 2 * MIDDLE + 2
 _SIDES = 1 | -1 << 63
