@@ -180,7 +180,7 @@ class Solver:
     def rivals(self) -> list[Method[list[Squares]]]:
         """The other methods that may find the pieces of a first solution before the search does."""
         rivals = [self._laying()] if can_be_laid(self.pieces) else []
-        if not (self.unsearchable or self.is_vast):
+        if not (self.unsearchable or self.is_vast) and self.puzzle.has_copies:
             rivals.append(self._patching())
         return [*rivals, repeating(self.position.free, self.pieces, self.gaps)]
 

@@ -27,12 +27,14 @@ from tilepack.lay.roughness import (
 
 SEARCHING, DEEP_ENOUGH, DEAD, SOLVED = range(4)
 
+OPENING = 6
+
 _FUEL = 1 << 18
 _SIGHT = 13  # in rows and columns
 _PLACES_PER_ROOM = 10  # a corner may lie so much later in the order, for each square less of room
 _HORIZON = 150  # in places: all beyond are alike
 _GAIN_BY_CONTACT = 34  # the most, but for rare cases, that roughness falls for each cell touched
-_COLOURING = 10
+_COLOURING, _WHIM = 10, 8
 
 
 class Node(Record):
@@ -51,6 +53,8 @@ class Progress(Record):
     outcome: Int
     fuel: Int
     levels: Int  # still to go
+    narrow_levels: Int  # still to go, before the beam opens out
+    width: Int
     first: Int  # the nodes of this level
     end: Int
     turn: Int  # the node to expand next
@@ -77,13 +81,10 @@ class Beam(NamedTuple):
     def of(
         cls, progress: Progress, view: View, lanes: tuple[Array, Array, Array], width: int
     ) -> "Beam":
-        kept, worst = Node.zeros(width), np.arange(-width, width)
-        column(kept, "rank")[:] = -NEVER
-        for round_ in reversed(range(width.bit_length())):
-            matches = np.arange(1 << round_, min(2 << round_, width))
-            worst[matches] = worst[2 * matches]
-        nodes = Node.zeros(progress.levels * width + 1)
-        return cls(progress, view, *lanes, nodes, kept, worst, np.zeros(4 * width, np.int64))
+        """It begins with a level of one node, which is the ground as it stands."""
+        nodes, kept = Node.zeros(progress.levels * width + 1), Node.zeros(width)
+        worst, slot_of = np.zeros(2 * width, np.int64), np.zeros(4 * width, np.int64)
+        return cls(progress, view, *lanes, nodes, kept, worst, slot_of)
 
     def advance(self, ground: Ground, index: Index) -> int:
         """Search for some milliseconds. Returns the work done."""
@@ -106,7 +107,9 @@ def _search(beam: Beam, ground: Ground, index: Index) -> None:
     progress, totals = beam.progress, ground.totals
     while progress.fuel > 0 and progress.outcome == SEARCHING:
         if progress.turn == progress.end:
-            _begin_level(beam)
+            _adopt_children(beam)
+        if progress.turn == progress.first:
+            _begin_tournament(beam)
         _show(beam, ground, progress.turn if progress.outcome == SEARCHING else progress.best)
         if totals.area == 0 and (progress.has_gaps or totals.free == 0):
             progress.outcome = SOLVED
@@ -116,28 +119,38 @@ def _search(beam: Beam, ground: Ground, index: Index) -> None:
 
 
 @inlined
-def _begin_level(beam: Beam) -> None:
+def _adopt_children(beam: Beam) -> None:
     """The children become nodes, in the order of their parents, so that each is near the last."""
     progress, nodes, kept = beam.progress, beam.nodes, beam.kept
-    for slot in range(len(kept)):
+    for slot in range(progress.width):
         nodes[kept[slot].parent].children += kept[slot].rank > -NEVER
     end, highest = progress.end, -NEVER
     for parent in range(progress.first, progress.end):
         end, nodes[parent].children = end + nodes[parent].children, end
-    for slot in range(len(kept)):
+    for slot in range(progress.width):
         child, parent = kept[slot], nodes[kept[slot].parent]
         if child.rank > -NEVER:
             if child.rank > highest:
                 highest, progress.best = child.rank, parent.children
             nodes[parent.children] = child
             parent.children += 1
-            child.rank = -NEVER
     progress.first, progress.end, progress.levels = progress.end, end, progress.levels - 1
-    progress.fuel -= len(kept) // 8
     if progress.first == end:
         progress.outcome = DEAD
     elif progress.levels == 0:
         progress.outcome = DEEP_ENOUGH
+
+
+@inlined
+def _begin_tournament(beam: Beam) -> None:
+    progress, worst = beam.progress, beam.worst
+    width = progress.width = len(beam.kept) // (OPENING if progress.narrow_levels > 0 else 1)
+    for slot in range(width):
+        beam.kept[slot].rank, worst[width + slot] = -NEVER, slot
+    for match in range(width - 1, 0, -1):
+        worst[match] = worst[2 * match]
+    progress.narrow_levels -= 1
+    progress.fuel -= width // 8
 
 
 @inlined
@@ -237,6 +250,7 @@ def _judge(beam: Beam, ground: Ground, node: Node, entry: Entry, corner: int) ->
     top, left = as_int64(entry.top), as_int64(entry.left)
     change, may_split = change_by(view, form, top, left)
     score = node.score + supply_of(ground, entry.form).worth - change
+    score += beam.keys[unsigned(corner + entry.form % 64)] % _WHIM
     if change == NEVER or score - POCKET * may_split <= _floor(beam):
         return
     cell = corner + (top - MIDDLE) * stride + left - MIDDLE
@@ -285,7 +299,7 @@ def _cost_of_colouring(beam: Beam, ground: Ground, entry: Entry, cell: int) -> i
 
 @inlined
 def _replay_tournament(beam: Beam, slot: int) -> None:
-    worst, match = beam.worst, (len(beam.kept) + slot) // 2
+    worst, match = beam.worst, (beam.progress.width + slot) // 2
     while match > 0:
         one, other = worst[unsigned(2 * match)], worst[unsigned(2 * match + 1)]
         is_worse = beam.kept[unsigned(one)].rank <= beam.kept[unsigned(other)].rank

@@ -12,7 +12,7 @@ from automata.jit.records import Array, column
 from automata.model.kit import Piece
 from automata.tables.shapes import Squares
 from tilepack.lay.forms import Forms
-from tilepack.lay.front import DEAD, SEARCHING, SOLVED, Beam, Progress
+from tilepack.lay.front import DEAD, OPENING, SEARCHING, SOLVED, Beam, Progress
 from tilepack.lay.ground import is_free_at, lay_all, new_ground
 from tilepack.lay.holes import holes_of, made_solid, surround
 from tilepack.lay.lanes import lane_order
@@ -27,11 +27,11 @@ _TRIES_TO_SURROUND = 100
 
 # In pieces:
 _SHORTEST_STRETCH, _LONGEST_STRETCH, _LAST_STRETCH = 12, 250, 48
-_LOOK_AHEAD = 10
+_LOOK_AHEAD, _FINISH = 10, 12
 
 # In positions:
-_NARROWEST, _WIDTH_AT_THE_END, _MOST_NODES = 16, 250, 4_000_000
-_WIDENING = 1.5
+_NARROWEST, _WIDTH_AT_THE_END, _MOST_NODES = 16, 120, 2_000_000
+_WIDENING, _RETREAT = 1.5, 0.4
 
 
 class Layer:
@@ -139,7 +139,7 @@ class Layer:
                 return
             if tries:
                 is_open = is_free_at(ground, self._sites[:, None] + [-1, 1]).any(1)
-                is_near = self._lie_near(self._sites[is_open], 1)
+                is_near = self._lie_near(self._sites[is_open], 1 + tries // 4)
                 if not self._lift(is_near & has_hole[ground.piece_of[self._placements[:, 0]]]):
                     return
                 is_waiting = has_hole
@@ -156,14 +156,14 @@ class Layer:
         progress = Progress.new(
             levels=levels, end=1, has_gaps=self._gaps, tells_pieces_apart=is_last
         )
-        return Beam.of(progress, self._view, self._route, int(width))
+        progress.narrow_levels = is_last * (remaining - _FINISH)
+        return Beam.of(progress, self._view, self._route, int(width) * (OPENING if is_last else 1))
 
     def _to_lift(self, corner: int, remaining: int, failures: int) -> Array:
         """The last pieces, and after more failures those round the corner that nothing fitted."""
         back = max(_SHORTEST_STRETCH, _LAST_STRETCH - 1 - remaining)
-        is_lifted = np.arange(len(self._placements))[::-1] < back + self._random.integers(
-            6 * failures
-        )
+        back *= 1 + self._random.random() * failures * _RETREAT
+        is_lifted = np.arange(len(self._placements))[::-1] < back
         if failures > 1 and remaining > _LAST_STRETCH:
             is_lifted |= self._lie_near(np.array([corner]), failures // 2)
         return is_lifted

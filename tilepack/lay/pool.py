@@ -21,6 +21,7 @@ _EARLY_GREED, _GREED, _MOST_GREED = 1.3, 1.8, 3.5
 
 # In units of roughness:
 _HOLE, _SYMMETRY, _WHIM, _OPTIONAL, _SINGLE = 40, 14, 10, 50, 150
+_WHIM_OF_A_KIT = 2000  # or every seed would give a small kit the same few solutions
 _AGEING = 0.3  # for each piece that is laid while one is overdue
 
 
@@ -75,7 +76,8 @@ class Pool:
         ground, required = self._ground, np.maximum(self._left - self._optional, 0)
         greed = min(_GREED + self._random.random() * failures / 3, _MOST_GREED)
         greed = _EARLY_GREED if len(self._stock) > _SIZE else greed
-        worths = greed * self._hardness + _WHIM * self._random.random(len(required))
+        whim = _WHIM + _WHIM_OF_A_KIT / (len(required) * (1 + failures))
+        worths = greed * self._hardness + whim * self._random.random(len(required))
         worths -= _OPTIONAL * (required == 0)
         singles = min(self._left[-1], self._slack + required[-1])
         scarcity = 1 + np.log10(1 + remaining / (1 + singles))
