@@ -50,6 +50,12 @@ def made_solid(forms: Forms, holes: Array, is_unplaced: Array, squares: int) -> 
     return Forms(forms.rows | holes * is_solid[forms.piece_of, None], forms.piece_of, least, most)
 
 
+def sites_in(is_free: Array, tallest: int) -> Array:
+    """The cells of walls that might be the first square of a piece's hole."""
+    ends_soon = np.any([np.roll(is_free, -down, 0) for down in range(tallest)], axis=0)
+    return np.flatnonzero(~is_free & np.roll(is_free, 1, 0) & np.roll(is_free, 1, 1) & ends_soon)
+
+
 def surround(
     ground: Ground,
     view: View,
@@ -60,7 +66,7 @@ def surround(
 ) -> Array:
     """Lay the required copies of these forms' pieces where walls fill their holes, if they can be.
 
-    `sites` are cells of walls. Returns the forms that were laid, each with its cell.
+    Returns the forms that were laid, each with its cell.
     """
     placements, sites = np.zeros((len(sites), 2), np.int64), random.permutation(sites)
     stream = random.integers(2**63, size=1, dtype=np.uint64)

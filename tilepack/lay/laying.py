@@ -14,7 +14,7 @@ from automata.tables.shapes import Squares
 from tilepack.lay.forms import Forms
 from tilepack.lay.front import DEAD, OPENING, SEARCHING, SOLVED, Beam, Progress
 from tilepack.lay.ground import is_free_at, lay_all, new_ground
-from tilepack.lay.holes import holes_of, made_solid, surround
+from tilepack.lay.holes import holes_of, made_solid, sites_in, surround
 from tilepack.lay.lanes import lane_order
 from tilepack.lay.pool import Pool
 from tilepack.lay.roughness import MIDDLE, View
@@ -31,7 +31,7 @@ _LOOK_AHEAD, _FINISH = 10, 12
 
 # In positions:
 _NARROWEST, _WIDTH_AT_THE_END, _MOST_NODES = 16, 120, 2_000_000
-_WIDENING, _RETREAT = 1.5, 0.4
+_WIDENING, _RETREAT = 1.5, 1.0
 
 
 class Layer:
@@ -113,14 +113,14 @@ class Layer:
         forms, is_free, rows = self._forms, self._is_free, self._forms.rows
         self._view = View.new(reach=2 + max(5, rows.shape[1], int(rows.max()).bit_length()))
         self._holes = holes_of(rows)
-        self._sites = np.flatnonzero(~is_free & np.roll(is_free, 1, 0) & np.roll(is_free, 1, 1))
+        self._sites = sites_in(is_free, rows.shape[1])
         self._ground = new_ground(is_free, forms)
         self._surround_walls()
         is_unplaced = column(self._ground.supplies, "left") == forms.most
         self._ground = new_ground(
             is_free, made_solid(forms, self._holes, is_unplaced, int(is_free.sum()))
         )
-        self._holes &= ~self._ground.rows
+        self._holes *= ~is_unplaced[forms.piece_of, None]
         lay_all(self._ground, self._placements, +1)
         order, places = lane_order(is_free), np.zeros(is_free.size, np.int64)
         places[order] = np.arange(len(order))
@@ -139,8 +139,7 @@ class Layer:
                 return
             if tries:
                 is_open = is_free_at(ground, self._sites[:, None] + [-1, 1]).any(1)
-                is_near = self._lie_near(self._sites[is_open], 1 + tries // 4)
-                if not self._lift(is_near & has_hole[ground.piece_of[self._placements[:, 0]]]):
+                if not self._lift(self._lie_near(self._sites[is_open], 1 + tries // 4)):
                     return
                 is_waiting = has_hole
             forms = np.flatnonzero(is_waiting[ground.piece_of])
