@@ -128,7 +128,8 @@ def _drift(sums: Sums, quantity: int, pieces: int, allowance: float) -> float:
     excess = ((totals * counts.sum() - totals.sum() * counts) / counts.sum()).astype(float)
     common = float((excess * excess / counts).sum())
     freedom = (int(sums.n_powers[0]) - 1) * (pieces - 1)
-    noise = (float(sums.spread[Sums.scale_of(pieces), quantity]) - common) / freedom
+    scale = (len(sums.samples) // pieces).bit_length()
+    noise = (float(sums.spread[scale, quantity]) - common) / freedom
     first, late = counts[0], counts[pieces // 2 :].sum()
     change = float(excess[0] / first - np.sum(excess[pieces // 2 :]) / late)
     if noise <= _ROUNDING * common:

@@ -10,10 +10,10 @@ from automata.rules.meter import BLOCKS, QUANTITIES, Blocks, Meter, block_end, n
 from automata.text.reading import tiling_of_line
 from experiments.measuring.bins import Bins
 from experiments.measuring.flux import flux
+from experiments.measuring.measurement import DECAYING
 from experiments.measuring.moments import GROUPS
 from experiments.measuring.settings import Measuring, Observer
 from experiments.measuring.sums import (
-    DECAYING,
     Counts,
     Named,
     Readings,
@@ -26,7 +26,6 @@ from strategies.builtin.boltzmann import Boltzmann
 from strategies.running.run import Run
 from strategies.running.series import Results, Series
 
-_RUNS_AT_ONCE = 64  # each keeps its blocks until they are summed
 _LEAST_TEMPERATURE = 1e-30  # so that squares of energies stay finite
 
 
@@ -36,9 +35,8 @@ class Gauge:
         self._energies, self._board = _energies(model), model.board
         self._series, self._observers = Series(model, metered=True), observers
         self._burn_in, self._every = settings.burn_in, settings.sample_every(model.limit)
-        self._block_ends = [
-            block_end(block, model.limit - self._burn_in) for block in range(BLOCKS)
-        ]
+        ends = [block_end(block, model.limit - self._burn_in) for block in range(BLOCKS)]
+        self._ends = np.add(ends, self._burn_in)
         layout = model.stepper.engine.layout
         self._bins = np.zeros(layout.length, np.int64)
         layout.board_of(self._bins)[:] = Bins.of(model.board).numbers
@@ -47,12 +45,12 @@ class Gauge:
         self._series.prepare()
 
     def run(self, seeds: range, stop: Event) -> Iterator[tuple[Results, Readings, Array]]:
-        """With each run's flux, if the board is wrapped."""
-        for first in range(0, len(seeds), _RUNS_AT_ONCE):
-            some, shapes = seeds[first : first + _RUNS_AT_ONCE], len(self._board.shapes)
+        """At most one run of each group at a time, with their fluxes if the board is wrapped."""
+        for first in range(0, len(seeds), GROUPS):
+            some, shapes = seeds[first : first + GROUPS], len(self._board.shapes)
             meter = new_meter(self._bins, shapes, len(some), self._burn_in, self._every)
             meter.energies[:] = 0 if self._energies is None else self._energies
-            notes = _Observations(self._observers, some, self._burn_in, self._block_ends)
+            notes = _Observations(self._observers, some, self._ends)
             results = self._series.run(some, stop, meter, notes.add if self._observers else None)
             if stop.is_set():
                 return
@@ -99,8 +97,8 @@ class Gauge:
 class _Observations:
     """What users' observers return in some runs. In blocks, an array counts as its mean."""
 
-    def __init__(self, observers: list[Observer], seeds: range, burn_in: int, ends: list[int]):
-        self._observers, self._seeds, self._ends = observers, seeds, np.add(ends, burn_in)
+    def __init__(self, observers: list[Observer], seeds: range, block_ends: Array) -> None:
+        self._observers, self._seeds, self._ends = observers, seeds, block_ends
         blocks = Blocks.none(len(seeds), len(observers), float)
         self.blocks = blocks._replace(fourths=exact(blocks.fourths))  # floats could overflow
         self.totals: dict[str, Array] = {}

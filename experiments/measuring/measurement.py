@@ -16,8 +16,11 @@ from experiments.measuring.bins import Bins
 from experiments.measuring.estimates import TAUS_IN_A_RUN, Estimate, drift_threshold, estimates
 from experiments.measuring.moments import Moments, moments
 from experiments.measuring.settings import Measuring
-from experiments.measuring.sums import DECAYING, Readings
+from experiments.measuring.sums import Readings
 from experiments.statistics import Ratio, percent
+
+DECAYING = "unfinished", "twins"
+"""What a local rule counts by generation: squares, and pairs."""
 
 Shapes = tuple[str, ...]
 
@@ -62,12 +65,12 @@ class Measurement:
         found = self._moments(-1)
         return found.variance / self.tiles, found.variance_error / self.tiles
 
-    def sectors(self) -> Iterator[tuple[list[int], str, int, float, float]]:
+    def sectors(self) -> Iterator[tuple[object, ...]]:
         """For each flux and quantity: its runs, their mean and its error."""
         for flux, sums in sorted(self.readings.sectors.items()):
             for (name, unit), own in zip(self._units.items(), sums, strict=True):
                 mean, error = Ratio(*own).estimate()
-                yield [*map(int, flux.split())], name, own[0], mean * unit, error * unit
+                yield *map(int, flux.split()), name, own[0], mean * unit, error * unit
 
     @cached_property
     def arrays(self) -> dict[str, Array]:

@@ -7,11 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from automata.jit.records import Array
-from automata.rules.meter import BLOCKS, Blocks
+from automata.rules.meter import Blocks
 from automata.support.errors import StrategyError
-
-DECAYING = "unfinished", "twins"
-"""What a local rule counts by generation: squares, and pairs."""
 
 _exact = np.frompyfunc(lambda each: int(each) if each == int(each) else Fraction(each), 1, 1)
 _power_of_two = np.frompyfunc(Fraction(2).__pow__, 1, 1)
@@ -75,11 +72,6 @@ class Sums:
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
         return cls(**Named.from_json(saved))
-
-    @staticmethod
-    def scale_of(pieces: int) -> int:
-        """The scale at which a run is cut into this many pieces."""
-        return (BLOCKS // pieces).bit_length()
 
 
 @dataclass(frozen=True)

@@ -31,10 +31,6 @@ def _moments(found: Measurement) -> Rows:
         yield quantity, *found.moments(quantity), *heat
 
 
-def _sectors(found: Measurement) -> Rows:
-    return ((*flux, *rest) for flux, *rest in found.sectors())
-
-
 def _arrays(found: Measurement) -> Rows:
     for quantity, (means, errors) in found.arrays.items():
         for index in np.ndindex(means.shape):
@@ -81,7 +77,9 @@ MEASURED_TABLES = {
     "moments": MeasuredTable(
         ("quantity", *Moments._fields, "specific_heat", "specific_heat_error"), _moments
     ),
-    "sectors": MeasuredTable((*FLUX_COLUMNS, "quantity", "runs", "mean", "error"), _sectors, True),
+    "sectors": MeasuredTable(
+        (*FLUX_COLUMNS, "quantity", "runs", "mean", "error"), Measurement.sectors, True
+    ),
     "arrays": MeasuredTable(("quantity", "index", "mean", "error"), _arrays, True),
     "decay": MeasuredTable(("quantity", "step", "mean", "error"), _decay, True),
     "series": MeasuredTable(("quantity", "step", "mean"), _series),

@@ -3,13 +3,10 @@
 import math
 from collections.abc import Sequence
 
-from automata.picture.palette import css, nth_colour
 from automata.support.files import StrPath, replacing, write_text
 from experiments.batch.tables import csv_text
 from experiments.pipes.measuring import Cell
 
-_COLOURS = 0, 6, 3, 5, 4, 9  # those of the palette that stand out on white
-_MARKERS = "os^Dv"
 _PANELS = {
     "Median solutions": ["median_solutions"],
     "Median nodes: direct (solid), smart (dashed)": ["direct_nodes", "smart_nodes"],
@@ -23,24 +20,18 @@ def save_csv(cells: Sequence[Cell], path: StrPath) -> None:
 
 
 def save_plot(cells: Sequence[Cell], path: StrPath) -> None:
-    from matplotlib.figure import Figure
+    from experiments.report.figures import looks, panels
 
-    figure = Figure(figsize=(11, 7.5), layout="constrained")
-    shares = list(dict.fromkeys(cell.clues for cell in cells))
-    for axes, (title, fields) in zip(figure.subplots(2, 2).flat, _PANELS.items(), strict=True):
-        for index, share in enumerate(shares):
-            row = [cell for cell in cells if cell.clues == share]
-            for field, style in zip(fields, ("-", "--"), strict=False):
-                axes.plot(
-                    [cell.board for cell in row],
-                    [getattr(cell, field) or math.nan for cell in row],
-                    style + _MARKERS[index % len(_MARKERS)],
-                    color=css(nth_colour(_COLOURS[index % len(_COLOURS)])),
-                    label=f"{share:g}% clues" if field == "median_solutions" else None,
-                )
+    look_of = looks(f"{cell.clues:g}% clues" for cell in cells)
+    figure, all_axes = panels(len(_PANELS), 2, 3.5, look_of, width=11)
+    for axes, (title, fields) in zip(all_axes, _PANELS.items(), strict=True):
+        for name, look in look_of.items():
+            row = [cell for cell in cells if name == f"{cell.clues:g}% clues"]
+            for field, style in zip(fields, ("o-", "o--"), strict=False):
+                values = [getattr(cell, field) or math.nan for cell in row]
+                axes.plot([cell.board for cell in row], values, style, color=look["color"])
         has_points = any(getattr(cell, field) for cell in cells for field in fields)
         axes.set(title=title, xlabel="Grid", yscale="log" if has_points else "linear")
         axes.grid(alpha=0.25)
-    figure.legend(loc="outside lower center", ncols=min(len(shares), 8), frameon=False)
     with replacing(path) as scratch:
         figure.savefig(scratch, dpi=120)

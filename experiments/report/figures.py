@@ -1,6 +1,6 @@
 """What the plots of a report share: their look, and how panels and legends are laid out."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.transforms import offset_copy
 
 from automata.support.words import printable
@@ -35,6 +36,8 @@ _STYLE: Any = {
     "ytick.labelsize": 9,
     "pdf.fonttype": 42,  # journals refuse the default, Type 3
     "axes.formatter.useoffset": False,
+    "lines.linewidth": 1.2,
+    "lines.markersize": 3,
     "grid.color": "#E4E4E4",
     "svg.hashsalt": "pentomata",
     "svg.fonttype": "none",
@@ -65,7 +68,7 @@ def panels(
     count: int,
     across: int,
     height: float,
-    legend: Sequence[str] = (),
+    legend: Mapping[str, Look] = {},
     *,
     heading: str = "",
     width: float = WIDTH,
@@ -80,7 +83,10 @@ def panels(
     Left to matplotlib, the layout takes longer than all the drawing.
     """
     rows, (left, below, above) = -(-count // across), margins
-    bottom = foot + 0.22 * -(-len(legend) // _legend_columns(legend)) + 0.1 * bool(legend)
+    names = [*map(shortened, legend)]
+    entries = [0.55 + 0.064 * len(name) for name in names]
+    columns = max(len(names) if sum(entries) < width else int(width / max(entries)), 1)
+    bottom = foot + 0.22 * -(-len(names) // columns) + 0.1 * bool(names)
     whole, each = rows * height + bottom + 0.3 * bool(heading), (width - indent - right) / across
     figure, size = Figure((width, whole)), (each - left - 0.05, height - below - above)
     for index in range(count):
@@ -91,6 +97,8 @@ def panels(
         axes.xaxis.set_label_coords(0.5, (0.2 - below - foot) / size[1])
         axes.yaxis.set_label_coords((0.17 - left) / size[0], 0.5)
     figure.text(0.01, 1 - 0.25 / whole, shortened(heading), size=12, weight="bold")
+    if lines := [Line2D([], [], **look) for look in legend.values()]:
+        figure.legend(lines, names, loc="lower center", frameon=False, ncols=columns, fontsize=8)
     return figure, figure.axes
 
 
@@ -115,14 +123,6 @@ def room_for(labels: Iterable[str]) -> float:
     return 0.3 + 0.075 * max(map(len, labels))
 
 
-def add_legend(figure: Figure, lines: dict[str, Any], size: float = 9) -> None:
-    names = [*map(shortened, lines)]
-    columns = _legend_columns(names)
-    figure.legend(
-        [*lines.values()], names, loc="lower center", ncols=columns, frameon=False, fontsize=size
-    )
-
-
 def add_colour_bar(figure: Figure, image: Any, **look: Any) -> None:
     """In the last inch on the right."""
     figure.colorbar(image, figure.add_axes((1 - 0.9 / WIDTH, 0.2, 0.015, 0.6)), **look)
@@ -132,7 +132,3 @@ def shortened(text: str, most: int = 60) -> str:
     """Its start tells the board or the strategy, and its end the options."""
     text = printable(text)
     return text if len(text) <= most else f"{text[: most // 3]}...{text[3 - 2 * most // 3 :]}"
-
-
-def _legend_columns(names: Sequence[str]) -> int:
-    return max(112 // (8 + max(map(len, map(shortened, names)), default=0)), 1)

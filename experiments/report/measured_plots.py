@@ -8,7 +8,6 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from automata.jit.records import Array
@@ -19,7 +18,6 @@ from experiments.report.figures import (
     Look,
     Plot,
     add_colour_bar,
-    add_legend,
     label_places,
     looks,
     panels,
@@ -42,7 +40,9 @@ def measured_plots(findings: Findings) -> Iterator[Plot]:
         by_rule = {finding.case.rule: found for finding, found in group}
         yield Plot(f"series-{number}", "Series", _series(board, by_rule, look_of))
         if decays := {rule: found for rule, found in by_rule.items() if found.decay}:
-            yield Plot(f"decay-{number}", "Decay", _decay(board, decays, look_of))
+            yield Plot(
+                f"decay-{number}", "Decay", _decay(board, decays, {r: look_of[r] for r in decays})
+            )
         if any(found.arrays for found in by_rule.values()):
             yield Plot(f"arrays-{number}", "Arrays", _arrays(board, by_rule, look_of))
     # Evenly spaced, so that both ends of a sweep show.
@@ -57,17 +57,15 @@ def measured_plots(findings: Findings) -> Iterator[Plot]:
 def _series(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look]) -> Figure:
     """With the distribution of duplicates, which is that of the first series."""
     names = [*QUANTITIES, *next(iter(by_rule.values())).settings.observed]
-    figure, (*all_axes, last) = panels(len(names) + 1, 3, 2.4, [*by_rule], heading=board, right=0.2)
-    handles = {}
+    figure, (*all_axes, last) = panels(len(names) + 1, 3, 2.4, look_of, heading=board, right=0.2)
     for rule, found in by_rule.items():
-        series = found.series()
-        look: Look = {"linewidth": 1.2, **look_of[rule]}
+        series, look = found.series(), look_of[rule]
         for axes, name in zip(all_axes, names, strict=True):
-            marker = "." * (len(series[name][0]) < 10)
-            (handles[rule],) = axes.plot(*series[name], marker=marker, **look)
+            marker = "o" * (len(series[name][0]) < 10)
+            axes.plot(*series[name], marker=marker, **look)
         counts = found.duplicates()
         shares = np.array([*counts.values()]) / found.steps
-        last.plot([*counts], shares, marker="." * (len(counts) < 40), **look)
+        last.plot([*counts], shares, marker="o" * (len(counts) < 40), **look)
     for axes, name in zip(all_axes, names, strict=True):
         axes.set(title=shortened(name, 30), xlabel="step")
         axes.xaxis.set_major_locator(MaxNLocator(3, integer=True))
@@ -77,57 +75,53 @@ def _series(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look
     last.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     last.yaxis.set_major_formatter(PercentFormatter(1))
     last.grid()
-    add_legend(figure, handles)
     return figure
 
 
 def _decay(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look]) -> Figure:
     """A logarithmic axis has no 0, so a line ends where all runs have come to rest."""
-    titles, handles = {"unfinished": "unfinished squares"}, {}
+    titles = {"unfinished": "unfinished squares"}
     if any(found.decay["twins"].any() for found in by_rule.values()):
         titles["twins"] = "pairs of twins"
-    figure, all_axes = panels(len(titles), len(titles), 3.8, [*by_rule], heading=board, right=0.3)
+    figure, all_axes = panels(len(titles), len(titles), 3.8, look_of, heading=board, right=0.3)
     for axes, (name, title) in zip(all_axes, titles.items(), strict=True):
         axes.set(xscale="log", yscale="log", xlabel="generation", title=title)
         lowest = 1.0
         for rule, found in by_rule.items():
             means, errors = found.decay[name][:, 1:]
             means, steps = np.where(means > 0, means, np.nan), np.array(found.generations[1:])
-            handles[rule] = _draw_band(axes, steps, means, errors, look_of[rule])
+            _draw_band(axes, steps, means, errors, look_of[rule])
             lowest = np.nanmin(means, initial=lowest)
         axes.set_ylim(bottom=lowest / 2)  # a band may reach down to 0
         for axis in axes.xaxis, axes.yaxis:
             axis.set_major_formatter("{x:,.10g}")
             axis.set_minor_formatter("")
-    add_legend(figure, handles)
     return figure
 
 
 def _arrays(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look]) -> Figure:
     names = [*dict.fromkeys(name for found in by_rule.values() for name in found.arrays)]
-    figure, all_axes = panels(len(names), min(len(names), 2), 3.2, [*by_rule], heading=board)
-    handles = {}
+    figure, all_axes = panels(len(names), min(len(names), 2), 3.2, look_of, heading=board)
     for axes, name in zip(all_axes, names, strict=True):
         axes.set(title=shortened(name, 40), xlabel="element, in reading order")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         for rule, found in by_rule.items():
             means, errors = found.arrays.get(name, np.empty(0)).reshape(2, -1)
-            handles[rule] = _draw_band(axes, np.arange(len(means)), means, errors, look_of[rule])
-    add_legend(figure, handles)
+            _draw_band(axes, np.arange(len(means)), means, errors, look_of[rule])
     return figure
 
 
-def _draw_band(axes: Axes, x: Array, means: Array, errors: Array, look: Look) -> Line2D:
+def _draw_band(axes: Axes, x: Array, means: Array, errors: Array, look: Look) -> None:
     axes.grid(True)
     axes.fill_between(x, means - errors, means + errors, color=look["color"], alpha=0.25, lw=0)
-    return axes.plot(x, means, linewidth=1.2, marker="." * (len(x) < 40), **look)[0]
+    axes.plot(x, means, marker="o" * (len(x) < 40), **look)
 
 
 def _transitions(cases: dict[str, Measurement]) -> Figure:
     names = list(next(iter(cases.values())).board.shapes)
     across = min(len(cases), 3 if len(names) <= 12 else 2)
     margin = 0.5 if len(names) <= 12 else 0.65
-    side = min((WIDTH - 1) / across - margin, 5)
+    side = min((WIDTH - 1) / across - margin, 7)
     figure, all_axes = panels(
         len(cases),
         across,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,10 +11,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from automata.model.outcome import Outcome
 from experiments.report.figures import (
     INK,
-    WIDTH,
     Look,
     Plot,
-    add_legend,
     label_places,
     looks,
     panels,
@@ -32,30 +29,29 @@ from experiments.report.findings import (
 from experiments.statistics import Share, percent
 from strategies.running.results import Moment, Tally
 
-_MOST_NUMBERED_CASES = 12
-
 
 def plots(findings: Findings) -> Iterator[Plot]:
     cases, options = findings.cases, findings.folder.request.options
     if not cases:
         return
-    yield Plot("solved", "Outcomes", _share_solved(cases))
+    look_of = looks(each.case.rule for each in cases)
+    yield Plot("solved", "Outcomes", _share_solved(cases, look_of))
     if not options.keep_going and any(each.totals.steps for each in cases):
-        yield Plot("steps", "Steps to a solution", _by_board(cases, _steps))
-    yield Plot("duplicates", "Duplicates at the end of runs", _by_board(cases, _duplicates))
+        yield Plot("steps", "Steps to a solution", _by_board(cases, _steps, look_of))
+    yield Plot(
+        "duplicates", "Duplicates at the end of runs", _by_board(cases, _duplicates, look_of)
+    )
     if solved := [each for each in cases if each.digest.solutions]:
-        yield Plot("solutions", "Solutions, up to symmetry", _by_board(solved, _solutions, cases))
-    names = findings.shapes
-    draw = _shape_maps if len(names) <= MOST_SHAPE_COLUMNS else _shape_ranks
+        yield Plot("solutions", "Solutions, up to symmetry", _by_board(solved, _solutions, look_of))
+    draw = _shape_maps if len(findings.shapes) <= MOST_SHAPE_COLUMNS else _shape_ranks
     for moment, when in MOMENTS.items():
         if shown := [each for each in cases if each.totals.tallies[moment, Tally.COPIES].any()]:
-            yield Plot(
-                f"shapes-{moment.name.lower()}", f"Shapes {when}", draw(shown, moment, names)
-            )
+            figure = draw(shown, moment, findings.shapes)
+            yield Plot(f"shapes-{moment.name.lower()}", f"Shapes {when}", figure)
 
 
-def _share_solved(cases: list[Finding]) -> Figure:
-    names, look_of = [shortened(each.name) for each in cases], looks(f.case.rule for f in cases)
+def _share_solved(cases: list[Finding], look_of: dict[str, Look]) -> Figure:
+    names = [shortened(each.name) for each in cases]
     margins = room_for(names), 0.5, 0.1
     figure, (axes,) = panels(1, 1, 0.8 + 0.26 * len(cases), margins=margins, right=0.7)
     shares = [Share(each.totals.solved, each.totals.runs) for each in cases]
@@ -73,113 +69,86 @@ def _share_solved(cases: list[Finding]) -> Figure:
 
 
 def _by_board(
-    cases: list[Finding],
-    draw: Callable[[Axes, Finding, Look], Any],
-    all_cases: list[Finding] | None = None,
+    cases: list[Finding], draw: Callable[[Axes, Finding, Look], None], look_of: dict[str, Look]
 ) -> Figure:
     """A panel for each board, with a line for each rule."""
     groups = [list(group) for _, group in groupby(cases, lambda each: each.case.board)]
-    look_of = looks(each.case.rule for each in all_cases or cases)
-    lines: dict[str, Any] = {}
-    across = 1 if len(groups) == 1 else 2
-    figure, all_axes = panels(len(groups), across, 3, [*dict.fromkeys(f.case.rule for f in cases)])
+    across, legend = min(len(groups), 2), {f.case.rule: look_of[f.case.rule] for f in cases}
+    figure, all_axes = panels(len(groups), across, 3, legend)
     for axes, panel in zip(all_axes, groups, strict=True):
-        lines |= {each.case.rule: draw(axes, each, look_of[each.case.rule]) for each in panel}
-        axes.set_title(shortened(panel[0].board, 90 // across))
-        axes.set_ylim(bottom=0)
+        for finding in panel:
+            draw(axes, finding, look_of[finding.case.rule])
+        axes.set(title=shortened(panel[0].board, 90 // across), ylim=(0, None))
         axes.grid()
-    add_legend(figure, lines)
     return figure
 
 
-def _steps(axes: Axes, finding: Finding, look: Look) -> Any:
-    limit = finding.limit
-    curve, runs = (
-        [(min(steps, limit), share) for steps, share in finding.solved_within()],
-        finding.totals.runs,
-    )
+def _steps(axes: Axes, finding: Finding, look: Look) -> None:
+    limit, runs = finding.limit, finding.totals.runs
+    curve = [(min(steps, limit), share) for steps, share in finding.solved_within()]
     curve.insert(0, (0, 0.0))
     if finding.totals.outcomes[Outcome.LIMIT]:
         curve.append((limit, curve[-1][1]))
-        axes.plot(
-            *curve[-1], "o", color=look["color"], markerfacecolor="white", clip_on=False, zorder=3
-        )
+        axes.plot(*curve[-1], "o", color=look["color"], mfc="white", ms=6, clip_on=False, zorder=3)
     steps, shares = np.transpose(curve)
     steps = steps.clip(min=1)
     low, high = np.transpose([Share(round(share * runs), runs).interval for share in shares])
     axes.fill_between(steps, low, high, step="post", color=look["color"], alpha=0.15, linewidth=0)
-    axes.set(
-        xscale="log",
-        xlabel="steps (a ring marks runs censored at the limit)",
-        ylabel="share solved",
-    )
+    axes.set(xscale="log", xlabel="steps (a ring marks the limit)", ylabel="share solved")
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.xaxis.set_minor_formatter("")
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    return axes.step(steps, shares, where="post", **look)[0]
+    axes.step(steps, shares, where="post", **look)
 
 
-def _duplicates(axes: Axes, finding: Finding, look: Look) -> Any:
+def _duplicates(axes: Axes, finding: Finding, look: Look) -> None:
     counts = finding.digest.by_duplicates
     values = range(min(counts), max(counts) + 1)
     axes.set(xlabel="duplicates at the end", ylabel="share of runs")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     shares = [counts[value] / finding.totals.runs for value in values]
-    return axes.plot(values, shares, marker="o", markersize=4, clip_on=False, **look)[0]
+    axes.plot(values, shares, marker="o", markersize=4, clip_on=False, **look)
 
 
-def _solutions(axes: Axes, finding: Finding, look: Look) -> Any:
+def _solutions(axes: Axes, finding: Finding, look: Look) -> None:
     runs = [example.runs for example in finding.digest.commonest_solutions()]
     axes.set(xlabel="different solutions, the commonest first", ylabel="runs that found it")
     for axis in axes.xaxis, axes.yaxis:
         axis.set_major_locator(MaxNLocator(integer=True))
-    return axes.step(np.arange(len(runs) + 1) + 0.5, [runs[0], *runs], **look)[0]
+    axes.step(np.arange(len(runs) + 1) + 0.5, [runs[0], *runs], **look)
 
 
 def _shape_maps(cases: list[Finding], moment: Moment, names: list[str]) -> Figure:
     """With many cases the maps stand side by side, and leave the numbers to the table."""
-    rows, is_few = [shortened(each.name) for each in cases], len(cases) <= _MOST_NUMBERED_CASES
-    width = max(WIDTH, room_for(rows) + 0.3 * len(names))
-    if is_few:
-        margins = room_for(rows), 0.3, 0.35
-        figure, all_axes = panels(3, 1, 0.7 + 0.27 * len(cases), width=width, margins=margins)
-    else:
-        width = room_for(rows) + 3 * max(2.1, 0.17 * len(names))
-        figure, all_axes = panels(
-            3,
-            3,
-            0.7 + 0.16 * len(cases),
-            width=width,
-            margins=(0.1, 0.3, 0.35),
-            indent=room_for(rows),
-        )
+    rows, is_few = [shortened(each.name) for each in cases], len(cases) <= 12
+    across, height = (1, 0.7 + 0.27 * len(cases)) if is_few else (3, 0.7 + 0.16 * len(cases))
+    indent, margins = room_for(rows), (0.1, 0.35, 0.35)
+    width = indent + max(7, 0.32 * len(names))
+    figure, all_axes = panels(3, across, height, width=width, margins=margins, indent=indent)
     for axes, (tally, title) in zip(all_axes, SHAPE_TALLIES.items(), strict=True):
         shares = 100 * np.array([finding.totals.shares(moment, tally) for finding in cases])
         darkest = max(shares.max(), 1)
         axes.imshow(shares, "Blues", vmin=0, vmax=darkest, aspect="auto", interpolation="none")
         for (row, col), share in np.ndenumerate(shares) if is_few else ():
-            text = f"{share:.1f}" if share < 9.95 else f"{share:.0f}"
+            text = f"{share:.1f}" if 0 < share < 9.95 else f"{share:.0f}"
             ink = "white" if share > 0.6 * darkest else INK
             axes.text(col, row, text, ha="center", va="center", size=8, color=ink)
-        label_places(axes, "x", names, 9 if len(names) <= 12 else 7 if is_few else 5)
+        label_places(axes, "x", names, 9 if len(names) <= 12 else 6)
         label_places(axes, "y", rows if is_few or axes is all_axes[0] else [])
-        scale = f"{MOMENTS[moment]} (%)" if is_few else f"0 to {darkest:.0f}%"
-        axes.set(title=f"{title.capitalize()}, {scale}", frame_on=False)
+        axes.set(title=f"{title.capitalize()}, 0 to {darkest:.0f}%", frame_on=False)
     return figure
 
 
 def _shape_ranks(cases: list[Finding], moment: Moment, names: list[str]) -> Figure:
     """Hundreds of shapes have no room for a column each."""
-    legend = [each.name for each in cases]
+    legend = looks(each.name for each in cases)
     figure, all_axes = panels(len(SHAPE_TALLIES), 3, 3.2, legend)
-    handles = {}
     for axes, (tally, title) in zip(all_axes, SHAPE_TALLIES.items(), strict=True):
-        for finding, (name, look) in zip(cases, looks(legend).items(), strict=True):
+        for finding in cases:
             shares = np.sort(finding.totals.shares(moment, tally))[::-1]
-            (handles[name],) = axes.plot(np.arange(len(names)) + 1, shares, **look)
+            axes.plot(np.arange(len(names)) + 1, shares, **legend[finding.name])
         axes.set(title=title.capitalize(), xlabel="shapes, the highest first", ylim=(0, None))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid()
-    add_legend(figure, handles)
     return figure

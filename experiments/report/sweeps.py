@@ -5,17 +5,18 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 
 from automata.rules.meter import QUANTITIES
 from experiments.batch.request import Request
 from experiments.measuring.settings import numbered
-from experiments.report.figures import Look, Plot, add_legend, looks, panels, shortened
+from experiments.report.figures import Look, Plot, looks, panels, shortened
 from experiments.report.findings import Finding
 from experiments.statistics import Z_95, Share
 
@@ -38,6 +39,11 @@ class Sweep(NamedTuple):
     @property
     def cases(self) -> list[Finding]:
         return [finding for line in self.lines.values() for finding in line.values()]
+
+    @property
+    def looks(self) -> dict[str, Look]:
+        marked = zip(looks(self.lines).items(), cycle("osD^v"))
+        return {name: look | {"marker": marker} for (name, look), marker in marked}
 
     @property
     def values(self) -> list[str]:
@@ -104,7 +110,7 @@ def _without(options: dict[str, str], key: str) -> dict[str, str]:
 def _figure(
     sweep: Sweep, quantities: dict[str, Callable[[Finding], Bar]], across: int, height: float
 ) -> Figure:
-    legend = list(sweep.lines) if len(sweep.lines) > 1 else []
+    legend = sweep.looks if len(sweep.lines) > 1 else {}
     slant = 0.8 * (not _as_numbers(sweep.values) and len("".join(sweep.values)) > 80 // across)
     margins = 0.75, 0.05, 0.35
     figure, all_axes = panels(
@@ -117,22 +123,20 @@ def _figure(
         foot=0.45 + slant,
     )
     for axes, (title, bar_of) in zip(all_axes, quantities.items(), strict=True):
-        handles = draw_lines(axes, sweep, bar_of, slanted=bool(slant))
+        draw_lines(axes, sweep, bar_of, slanted=bool(slant))
         axes.set_title(shortened(title, 40))
     for axes in all_axes[:-across]:
         axes.tick_params(labelbottom=False)
         axes.set_xlabel("")
-    if legend:
-        add_legend(figure, handles)
     return figure
 
 
 def draw_lines(
     axes: Axes, sweep: Sweep, bar_of: Callable[[Finding], Bar], slanted: bool = False
-) -> dict[str, Line2D]:
-    numbers, handles = _as_numbers(sweep.values), {}
+) -> None:
+    numbers = _as_numbers(sweep.values)
     places = numbers or {value: float(place) for place, value in enumerate(sweep.values)}
-    for index, (name, look) in enumerate(looks(sweep.lines).items()):
+    for index, (name, look) in enumerate(sweep.looks.items()):
         values = sorted(sweep.lines[name], key=places.__getitem__)
         x = np.array([places[value] for value in values])
         y, low, high = np.transpose([bar_of(sweep.lines[name][value]) for value in values])
@@ -142,7 +146,7 @@ def draw_lines(
         # One broken line holds all the bars, and is far quicker than `errorbar`.
         ends = np.column_stack([low, high, np.full(len(x), np.nan)]).ravel()
         axes.plot(x.repeat(3), ends, "_-", color=look["color"], ms=4, lw=0.8, mew=0.8)
-        (handles[name],) = axes.plot(x, y, marker="osD^v"[index % 5], ms=3, lw=1, **look)
+        axes.plot(x, y, linewidth=1, **look)
     axes.set_xlabel(shortened(sweep.name))
     axes.grid(True)
     if not numbers:
@@ -154,7 +158,6 @@ def draw_lines(
         axes.set_xscale("log")
         axes.xaxis.set_major_formatter("{x:,g}")
         axes.xaxis.set_minor_formatter("")
-    return handles
 
 
 def _as_numbers(values: list[str]) -> dict[str, float]:
@@ -166,14 +169,14 @@ def _as_numbers(values: list[str]) -> dict[str, float]:
 
 
 def _measured(names: list[str], prefix: str = "") -> dict[str, Callable[[Finding], Bar]]:
-    def bar_of(name: str) -> Callable[[Finding], Bar]:
-        def bar(finding: Finding) -> Bar:
-            mean, error, *_ = finding.measured.estimates[name]
-            return mean, mean - error, mean + error
+    def bar(name: str, finding: Finding) -> Bar:
+        return within(*finding.measured.estimates[name][:2])
 
-        return bar
+    return {prefix + name: partial(bar, name) for name in names}
 
-    return {prefix + name: bar_of(name) for name in names}
+
+def within(value: float, error: float) -> Bar:
+    return value, value - error, value + error
 
 
 def _telling_shapes(cases: list[Finding]) -> list[str]:
@@ -191,18 +194,15 @@ def _outcomes(request: Request) -> dict[str, Callable[[Finding], Bar]]:
         share = Share(finding.totals.solved, finding.totals.runs)
         return share.value, *share.interval
 
-    def ratio(name: str) -> Callable[[Finding], Bar]:
-        def bar(finding: Finding) -> Bar:
-            mean, error = finding.digest.ratios[name].estimate()
-            factor = math.exp(Z_95 * error / mean) if mean else 1  # so that no bar reaches below 0
-            return mean, mean / factor, mean * factor
-
-        return bar
+    def ratio(name: str, finding: Finding) -> Bar:
+        mean, error = finding.digest.ratios[name].estimate()
+        factor = math.exp(Z_95 * error / mean) if mean else 1  # so that no bar reaches below 0
+        return mean, mean / factor, mean * factor
 
     unit = "visit" if request.options.keep_going else "solution"
     return {
         "share of runs solved": solved,
-        f"steps for each {unit}": ratio("steps"),
-        "duplicates at the end": ratio("duplicates"),
-        "defections in a run": ratio("defections"),
+        f"steps for each {unit}": partial(ratio, "steps"),
+        "duplicates at the end": partial(ratio, "duplicates"),
+        "defections in a run": partial(ratio, "defections"),
     }
