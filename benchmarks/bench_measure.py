@@ -1,7 +1,10 @@
-"""A measured step against a plain one, in a batch's worker"""
+"""A measured step against a plain one, in a batch's worker, and a large report"""
 
+import sys
 from functools import partial
+from tempfile import TemporaryDirectory
 
+from benchmarks.commands import measure
 from benchmarks.measuring import cpu_seconds, interleaved, median_ratio, report
 from experiments.batch.request import Request
 from experiments.batch.work import Worker
@@ -15,6 +18,8 @@ CASES = [  # board, strategy, steps in a run, runs
     ("6x10", "wander", 100_000, 1),
     ("6x10", "restart", 10_000, 1),
 ]
+SWEEP = "12x15 15x20 18x20 24x30 --wrap torus --strategy boltzmann:t=0.3..0.7..0.05 --seed 1"
+SWEEP += " --burn-in 10000 --limit 60000 --runs 4"
 
 
 def main() -> None:
@@ -28,3 +33,8 @@ def main() -> None:
         plain = f"a plain step takes {1e9 * min(seconds['keep_going']) / (limit * runs):,.0f} ns"
         ratio = median_ratio(seconds["measure"], seconds["keep_going"])
         report(f"{strategy} on {board}, {limit:,} steps a run", ratio, "x plain", plain)
+    with TemporaryDirectory() as folder:
+        measure("batch", *SWEEP.split(), "--out", folder)
+        seconds = measure("report", folder).processor_seconds
+    numba = measure(program=[sys.executable, "-c", "import numba"]).processor_seconds
+    report("a report of 36 measured cases", seconds / numba, "x numba", f"{seconds:.1f} s")

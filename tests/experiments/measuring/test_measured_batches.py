@@ -1,5 +1,6 @@
 """Measuring as users ask for it: its files, its options and their own quantities."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 import pentomata
 from tests.experiments.folders import MEASURED, contents, tables, with_defaults
+from tests.reference import DATA
 
 OBSERVERS = """
 def corner(tiling):
@@ -126,3 +128,15 @@ def test_a_folder_keeps_its_burn_in_and_its_observers(batch):
 def test_the_tau_of_an_observer_is_at_least_its_interval():
     options = {"limit": 64_000, "observe": lambda t: t.grid[2, 3], "observe_every": 500, "jobs": 1}
     assert 500 <= pentomata.batch("4x5", "uniform", 2, 1, **options).measures[-1]["tau"] < 1000
+
+
+@pytest.mark.slow
+def test_the_study_in_the_manual(cli, tmp_path, monkeypatch):
+    """Its command, on the smallest board and for the first temperature in its table."""
+    monkeypatch.chdir(tmp_path)
+    study = (DATA.parents[1] / "docs" / "known.md").read_text("utf-8").partition("transition?")[2]
+    t, figure = re.search(r"\| `t=(.*?)` \| (.*?) \|", study).groups()
+    command = re.search(r"pentomata (batch.*?)\npentomata", study, re.S)[1].replace("\\", "")
+    command = re.sub(r"t=\S+", f"t={t}", command.replace("30x40 60x80 120x160", ""))
+    assert figure in cli(*command.split()).out
+    assert pentomata.read_batch("transition").warnings == []
