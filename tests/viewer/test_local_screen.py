@@ -149,6 +149,19 @@ def test_a_drag_wounds_a_board_at_rest_and_it_heals(watch):
     assert user.screen.moment.outcome and user.screen.moment.position.complete
 
 
+def test_a_wound_is_made_even_if_the_run_is_never_idle(watch):
+    user = watch("20x30", "local")
+    screen = user.screen
+    screen.playing = True
+    screen.update(0.2)
+    screen.drag(user.at(3, 3), user.at(3, 3))
+    screen._worker.submit(lambda: None)
+    screen._worker._uncollected[-1].outcome.result()
+    screen.update(0.2)
+    user.wait()
+    assert screen.history.script
+
+
 def test_a_slider_acts_while_it_is_held(watch):
     user = watch("20x30", "local:sight=0")
     user.go_to(math.inf)

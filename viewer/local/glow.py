@@ -20,6 +20,8 @@ from viewer.local.history import Moment, Sparks
 from viewer.story.pacing import transition_seconds
 
 _FADING_SECONDS, _FASTEST_MELTING = 0.22, 30
+_EARLY_DUSK = 2.2
+"""Light needs a calm ground, so the colours fade at this many times the usual scale."""
 _SPARK, _HOTTEST_MEAN, _TRAIL = 11, 0.3, 0.4
 # Light that is added to a dark ground, or taken from a white one. By heat, for strays and twins.
 _RAMPS = {
@@ -41,6 +43,9 @@ class GlowingLooks(Looks):
         paints, flags = np.divmod(np.arange(len(self._colours)), FLAGS)
         sinks = (paints > 0) & (flags & (STANDING_BACK | DUPLICATED) > 0) & (flags & FROZEN == 0)
         self._change_from_afar[sinks] = np.subtract(dusk(), self._colours[sinks])
+
+    def colours(self, looks: Array, scale: float) -> Array:
+        return super().colours(looks, scale / _EARLY_DUSK)
 
     def of(
         self,
@@ -124,7 +129,7 @@ def _heat(sparks: Sparks, box: pygame.Rect, shape: tuple[int, int], scale: float
     cells += (2 * cols[seen] + 1) * shape[1] // (2 * box.w)
     counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape).astype(np.float32)
     # A sample would light the wrong tiles where they can be told apart.
-    heat = _SPARK * sparks.weight * (1 if sparks.weight < 2 else remoteness(scale))
+    heat = _SPARK * sparks.weight * (1 if sparks.weight < 2 else remoteness(scale / _EARLY_DUSK))
     crowding = _SPARK * sparks.weight * len(cells) / counts.size / _HOTTEST_MEAN
     core = _blurred(counts * (heat / (1 + crowding) ** 0.88))
     return np.asarray(0.55 * core + 0.45 * _blurred(_blurred(core), 2))

@@ -17,6 +17,7 @@ from automata.local.looking import Offer
 from automata.model.position import Position, role_facts
 from automata.model.roster import roster_of
 from automata.model.tiling import Tile
+from automata.support.cores import available_cores
 from automata.support.errors import PentomataError
 from automata.tables.shapes import Square
 from viewer.story import pacing
@@ -92,6 +93,7 @@ class History:
     ) -> None:
         self.setup, self.run, self._pace = setup, setup.run(), pace or Pace()
         self._engine = cast(LocalEngine, self.run.local)
+        self._engine.jobs = max(available_cores() - 1, 1)  # one is for drawing
         self._frozen = self._engine.frozen()
         self.failure: PentomataError | None = None
         self.script, self.reach = dict(script or {}), 0

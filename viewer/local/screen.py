@@ -74,7 +74,7 @@ class LocalScreen(ZoomingScreen):
         is_running = self.playing and not self.moment.outcome
         was_active = self.busy or is_running
         self._stage.now += seconds
-        if not self._worker.busy:
+        if not (is_running or self._worker.busy):
             self._ask_for_the_latest()
         tick = self._tick if is_running else None
         self._worker.keep_time(seconds, tick, flat_out=self._stage.is_far)
@@ -202,7 +202,7 @@ class LocalScreen(ZoomingScreen):
             else:
                 self._leave(chosen)
 
-        words = "The run starts again. You can also type your own local rule, as in mine.py:Mine."
+        words = "The run starts again."
         ask_for_strategy(self.window, setup.strategy_name, words, choose)
 
     def _ask_to_save(self) -> None:
@@ -273,6 +273,7 @@ class LocalScreen(ZoomingScreen):
 
     def _tick(self, seconds: float) -> None:
         history, speed = self.history, self.speed
+        self._ask_for_the_latest()
 
         def work() -> Moment | None:
             if not (goal := history.due(seconds, speed)):

@@ -142,7 +142,7 @@ class RaceScreen(Screen):
 
     def _choose(self, index: int) -> None:
         current = self.state.lanes[index].name if index < len(self.state.lanes) else ""
-        words = "The race starts again. You can also type options, as in metropolis:t=0.2."
+        words = "The race starts again."
         ask_for_strategy(self.window, current, words, partial(self._set_strategy, index))
 
     def _set_strategy(self, index: int, strategy: str) -> None:
