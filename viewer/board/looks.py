@@ -18,6 +18,7 @@ from automata.picture.theme import theme, themed_cache
 from automata.tables.orientations import NO_SHAPE, ROLES_PER_ORIENTATION, all_orientations
 from automata.tables.shapes import Square
 from viewer.draw.painting import (
+    HAZE,
     SMALLEST_LABELLED,
     SMALLEST_MARKED,
     hatching,
@@ -150,8 +151,7 @@ def ember(squares: int, size: int) -> Colour:
 
 
 def dusk() -> Colour:
-    """From afar, tiles of all colours would be a grey noise. So they sink into this one."""
-    return palette.mix(theme.BACKGROUND, (40, 70, 170), 0.22)
+    return palette.mix(theme.BACKGROUND, HAZE, 0.22)
 
 
 @themed_cache(maxsize=8)

@@ -20,6 +20,9 @@ SMALLEST_OUTLINED, SMALLEST_MARKED, SMALLEST_LABELLED = 3, 7, 18
 """The pixels a square needs for gaps between tiles, for discs and hatching, and for letters."""
 
 
+HAZE = 40, 70, 170
+"""From afar, tiles of all colours would be a grey noise. So they sink into this one."""
+
 _LONGEST_TILE = 12
 
 
@@ -38,14 +41,17 @@ class Painter:
         self._colours[keys] = np.reshape([style.colour for style in styles.values()], (-1, 3))
         self._loose = np.zeros(length, bool)
         self._loose[keys] = [style.loose for style in styles.values()]
+        self._change_in_haze = np.subtract(HAZE, self._colours) * ~self._loose[:, None]
+        self._change_in_haze[-1] = 0
         has_marks = any(each.marked or each.frozen or each.duplicated for each in styles.values())
         self._smallest_marked = SMALLEST_MARKED if has_marks else SMALLEST_LABELLED
 
-    def paint(self, box: Rect, scale: float) -> pygame.Surface:
-        """The squares in a box of columns and rows."""
+    def paint(self, box: Rect, scale: float, haze: float = 0) -> pygame.Surface:
+        """The squares in a box of columns and rows. A haze turns the tiles blue by this share."""
         part, side = sampled(box, scale), painted_side(scale)
         forms = self._forms[part] if side >= SMALLEST_OUTLINED else None
-        surface = paint_squares(forms, self._colours.take(self.picture.keys[part], axis=0), side)
+        colours = (self._colours + haze * self._change_in_haze).astype(np.uint8)
+        surface = paint_squares(forms, colours.take(self.picture.keys[part], axis=0), side)
         if side >= self._smallest_marked:
             self._mark(surface, box, side)
         return resized(surface, box, scale)
@@ -120,7 +126,7 @@ def label(text: str, ground: Colour, duplicated: bool, scale: int) -> pygame.Sur
         dot = disc(round(scale * (0.33 if lettered else 0.18)) * 2 + scale % 2, INK)
         surface.blit(dot, dot.get_rect(center=surface.get_rect().center))
     if text and lettered:
-        size = round(scale * min(0.44 if scale > 30 else 0.52, 0.76 / len(text)))
+        size = round(scale * min(0.44 if scale > 30 else 0.52, max(0.76 / len(text), 0.21)))
         ink = WHITE if duplicated else ink_on(ground)
         draw_text(surface, text, (scale / 2, scale / 2), size, ink, bold=True, align="centre")
     return surface

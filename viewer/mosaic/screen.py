@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from automata.picture.theme import theme
 from viewer.board.camera import Camera
 from viewer.board.zooming import ZoomingScreen
-from viewer.draw.painting import Painter
+from viewer.draw.painting import Painter, remoteness
 from viewer.mosaic.laying import Laying, Progress
 from viewer.panels.words import draw_caption
 from viewer.record.film import Check, Film
@@ -19,7 +19,7 @@ from viewer.story import pacing
 from viewer.story.captions import Caption
 from viewer.tiles.dialogs.files import Saver
 
-_STORY_SECONDS, _FRESH_SECONDS = 14, 0.3
+_STORY_SECONDS, _FRESH_SECONDS, _HAZE = 14, 0.3, 0.65
 _FORMATS = {".txt": "Position", ".png": "PNG", ".svg": "SVG", ".gif": "GIF"}
 
 
@@ -51,7 +51,9 @@ class Front:
             finished = self.progress.finished if self.is_over else None
             self._painter = Painter(finished or self.progress.picture(self.shown, self._fresh))
         if (framing := (*box, self.camera.scale, painted)) != self._framing:
-            self._still = self._painter.paint(box, self.camera.scale)
+            self._still = self._painter.paint(
+                box, self.camera.scale, _HAZE * remoteness(self.camera.scale)
+            )
         self._painted, self._framing = painted, framing
         canvas.surface.set_clip(room)
         canvas.surface.blit(self._still, self.camera.rect_of((box.top, box.left)))
