@@ -3,7 +3,6 @@
 from typing import Any
 
 from automata.jit.guarded import LINE_FIELD
-from automata.jit.records import raw_bytes
 from automata.local import sight
 from automata.local.bidding import begin_bid
 from automata.local.crew import Rule
@@ -40,17 +39,15 @@ class LocalRule(Synchronous):
             raise StrategyError(f"The strategy {own.__name__} needs a method bid(self, tile).")
         has_own_survey = own.is_restless is not LocalRule.is_restless
 
-        def check(used: Any, error: Exception | None) -> None:
-            if used.tobytes() != memory.tobytes():
-                why = error and failure_in(own.bid, error, used)
-                raw_bytes(used)[:] = raw_bytes(memory)
-                raise _Failure(why or "it changed self, but tiles share no memory") from error
+        def explain(used: Any, error: Exception | None) -> Exception:
+            why = error and failure_in(own.bid, error, used)
+            return _Failure(why or "it changed self, but tiles share no memory")
 
         return Rule(
             kernel_around(own, "bid", _bidding, Bid),
             kernel_around(own, "is_restless", _surveying) if has_own_survey else sight.survey,
             memory,
-            check,
+            explain,
         )
 
     def describe_failure(self, error: Exception, memory: Any) -> str | None:

@@ -1,7 +1,8 @@
 """What `local` and users' local rules have in common: an engine of their own."""
 
 from automata.local.crew import Rule
-from automata.local.engine import LocalEngine, Settings
+from automata.local.engine import LocalEngine
+from automata.local.new_field import Settings
 from automata.model.rules import Rules
 from automata.model.tiling import Tiling
 from automata.tables.limits import SHAPE_COUNTS

@@ -184,7 +184,7 @@ def twins_now(field: Field, pair: Pair) -> int:
     first, second = unsigned(folded(field, pair.first)), unsigned(folded(field, pair.second))
     twins = as_int64(field.marks[first].twins) + as_int64(field.marks[second].twins)
     is_full = size_at(field, pair.first) == field.geometry.full_size
-    return twins - (is_full & (field.kinds[first] == field.kinds[second]))
+    return twins - as_int64(is_full & (field.kinds[first] == field.kinds[second]))
 
 
 @inlined

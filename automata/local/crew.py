@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -10,8 +10,9 @@ from automata.jit.bundles import Pinned
 from automata.jit.compiled import address_of
 from automata.jit.records import copy_of, raw_bytes
 from automata.local import generation
-from automata.local.field import CUT_SLOT_BITS, STORED_CUTS, Bid, Changes, Cut, Field, Lane, Slot
+from automata.local.field import Field
 from automata.local.generation import Phases
+from automata.local.new_field import own_parts
 from automata.local.sight import survey, wake_all_in_sight
 from automata.rules.lifecycle import NOWHERE
 
@@ -24,28 +25,15 @@ class Rule(NamedTuple):
     bid: Kernel
     survey: Kernel
     memory: Any
-    check: Callable[[Any, Exception | None], None] = lambda _memory, _error: None
-    """Called after them, with their error if any. It may raise a clearer one."""
-
-
-def own_parts(squares: int) -> dict[str, Any]:
-    """The parts of a field that no two threads share. They take memory only as they fill."""
-    return {
-        "lane": Lane.new(),
-        "changes": Changes.new(),
-        "restless": np.empty(squares + 1, np.uint32),
-        "bids": Bid.zeros(squares),
-        "candidates": np.empty(squares + 1, np.uint32),
-        "slots": Slot.zeros(1 << CUT_SLOT_BITS),
-        "cuts": Cut.zeros(STORED_CUTS),
-    }
+    explain: Callable[[Any, Exception | None], Exception] | None = None
+    """Makes an error from the memory as a call has left it, if that failed or changed it."""
 
 
 class Hand:
     """One thread's field, and its copy of the rule's memory."""
 
     def __init__(self, field: Field, rule: Rule) -> None:
-        self.field, self.pinned = field, Pinned(field)
+        self.field, self.pinned = field, cast(Field, Pinned(field))
         self._rule, self._memory = rule, copy_of(rule.memory)
         wake = None if rule.survey is survey else wake_all_in_sight
         kernels = rule.bid, generation.settle, wake, rule.survey
@@ -55,12 +43,16 @@ class Hand:
         ])  # fmt: skip
 
     def call(self, kernel: Kernel, *arguments: object) -> None:
+        failure, original = None, raw_bytes(self._rule.memory)
+        raw_bytes(self._memory)[:] = original
         try:
             kernel(*arguments)
         except Exception as error:
-            self._rule.check(self._memory, error)
-            raise
-        self._rule.check(self._memory, None)
+            failure = error
+        if self._rule.explain and (raw_bytes(self._memory) != original).any():
+            raise self._rule.explain(self._memory, failure) from failure
+        if failure:
+            raise failure
 
     def run(self, phase: int) -> None:
         if phase != NOWHERE:

@@ -4,62 +4,37 @@ The state's cells are filled only when someone asks for them, as steering by han
 change to them, the field is filled from them in turn.
 """
 
-import math
 from collections.abc import Callable, Iterable
-from functools import cached_property
-from numbers import Integral, Real
-from typing import Any, NamedTuple, Self
+from functools import cache, cached_property
+from typing import Any, Self
 
 import numpy as np
 
 from automata.engine import Engine
 from automata.jit.bundles import Pinned
-from automata.jit.parallel import AT_ONCE
-from automata.jit.records import Array, Record, column
+from automata.jit.records import Array, Record, column, copy_of
 from automata.local import decay, generation, looking
-from automata.local.crew import Crew, Rule, own_parts
-from automata.local.cuts import finders_up_to
-from automata.local.field import SIZES_IN_KIND, Field, Mark, Terms
+from automata.local.crew import Crew, Rule
+from automata.local.field import SIZES_IN_KIND, Field
 from automata.local.generation import Books, Course
-from automata.local.sight import set_sight
+from automata.local.new_field import Settings as Settings, fill_field, new_field
+from automata.local.sight import survey
 from automata.model.outcome import Outcome
 from automata.model.rules import Rules
 from automata.model.tiling import MAX_SQUARES, Tile, Tiling
 from automata.rules.lifecycle import NOWHERE, Program
 from automata.rules.new_state import fill_cells
-from automata.rules.state import FROZEN, LOCAL_LOG_FIELDS, WALL, State
+from automata.rules.state import FROZEN, LOCAL_LOG_FIELDS, State
 from automata.support.cores import available_cores
 from automata.support.errors import InputError
-from automata.tables.orientations import ROLES_PER_ORIENTATION, places, shape_by_orientation
 from automata.tables.shapes import Square
 
-WIDEST_SIGHT, SMALL_BOARD = 64, 10_000
-"""Only on a board of so few squares can a tile see further."""
-
-BUSY = 8192
+BUSY = 4096
 """With fewer restless tiles, waking threads costs more than it saves."""
 
+_cores = cache(available_cores)
 _BIDS_PER_CALL = 1 << 17
 _COUNTS = ("status", "life", "census", "spells", "steps_by_distinct")
-
-
-class Settings(NamedTuple):
-    sight: int
-    drift: float
-    t: float
-
-    def check(self, squares: int = 0) -> None:
-        if not isinstance(self.sight, Integral) or self.sight < 0:
-            raise InputError(f"The sight must be a whole number, 0 or more, not {self.sight!r}.")
-        if self.sight > WIDEST_SIGHT and squares > SMALL_BOARD:
-            raise InputError(
-                f"On a board of more than {SMALL_BOARD:,} squares the sight can be at most "
-                f"{WIDEST_SIGHT}, not {self.sight}."
-            )
-        if not isinstance(self.drift, Real) or not 0 <= self.drift <= 1:
-            raise InputError(f"The drift must be from 0 to 1, not {self.drift!r}.")
-        if not isinstance(self.t, Real) or not 0 <= self.t < math.inf:
-            raise InputError(f"The temperature t must be 0 or more, not {self.t!r}.")
 
 
 class LocalEngine(Engine):
@@ -68,7 +43,8 @@ class LocalEngine(Engine):
     def __init__(
         self, tiling: Tiling, rules: Rules, limit: int, rule: Rule, settings: Settings
     ) -> None:
-        self._rule, self._course = rule, Course.new(squares=tiling.squares)
+        self._rule = rule._replace(memory=copy_of(rule.memory))
+        self._course = Course.new(squares=tiling.squares)
         self._decay = np.zeros((len(decay.marks()), 3), np.int64)
         self._decay[:, 0] = decay.marks()
         super().__init__(tiling, rules, limit)
@@ -76,27 +52,9 @@ class LocalEngine(Engine):
         self.tune(**settings._asdict())
 
     def _begin_with(self, tiling: Tiling) -> None:
-        layout, surface, size = self.layout, tiling.surface, tiling.size
-        terms = Terms.new(rows=surface.rows, cols=surface.cols, wall=layout.wall)
-        terms.joins_rows, terms.joins_cols = surface.joins_rows, surface.joins_cols
-        kinds = places(size).present.sum(axis=1) + SIZES_IN_KIND * (shape_by_orientation(size) + 1)
-        terms.kind[: len(kinds)] = WALL, *kinds[1:]
-        examples = np.unique(shape_by_orientation(size), return_index=True)[1][1:]
-        terms.orientation_of[: len(examples)] = examples
-        terms.shapes, terms.per_width = len(examples), 2**64 // layout.width + 1
-        # The last window may reach beyond the walls.
-        roles, kinds = np.zeros((2, layout.length + 4 * layout.width + AT_ONCE), np.uint16)
-        self._field = Field(
-            roles,
-            kinds,
-            Mark.zeros(layout.length),
-            terms,
-            self._state.geometry,
-            finders_up_to(size, self.rules.moves),
-            **own_parts(tiling.squares),
-        )
-        self._fill_field(tiling.role_grid, tiling.frozen_grid)
-        self._are_cells_current = False
+        self._field = new_field(self.layout, tiling.size, self.rules.moves, tiling.squares)
+        fill_field(self._field, tiling.role_grid, tiling.frozen_grid)
+        self._is_field_current, self._are_cells_current, self._is_surveyed = True, False, False
 
     def blank_copy(self) -> Self:
         return type(self)(self.tiling, self.rules, 0, self._rule, self.settings)
@@ -115,22 +73,22 @@ class LocalEngine(Engine):
     @property
     def field(self) -> Field:
         if not self._is_field_current:
-            roles, sizes = (
-                self.layout.board_of(column(self._state.cells, name)) for name in ("role", "size")
-            )
-            self._fill_field(roles, sizes == FROZEN)
+            cells, board_of = self._state.cells, self.layout.board_of
+            frozen = board_of(column(cells, "size")) == FROZEN
+            fill_field(self._field, board_of(column(cells, "role")), frozen)
+            self._is_field_current, self._is_surveyed = True, False
         return self._field
 
     @property
     def tiling(self) -> Tiling:
         if self._tiling is None:
-            if self._course.squares > MAX_SQUARES:  # bids and marks make room for it
-                marks = Mark.zeros(self.layout.length)
-                self._field = self.field._replace(marks=marks, **own_parts(self._course.squares))
+            roles, frozen = self.roles, self.frozen()
+            if self._course.squares > MAX_SQUARES:  # let go of bids and marks, to make room
+                scratch = new_field(self.layout, self.size, self.rules.moves, self._course.squares)
+                kept = {name: getattr(self._field, name) for name in ("roles", "kinds", "terms")}
+                self._field, self._is_surveyed = scratch._replace(**kept), False
                 vars(self).pop("_crew", None)
-                self._is_surveyed = False
-            wrap = self.layout.surface.wrap
-            self._tiling = Tiling.of_roles(self.roles, self.size, self.frozen(), wrap)
+            self._tiling = Tiling.of_roles(roles, self.size, frozen, self.layout.surface.wrap)
         return self._tiling
 
     @property
@@ -184,20 +142,25 @@ class LocalEngine(Engine):
 
     def tune(self, **changed: Any) -> None:
         """Change `sight`, `drift` or `t` from the next generation on."""
+        if unknown := set(changed) - set(Settings._fields):
+            raise InputError(f"tune() takes sight, drift and t, not {unknown.pop()}.")
         settings, course = self.settings._replace(**changed), self._course
         settings.check(course.squares)
-        # No tile sees further than across the board.
-        sight = min(settings.sight, max(self.layout.length, WIDEST_SIGHT))
-        if sight != course.sight:
+        if settings.sight != course.sight or self._rule.survey is not survey:
             self._is_surveyed, self.life.outcome = False, Outcome.RUNNING
-        course.sight, course.drift, course.t = sight, settings.drift, settings.t
+        course.sight, course.drift, course.t = settings
         self._apply_settings()
 
     def dissolve_at(self, squares: Iterable[Square]) -> None:
         """Dissolve the tiles on these squares, but for frozen ones. It scans no board."""
-        surface, places = self.layout.surface, list(squares)
-        on_board = (p for p in places if 0 <= p[0] < surface.rows and 0 <= p[1] < surface.cols)
-        numbers = np.array([*map(self.layout.number, on_board)], np.int64)
+        places, (height, width, _) = (
+            np.array([*squares] or np.empty((0, 2), int)),
+            self.layout.surface,
+        )
+        if places.dtype.kind != "i" or places.shape[1:] != (2,):
+            raise InputError("dissolve_at() takes squares, each as a row and a column.")
+        on_board = places[((places >= 0) & (places < (height, width))).all(axis=1)]
+        numbers = np.array([*map(self.layout.number, on_board.tolist())], np.int64)
         field, leader = self._surveyed(), self._crew.leader
         generation.dissolve(leader.pinned, numbers)
         if field.changes.wins:
@@ -223,7 +186,7 @@ class LocalEngine(Engine):
         try:
             self._call(self._make_generations, program.take_steps != NOWHERE, fuel=fuel)
         except Exception:  # a user's rule has left claims behind, or tiles unlisted
-            self._is_surveyed = False
+            self._is_surveyed, self._tiling = False, None
             raise
 
     def load(self, saved: tuple[bytes, ...]) -> None:
@@ -246,7 +209,7 @@ class LocalEngine(Engine):
         cost = 1 if terms.uses_windows else 1 + rows * min(rows, terms.cols) // 64
         work = may_step * max(_BIDS_PER_CALL // cost, 1)
         is_alone = self._recorder.tracing or lane.restless * cost < BUSY or not may_step
-        jobs = 1 if is_alone else self.jobs or available_cores()
+        jobs = 1 if is_alone else self.jobs or _cores()
         busy = max(BUSY // cost, 1) if jobs > 1 else len(self._field.restless)
 
         def goes_on() -> bool:
@@ -276,25 +239,7 @@ class LocalEngine(Engine):
         self._is_surveyed = True
 
     def _apply_settings(self) -> None:
-        terms, (sight, terms.drift, t) = self._field.terms, self.settings
-        set_sight(self._field, sight)
-        # Rounded, since the library's exp differs between platforms.
-        terms.weights[0], terms.weights[1:] = 1, float(f"{math.exp(-1 / t):.9e}") if t else 0
-        np.cumprod(terms.weights, out=terms.weights)
-
-    def _fill_field(self, roles: Array, frozen: Array) -> None:
-        field, wall, roles = self._field, self.layout.wall, roles.astype(np.uint16)
-        kinds = np.repeat(field.terms.kind, ROLES_PER_ORIENTATION)[roles]
-        kinds[frozen] += FROZEN - self.size
-        for grid, board, outside in (field.roles, roles, 0), (field.kinds, kinds, WALL):
-            for is_joined, walls in (
-                (field.terms.joins_cols, ((0, 0), (wall, wall))),
-                (field.terms.joins_rows, ((wall, wall), (0, 0))),
-            ):
-                board = (
-                    np.pad(board, walls, "wrap")
-                    if is_joined
-                    else np.pad(board, walls, constant_values=outside)
-                )
-            grid[: board.size - wall] = board.ravel()[wall:]  # a left wall ends the row above
-        self._is_field_current, self._is_surveyed = True, False
+        self.settings.apply_to(self._field)
+        for name, value in self.settings._asdict().items():
+            if name in self._rule.memory.dtype.names:  # so that a user's `self.t` follows too
+                self._rule.memory[name] = value

@@ -31,11 +31,9 @@ def squares_of(field: Field, layout: Layout, anchors: Array) -> tuple[Array, Arr
     down, right, present = places(int(field.geometry.full_size))
     orientations = field.roles[anchors] // ROLES_PER_ORIENTATION
     tiles, indexes = np.nonzero(present[orientations])
-    (rows, cols), roles = (
-        layout.square(anchors[tiles].astype(np.int64)),
-        (orientations[tiles], indexes),
-    )
-    return layout.surface.fold(rows + down[roles], cols + right[roles])
+    rows, cols = np.divmod(anchors[tiles].astype(np.int64), layout.width)
+    roles = orientations[tiles], indexes
+    return layout.surface.fold(rows - layout.wall + down[roles], cols + right[roles])
 
 
 def offers(field: Field, layout: Layout, tile: TileMaker) -> list[Offer]:
@@ -48,7 +46,8 @@ def offers(field: Field, layout: Layout, tile: TileMaker) -> list[Offer]:
         if not priority:
             continue
         pair = _tile_at(field, tile, first), _tile_at(field, tile, second)
-        kind, square, after = "recut", None, ()
+        kind, square = "recut", None
+        after: tuple[Tile, ...] = ()
         if leading:
             after = tile(first, leading), tile(_folded(layout, first + shift), trailing)
         else:

@@ -85,10 +85,12 @@ class Series:
     ) -> Results:
         """The results are incomplete if `stop` is set. `sample` is called when the meter says."""
         board, progress = self._model.board, self._workspace.progress
+        tallies = np.zeros((len(Moment), len(Tally), len(board.shapes) + 1), np.int64)
         results = Results(
             np.zeros((len(seeds), len(FIGURES) + len(board.shapes)), np.int64),
             np.zeros((len(seeds), board.rows * (board.cols + 1)), np.uint8),
-            *(Tallies(*np.zeros((len(Tally), len(board.shapes) + 1), np.int64)) for _ in Moment),
+            Tallies(*tallies[0]),
+            Tallies(*tallies[1]),
             np.zeros((len(seeds), self._marks, 2), np.int64),
         )
         compiled = self._all_compiled and sample is None

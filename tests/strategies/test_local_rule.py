@@ -97,6 +97,16 @@ def test_tiles_share_no_memory(mine):
         Run("6x10", mine("self.count += 1"), 4).finish()
 
 
+@slow
+def test_a_rule_reads_settings_as_they_are_tuned(mine):
+    run = Run("6x10", mine("return tile.usual_bid() if self.t > 1 else None"), 4)
+    run.advance(3)
+    assert run.changes == 0
+    run.local.tune(t=2)
+    run.advance(3)
+    assert run.changes == 3
+
+
 def test_a_rule_needs_a_bid():
     with pytest.raises(StrategyError, match="needs a method bid"):
         Run("6x10", pentomata.LocalRule)

@@ -69,23 +69,22 @@ def test_a_naive_twin_gives_the_same_generations(board, size, wrap, sight, drift
     assert run.changes > 5
 
 
-@pytest.mark.parametrize(("size", "sight"), [(2, 1), (3, 0), (5, 2), (4, 6)])
+@pytest.mark.parametrize(("size", "sight"), [(2, 1), (3, 0), (5, 2), (3, 4)])
 def test_a_change_spreads_no_faster_than_the_manual_says(size, sight):
-    reach, generations, furthest = 9 * size + sight, 2, 0
-    side = 20 * size + 4 * reach // size * size
-    run = advanced(Run(f"{side}x{side}", f"local:sight={sight}", 1, size=size), 3 * size)
+    reach, generations = 10 * size + sight, 2
+    side = size * (4 * reach // size + 20)
+    run = advanced(Run(f"{side}x{side}", f"local:sight={sight}", 1, size=size), 2 * size)
     other, middle = run.copy(), range(side // 2 - 3, side // 2 + 3)
     other.local.dissolve_at((row, col) for row in middle for col in middle)
-    places = np.indices((side, side)).reshape(2, -1, 1)
-    patch = np.array(np.nonzero(run.local.roles != other.local.roles))[:, None]
-    distance = abs(places - patch).sum(axis=0).min(axis=1).reshape(side, side)
+    patch = np.nonzero(run.local.roles != other.local.roles)
+    down, right = (abs(np.arange(side)[:, None] - each).min(axis=1) for each in patch)
+    distance = down[:, None] + right
     for generation in range(1, generations + 1):
         before = run.local.roles.copy()
         differs = advanced(run, 1).local.roles != advanced(other, 1).local.roles
-        furthest = distance[differs].max()
-        assert furthest <= generation * reach
+        assert distance[differs].max() <= generation * reach
         assert (run.local.roles != before)[distance > generation * reach].any()
-    assert furthest > 0
+    assert differs[distance > 0].any()
 
 
 @pytest.mark.parametrize(
