@@ -1,6 +1,7 @@
 """Boards for a shape and a kit, the closest first. Whether they can be filled is for a solver."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import gcd, inf, sqrt
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from automata.model.kit import Piece, required_area
 from tilepack.budget import Budget
 from tilepack.fit import masks
-from tilepack.fit.framing import Framing, Mirrors, framings, orbits
+from tilepack.fit.framing import Box, Framing, Mirrors, framings, orbits
 from tilepack.fit.holes import ONE_SQUARE, Holes, holes_needed, place_holes
 from tilepack.fit.masks import Mask, Shares
 from tilepack.fit.mending import possible_excesses
@@ -44,6 +45,7 @@ class Designer:
 
     def rounds(self, shape: Shape, mirrors: Mirrors) -> Iterator[list[Candidate]]:
         choices = framings(shape, self._area, self._hole_area, mirrors)
+        flaws = partial(_flaws, Box(shape.mask))
         for smoothing, noise in zip(_SMOOTHING, _NOISE, strict=True):
             found = []
             for framing in choices:
@@ -55,7 +57,7 @@ class Designer:
             self.closest = max(self.closest, best)
             if 0 < best < self.least - _OUT_OF_REACH:
                 return
-            close = sorted((each for each in found if each.overlap >= self.least), key=_flaws)
+            close = sorted((each for each in found if each.overlap >= self.least), key=flaws)
             yield [each for each in close if self._is_new(each.board)]
 
     def _board(
@@ -99,9 +101,10 @@ def least_overlap(area: int) -> float:
     return 0.9 if area >= 210 else max(round(1 - 2 / sqrt(area), 2), 0.5)
 
 
-def _flaws(candidate: Candidate) -> float:
+def _flaws(box: Box, candidate: Candidate) -> float:
     """Of two boards that are about as close, that with the shorter edge looks better."""
     board, overlap = candidate
+    overlap = min(overlap, box.overlap(board))
     edge = (~masks.around(board)[::2] & board).sum()
     return float(round(_COST_OF_AN_EDGE * edge / board.sum() - overlap, 9))
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilepack.fit.masks import Mask, Shares
+from tilepack.fit.masks import Mask, Shares, cropped
 from tilepack.fit.shapes import Shape
 
 Mirror = Callable[[NDArray[Any]], NDArray[Any]]
@@ -34,6 +34,20 @@ class Framing(NamedTuple):
         """What board and shape have in common, over their union."""
         common = self.cover[board].sum()
         return float(common / (board.sum() + self.cover.sum() - common))
+
+
+class Box:
+    """The shape, stretched to each board's bounds. A board that has lost a tip then does badly."""
+
+    def __init__(self, shape: Mask) -> None:
+        self._sums = _sums(shape)
+
+    def overlap(self, board: Mask) -> float:
+        cover, board = self._sums, cropped(board)
+        for squares in board.shape:
+            length = len(cover) - 1
+            cover = _between(cover, np.linspace(0, length, squares + 1), length / squares)
+        return Framing(cover).overlap(board)
 
 
 def _antitranspose(grid: NDArray[Any]) -> NDArray[Any]:
@@ -73,9 +87,12 @@ def framings(shape: Shape, area: int, holes: int, mirrors: Mirrors) -> list[Fram
         shifts = zip(downs, acrosses, strict=True) if is_square else product(downs, acrosses)
         by_shift = [[_cover(sums, side, shift, is_square) for side in sides] for shift in shifts]
 
+    box = Box(shape.mask)
+
     def error(cover: Shares) -> float:
-        common = np.sort(cover, axis=None)[-area - holes :].sum()
-        return float(round(1 - common / (area + holes + cover.sum() - common), 9))
+        best = np.sort(cover, axis=None)[-area - holes :]
+        overlap = best.sum() / (area + holes + cover.sum() - best.sum())
+        return float(round(1 - min(overlap, box.overlap(cover >= best[0])), 9))
 
     # Some of each shift, since area and colouring may rule out an odd width or an even one.
     kept = ceil(_MOST_FRAMINGS / len(by_shift))
@@ -132,6 +149,10 @@ def _slices(sums: Shares, side: float, offset: float, span: int) -> Shares:
     """From sums down the rows to the means in level slices that span so many pixels, transposed."""
     reach, length = ceil(span / 2 / side) + _MARGIN, len(sums) - 1
     lines = np.arange(-reach - (offset > 0), reach + 1) + offset
-    whole, part = np.divmod(np.clip(length / 2 + side * lines, 0, length - 1e-9), 1)
+    return _between(sums, length / 2 + side * lines, side)
+
+
+def _between(sums: Shares, lines: Shares, side: float) -> Shares:
+    whole, part = np.divmod(np.clip(lines, 0, len(sums) - 1 - 1e-9), 1)
     before, after = sums[whole.astype(int)], sums[whole.astype(int) + 1]
     return np.asarray(np.diff(before + (after - before) * part[:, None], axis=0).T / side)
