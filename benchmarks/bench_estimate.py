@@ -1,6 +1,7 @@
 """Estimated counts: known ones, pentomino entropy, and the hexominoes by a second method."""
 
 import csv
+import logging
 import math
 import sys
 import tempfile
@@ -53,7 +54,7 @@ def log_share_of_proper(seed: int) -> float:
     """Each temperature's histogram of duplicates gives the ratio of its weight to the next's."""
     temperatures = ",".join(f"{1 / each:.9g}" if each else "inf" for each in COLDNESSES)
     with tempfile.TemporaryDirectory() as folder:
-        options = {"runs": 1, "burn_in": 500_000, "limit": 4_000_000, "seed": seed}
+        options = {"runs": 1, "burn_in": 200_000, "limit": 2_000_000, "seed": seed, "jobs": 1}
         pentomata.batch("hexominoes", f"boltzmann:t={temperatures}", out=folder, **options)
         rows = list(csv.DictReader(Path(folder, "duplicates.csv").read_text().splitlines()))
     cases = {row["strategy"]: np.zeros(35) for row in rows}
@@ -67,8 +68,9 @@ def log_share_of_proper(seed: int) -> float:
 
 def hexominoes() -> None:
     """All tilings, times the share of them that a walk by pair moves finds proper."""
+    logging.getLogger("pentomata").setLevel(logging.ERROR)  # the errors come from the seeds
     tilings = estimated("hexominoes", "hexominoes=any", 30_000)
-    shares = [log_share_of_proper(seed) for seed in range(8)]
+    shares = [log_share_of_proper(seed) for seed in range(6)]
     share, error = np.mean(shares), np.std(shares, ddof=1) / len(shares) ** 0.5
     print(f"log10 of all tilings {tilings.log10:.3f} ± {tilings.error:.3f}")
     print(f"log10 of the proper share {share:.3f} ± {error:.3f}")

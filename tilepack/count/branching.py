@@ -1,7 +1,8 @@
 """For many partial packings at once: every way to cover the first free square of each.
 
-A packing is a row of words with a bit for each free square. Board rows lie `stride` bits apart,
-with a blocked square between them, and blocked words stand before and after the board.
+A packing is a row of words with a bit for each free square. The bits run along diagonals, so the
+last pieces go into a compact corner: in a strip, far more packings would lead nowhere. Diagonals
+lie `stride` bits apart, with a blocked square between them, and blocked words surround the board.
 """
 
 from typing import NamedTuple
@@ -22,7 +23,7 @@ TRAITS = 7
 
 _BLOCKS = 2  # the trait that counts free 2x2 blocks
 _MOST_HOLES = 48  # more share their bits
-_MARGIN = 4  # words, which hold two rows of the widest board
+_MARGIN = 5  # words, which hold two diagonals of the widest board
 
 
 @passed_whole
@@ -69,7 +70,7 @@ class Branches(NamedTuple):
 def layout_of(puzzle: Puzzle) -> Layout:
     stride = puzzle.width + 1
     ways = [
-        (piece, [row * stride + col - squares[0][1] for row, col in squares])
+        (piece, sorted((row + col) * stride + col for row, col in squares))
         for piece, squares in zip(puzzle.piece_of.tolist(), puzzle.orientations, strict=True)
         if max(col for _, col in squares) < puzzle.width
     ]
@@ -77,10 +78,10 @@ def layout_of(puzzle: Puzzle) -> Layout:
     sizes = np.array([piece.size for piece in puzzle.pieces], np.int64)
     offsets = np.zeros((len(ways), sizes.max(initial=1)), np.int64)
     for row, (_, own) in zip(offsets, sorted(ways), strict=True):
-        row[: len(own)] = own
-    words = int(offsets.max(initial=0) + 2 * stride) // WORD + 1
+        row[: len(own)] = np.subtract(own, own[0])
+    words = int(offsets.max(initial=0) + 3 * stride + 2) // WORD + 1
     rows, cols = np.divmod(puzzle.cells, puzzle.stride)
-    cells = _MARGIN * WORD + (rows - 1) * stride + cols
+    cells = _MARGIN * WORD + (rows - 1 + cols) * stride + cols
     free = _as_bits(cells[None], cells.max(initial=0) // WORD + words + 2 * _MARGIN)[0]
     return Layout(
         stride,
@@ -191,16 +192,16 @@ def _describe(free: Array, first: int, end: int, stride: int, traits: Array) -> 
     across = along = blocks = lone = inner = wide = tall = 0
     for word in range(first, end):
         at, here = word * WORD, free[unsigned(word)]
-        left, right = _bits_from(free, at - 1), _bits_from(free, at + 1)
+        left, right = _bits_from(free, at - stride - 1), _bits_from(free, at + stride + 1)
         up, down = _bits_from(free, at - stride), _bits_from(free, at + stride)
-        block = here & right & down & _bits_from(free, at + stride + 1)
+        block = here & right & down & _bits_from(free, at + 2 * stride + 1)
         across += count_bits(here & right)
         along += count_bits(here & down)
         blocks += count_bits(block)
         lone += count_bits(here & ~(left | right | up | down))
         inner += count_bits(here & left & right & up & down)
-        wide += count_bits(block & left & _bits_from(free, at + stride - 1))
-        tall += count_bits(block & up & _bits_from(free, at - stride + 1))
+        wide += count_bits(block & left & _bits_from(free, at - 1))
+        tall += count_bits(block & up & _bits_from(free, at + 1))
     traits[0], traits[1], traits[2] = across, along, blocks
     traits[3], traits[4], traits[5], traits[6] = lone, inner, wide, tall
 
