@@ -186,7 +186,7 @@ def _touching_pieces(solution: Tiling, count: int, random: Random) -> list[Tile]
     """They lie apart only if the board does."""
     left = [tile for tile in solution.tiles if len(tile.squares) > 1]
     if not left:
-        raise InputError("A challenge needs pieces of more than one square.")
+        raise InputError("A challenge needs a kit that requires pieces of two squares or more.")
     taken: list[Tile] = []
     while left and len(taken) < count:
         rim = {each for tile in taken for square in tile.squares for each in neighbours(square)}

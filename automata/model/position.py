@@ -192,15 +192,18 @@ class KitPosition(Position):
 
     @cached_property
     def proper(self) -> bool:
-        numbers = self.roster.numbers.take(self.roles)
-        copies = zip(self.roster.pieces.values(), self._count(numbers).values(), strict=True)
-        if any(count < piece.least and piece.size > 1 for piece, count in copies):
-            return False  # as the kit would say, but far sooner
-        return not any(self.kit.faults_on(self.tiling()))
+        """With gaps it is solved once no more pieces fit, as a run is."""
+        counts = self._count(self.roster.numbers.take(self.roles)).values()
+        copies = [x for x in zip(self.roster.pieces.values(), counts, strict=True) if x[0].size > 1]
+        is_short = any(count < piece.least for piece, count in copies)  # far sooner than the kit
+        if is_short or any(self.kit.faults_on(self.tiling())):
+            return False
+        spare = (way for piece, count in copies if count < piece.most for way in piece.orientations)
+        return not (self.kit.gaps and any(map(self._has_room_for, spare)))
 
     @property
     def complete(self) -> bool:
-        return self.proper and not (self.kit.gaps and any(self.left.values()))
+        return self.proper
 
     @property
     def pieces_to_go(self) -> int:
@@ -215,6 +218,11 @@ class KitPosition(Position):
     def duplicated_shapes(self) -> tuple[str, ...]:
         pieces = self.roster.pieces
         return tuple(name for name, count in self.shapes.items() if count > pieces[name].most)
+
+    def _has_room_for(self, squares: Squares) -> bool:
+        free = np.pad(self.size_grid == 1, (0, self.size))
+        shifted = [free[row:, col:][: self.rows, : self.cols] for row, col in squares]
+        return bool(np.all(shifted, axis=0).any())
 
     def _count(self, numbers: Array) -> dict[str, int]:
         pieces = self.roster.pieces

@@ -20,8 +20,8 @@ class Roster:
 
     def __init__(self, size: int, kit: Kit | None) -> None:
         self.size, self.kit = size, kit
-        listed = [each for each in (kit or Kit.proper(size, 1)).pieces if each.most]
-        self.pieces = _named(listed, size)
+        listed = (kit or Kit.proper(size, 1)).pieces
+        self.pieces = _named([each for each in listed if each.most] or listed, size)
         self.has_own_colours = len(self.pieces) <= COLOUR_COUNT
         self.colour_numbers = self._colour_numbers()
         self.names = {way: name for name, each in self.pieces.items() for way in each.orientations}

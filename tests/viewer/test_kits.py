@@ -40,6 +40,19 @@ def test_a_position_speaks_of_its_kit():
     assert not lacking.proper and [x for x, left in lacking.left.items() if left] == ["O1", "I2"]
 
 
+def test_with_gaps_a_position_is_solved_once_no_more_pieces_fit():
+    roster = roster_of(5, parse_kit("X=any", gaps=True))
+    lines = "......./......./.......", ".X...../XXX..../.X.....", "...X.../..XXX../...X..."
+    solved = [Position.of_tiling(read_board(line), roster).proper for line in lines]
+    assert solved == [False, False, True]
+
+
+def test_a_kit_of_no_pieces_is_shown(sit):
+    user = sit("4x5")
+    choose_kit(user, "dominoes=0")
+    assert "20 squares too many" in user.words()
+
+
 def test_a_one_sided_piece_is_not_flipped_and_not_used_twice(sit):
     user = sit("9x10")
     choose_kit(user, "one-sided pentominoes")

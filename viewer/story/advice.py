@@ -169,6 +169,8 @@ def _pieces_from(
     wanted, hints = {tile for tile in pieces if len(tile.squares) > 1}, dict[Arrangement, Hint]()
     wrong = [tile for tile in reversed(placed) if tile not in wanted]
     missing = sorted(wanted.difference(position.tiles))
+    if not (wrong or missing):
+        raise InputError("No piece is required any more. Add others by hand, or press Play.")
     for tile in wrong:
         hints[position.bare()] = Hint((tile,), (), len(missing))
         position = placing(position, (), tile).end

@@ -17,6 +17,7 @@ from viewer.panels import cuts, words
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.held import HeldPart
 from viewer.shell.window import Screen
+from viewer.story.advice import Hint
 from viewer.story.captions import Caption
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
@@ -119,8 +120,12 @@ class TilesScreen(Screen):
         self.pointer.find_badges(canvas.pointer)
 
         previewed = self.side.draw_cuts(canvas, side.copy())
-        pointed = self._draw_board(canvas, previewed)
-        shown, shapes = self.animation.in_step((state, self.side.preview(previewed)))
+        preview = self.side.preview(previewed)
+        if not self.pointer.pencil.is_blank:
+            ground = preview or self.pointer.hand.ground
+            self.animation.draw(canvas.surface, state.scene, state.selection, ground)
+        shown, shapes, hint = self.animation.in_step((state, preview, self.remote.hint))
+        pointed = self._draw_over_board(canvas, shown, None if previewed else hint)
         self.side.draw(canvas, side, shown, shapes or shown.scene.position)
         bars.draw_goal(canvas, goal, shown, self._actions.ways())
         self._draw_transport(canvas, transport, shown)
@@ -133,9 +138,8 @@ class TilesScreen(Screen):
         self._tools.draw(canvas, tools, partial(bars.draw_tools, actions=self._actions), held)
         if self.pointer.hand.shape:
             pointed = self.pointer.hand.draw(canvas)
-        words.draw_caption(
-            canvas, caption, self._caption(previewed, pointed) or shown.scene.caption
-        )
+        news = self._caption(previewed, pointed, hint)
+        words.draw_caption(canvas, caption, news or shown.scene.caption)
 
     def _draw_transport(self, canvas: Canvas, row: Rect, shown: EditorState) -> None:
         actions = self._actions
@@ -148,22 +152,22 @@ class TilesScreen(Screen):
             groups = actions.transport(), actions.speed(), actions.fresh_starts()
             bars.draw_transport(canvas, row, groups, self.remote.state.speed, status)
 
-    def _draw_board(self, canvas: Canvas, previewed: Move | None) -> Caption | None:
-        state, camera = self.remote.state, self.animation.camera
-        position = state.scene.position
-        preview = self.side.preview(previewed) or self.pointer.hand.ground
-        if not self.pointer.pencil.is_blank:
-            self.animation.draw(canvas.surface, state.scene, state.selection, preview)
+    def _draw_over_board(
+        self, canvas: Canvas, shown: EditorState, hint: Hint | None
+    ) -> Caption | None:
+        camera = self.animation.camera
         canvas.surface.set_clip(camera.view)
-        if self._catalogue.is_open and state.selection.any():
-            spotlight(canvas.surface, camera, state.selection)
-        if (hint := self.remote.hint) and not previewed:
-            hints.draw_hint(canvas, camera, position, hint)
+        if self._catalogue.is_open and shown.selection.any():
+            spotlight(canvas.surface, camera, shown.selection)
+        if hint:
+            hints.draw_hint(canvas, camera, shown.scene.position, hint)
         pointed = self.pointer.draw(canvas)
         canvas.surface.set_clip(None)
         return pointed
 
-    def _caption(self, previewed: Move | None, pointed: Caption | None) -> Caption | None:
+    def _caption(
+        self, previewed: Move | None, pointed: Caption | None, hint: Hint | None
+    ) -> Caption | None:
         """If there is more to say than the scene does."""
         remote, state, badge = self.remote, self.remote.state, self.pointer.badges.pointed
         dots = "." * (int(3 * self.animation.now) % 4)
@@ -176,9 +180,9 @@ class TilesScreen(Screen):
             return cuts.caption_of(previewed, state.scene.position.duplicates, others)
         if pointed and (self.pointer.hand.shape or self.pointer.pencil.is_drawing):
             return pointed
-        if self._catalogue.is_open and not (state.playing or remote.hint):
+        if self._catalogue.is_open and not (state.playing or hint):
             return self.side.catalogue_caption()
-        if (hint := remote.hint) and not state.selection.any():
+        if hint and not state.selection.any():
             return hints.caption_of(hint)
         if (moves := remote.cuts()) is not None:
             if not moves:

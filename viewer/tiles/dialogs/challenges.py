@@ -29,10 +29,10 @@ _HOW_TO_PLAY = {
 
 class ChallengeDialogs(Asker):
     def choose(self, *, is_own: bool | None = None) -> None:
-        """By default it is on the board on show, if that is the user's own or has a kit."""
+        """By default it is on the board on show, if that is the user's own or has another kit."""
         setup, source = self._setup, self._setup.as_source()
         if is_own is None:
-            is_special = setup.own_kit or setup.board_name is None
+            is_special = str(setup.whole_kit) != "pentominoes" or setup.board_name is None
             is_own = bool(setup.source if setup.challenge else is_special)
         name = setup.challenge.name if setup.challenge else None
 
