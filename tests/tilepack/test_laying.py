@@ -8,9 +8,12 @@ import numpy as np
 import pytest
 
 import pentomata
+from automata.model.tiling import Tiling
+from automata.tables.limits import SET_NAMES
 from automata.tables.shapes import neighbours
 from strategies import solving
 from tests.tilepack import naive
+from tests.tilepack.test_large_sets import least_image, naive_set
 from tilepack.budget import Budget
 from tilepack.lay import roughness
 from tilepack.lay.forms import Forms
@@ -217,7 +220,18 @@ def test_the_nonominoes_go_round_the_holes_of_a_board():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["nonominoes", "decominoes", "undecominoes", "dodecominoes"])
-def test_each_large_set_fills_its_board(name):
-    solver = solving.SetSolver(name, solving.kit_for(name, None, False, False))
-    assert_solves(next(solver.solutions()).pieces, solver)
+@pytest.mark.parametrize("size", [9, 10, 11, 12])
+def test_each_large_set_fills_its_board(size):
+    found = next(pentomata.solve(SET_NAMES[size]))
+    squares = [square for piece in found.pieces for square in piece]
+    assert len(set(squares)) == len(squares)
+    assert np.min(squares) == 0 and (np.max(squares, axis=0) < found.board.grid.shape).all()
+    assert sorted(map(least_image, found.pieces)) == sorted(naive_set(size))
+
+
+@pytest.mark.slow
+def test_the_decominoes_fill_a_board_whose_holes_are_crowded():
+    kit = parse_kit("decominoes", gaps=True)
+    is_free = laid_by(Solver("decominoes", kit), 1 << 28).grid() >= 0
+    solver = Solver(Tiling.empty(is_free), parse_kit("decominoes"))
+    assert_solves(laid_by(solver, 1 << 28, seed=1).pieces(), solver)

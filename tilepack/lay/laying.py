@@ -135,12 +135,11 @@ class Layer:
             is_waiting = has_hole & (
                 column(ground.supplies, "left") > column(ground.supplies, "optional")
             )
-            if not is_waiting.any():
+            if not is_waiting.any() or (tries and not len(self._placements)):
                 return
             if tries:
                 is_open = is_free_at(ground, self._sites[:, None] + [-1, 1]).any(1)
-                if not self._lift(self._lie_near(self._sites[is_open], 1 + tries // 4)):
-                    return
+                self._lift(self._lie_near(self._sites[is_open], 1 + tries // 4))
                 is_waiting = has_hole
             forms = np.flatnonzero(is_waiting[ground.piece_of])
             laid = surround(ground, self._view, self._holes, forms, self._sites, self._random)
@@ -175,7 +174,6 @@ class Layer:
         offsets = np.array(np.divmod(cells, stride)).T[..., None] - np.divmod(corners, stride)
         return np.asarray((np.maximum(-offsets, offsets - extents + 1) <= distance).all(1).any(0))
 
-    def _lift(self, is_lifted: Array) -> bool:
+    def _lift(self, is_lifted: Array) -> None:
         lay_all(self._ground, self._placements[is_lifted], -1)
         self._placements = self._placements[~is_lifted]
-        return bool(is_lifted.any())
