@@ -4,12 +4,14 @@ import logging
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import islice
+from math import gcd
 from numbers import Integral
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from automata.model.kit import Kit
+from automata.model.regions import connected_regions, place_name
 from automata.model.tiling import Tiling
 from automata.support.checks import check_time, checked_seed
 from automata.support.errors import InputError
@@ -172,10 +174,10 @@ class SetSolver(Solver):
 
     @cached_property
     def obstacle(self) -> str | None:
-        found = super().obstacle
-        return found or (
-            self._piece_without_room() if self.is_vast and not self.unsearchable else None
-        )
+        """A search soon meets these faults, but laying would go on for ever."""
+        if (found := super().obstacle) or not (self.is_vast or self.unsearchable):
+            return found
+        return self._uneven_region() or (None if self.unsearchable else self._piece_without_room())
 
     def count(self) -> Count:
         self.check_listable()
@@ -223,6 +225,18 @@ class SetSolver(Solver):
         """A single square would read back as a loose one, so those come last, and all at once."""
         larger = [piece for piece in solution.pieces if len(piece) > 1]
         return self.position.packing(larger[:1] or solution.pieces)
+
+    def _uneven_region(self) -> str | None:
+        step = gcd(*(piece.size for piece in self.pieces if piece.most))
+        if self.gaps or step < 2:
+            return None
+        regions = connected_regions(self.position.free - 1)
+        areas = np.bincount(regions[regions >= 0])
+        if not (uneven := np.flatnonzero(areas % step).tolist()):
+            return None
+        place = place_name(*divmod(uneven[0], regions.shape[1]))
+        area = count_of(int(areas[uneven[0]]), "square")
+        return f"the region at {place} has {area}, which is not a multiple of {step}"
 
     def _piece_without_room(self) -> str | None:
         puzzle = self.puzzle

@@ -148,6 +148,23 @@ def test_large_kits_of_every_kind(board, pieces, options):
     assert_solves(next(solver.solutions()).pieces, solver)
 
 
+@pytest.mark.parametrize(("pieces", "least"), [("X=3,T4=any", 130), ("X=3,T4=0-5", 35)])
+def test_optional_pieces_are_laid_although_gaps_would_do(pieces, least):
+    solver = Solver("12x12", parse_kit(pieces, gaps=True))
+    laid = laid_by(solver, 1 << 24).pieces()
+    assert_solves(laid, solver)
+    assert sum(map(len, laid)) >= least
+
+
+def test_rectangles_that_cannot_share_a_set_are_an_obstacle():
+    solutions = pentomata.solve(rectangles(17, 29, [(8, 14)], copies=6), "octominoes")
+    assert "492 squares, which is not a multiple of 8" in solutions.obstacle
+
+
+def test_a_board_that_is_full_already_is_its_own_solution():
+    assert next(pentomata.solve("aa/bb", "I2=2", seed=1)).pieces == ()
+
+
 def test_a_piece_goes_in_the_hole_of_another(tmp_path):
     (tmp_path / "ring.txt").write_text("####\n#..#\n####\n")
     solver = Solver("12x12", parse_kit(f"{tmp_path / 'ring.txt'}=6,I2=6,L3=24"))

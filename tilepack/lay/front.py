@@ -28,6 +28,7 @@ from tilepack.lay.roughness import (
 SEARCHING, DEEP_ENOUGH, DEAD, SOLVED = range(4)
 
 OPENING = 6
+"""The last few pieces fit only by luck, so for them the beam is so many times as wide."""
 
 _FUEL = 1 << 18
 _SIGHT = 13  # in rows and columns
@@ -61,8 +62,8 @@ class Progress(Record):
     shown: Int  # the node whose position the ground is in
     best: Int
     corner: Int  # the cell that the best node of the level has to cover
-    has_gaps: Int
-    tells_pieces_apart: Int
+    must_fill: Int  # or else it is enough that the required pieces are laid
+    tells_pieces_apart: Int  # or else positions with the same front are alike
 
 
 @passed_whole
@@ -111,7 +112,7 @@ def _search(beam: Beam, ground: Ground, index: Index) -> None:
         if progress.turn == progress.first:
             _begin_tournament(beam)
         _show(beam, ground, progress.turn if progress.outcome == SEARCHING else progress.best)
-        if totals.area == 0 and (progress.has_gaps or totals.free == 0):
+        if totals.area == 0 and not (progress.must_fill and totals.free):
             progress.outcome = SOLVED
         elif progress.outcome == SEARCHING:
             _expand(beam, ground, index)
@@ -183,7 +184,7 @@ def _expand(beam: Beam, ground: Ground, index: Index) -> None:
                 continue
             # Roughness falls with each filled cell that a form touches, so few need be judged.
             block, promising = index.blocks[unsigned(number)], 0
-            needed = max(_floor(beam) - node.score + 10, -NEVER // 2)
+            needed = max(_floor(beam) - node.score + _WHIM, -NEVER // 2)
             for each in range(BLOCK):
                 fits = block.covers[0, each] & near | block.covers[1, each] & far == 0
                 touched = count_bits(block.touches[0, each] & near)

@@ -64,6 +64,11 @@ def new_ground(is_free: Array, forms: Forms) -> Ground:
     return Ground(totals, board.view("<u8"), supplies, rows, piece_of, excess_of)
 
 
+def required(ground: Ground) -> Array:
+    """By piece: how many copies must still be laid."""
+    return np.maximum(column(ground.supplies, "left") - column(ground.supplies, "optional"), 0)
+
+
 def is_free_at(ground: Ground, cells: Array) -> Array:
     return np.asarray(ground.board.view(np.uint8)[cells // 8] >> cells % 8 & 1 > 0)
 

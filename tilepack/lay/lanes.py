@@ -25,7 +25,7 @@ def lane_order(is_free: Array) -> Array:
     stack = np.empty(len(steps) * len(cells) + 1, np.int64)
     _spread(np.where(is_free.ravel(), 0, -1), seeds, steps, stack, order, distances)
     regions = np.count_nonzero(distances[cells] == 0)
-    is_long = np.bincount(distances[cells]) > _LONGEST_FRONT * regions
+    is_long = np.bincount(distances[cells], minlength=1) > _LONGEST_FRONT * regions
     lanes = np.where(is_free.ravel(), (np.cumsum(is_long) // _LANE)[distances], -1)
     _spread(lanes, seeds, steps, stack, order, distances)
     return order[::-1].copy()

@@ -7,7 +7,7 @@ import numpy as np
 
 from automata.jit.records import Array, column
 from tilepack.lay.forms import Forms
-from tilepack.lay.ground import Ground
+from tilepack.lay.ground import Ground, required
 from tilepack.lay.index import BLOCK, Index, index_of
 from tilepack.lay.roughness import LARGEST_POCKET, NEVER, POCKET, View, measure_alone
 
@@ -27,12 +27,10 @@ _AGEING = 0.3  # for each piece that is laid while one is overdue
 
 class Pool:
     def __init__(
-        self, ground: Ground, view: View, forms: Forms, random: np.random.Generator
+        self, ground: Ground, view: View, forms: Forms, gaps: bool, random: np.random.Generator
     ) -> None:
-        self._ground, self._view, self._random = ground, view, random
-        self._left, self._optional, self._sizes = (
-            column(ground.supplies, name) for name in ("left", "optional", "size")
-        )
+        self._ground, self._view, self._gaps, self._random = ground, view, gaps, random
+        self._left, self._sizes = column(ground.supplies, "left"), column(ground.supplies, "size")
         self._roughness, count = np.zeros(len(forms.rows), np.int64), len(self._left)
         measure_alone(view, ground.rows, self._roughness)
         is_solid = self._sizes > forms.areas(forms.rows)
@@ -51,10 +49,17 @@ class Pool:
         """The squares that no required piece will cover."""
         return int(self._ground.totals.free - self._ground.totals.area)
 
-    def remaining(self, gaps: bool) -> int:
+    @property
+    def is_filling(self) -> bool:
+        """Whether optional pieces are laid. With gaps they wait until the others have been."""
+        return not self._gaps or (self._ground.totals.area == 0 and bool(self._left[:-1].any()))
+
+    @property
+    def remaining(self) -> int:
         """Roughly how many pieces are still to be laid."""
-        required, sizes = np.maximum(self._left - self._optional, 0).sum(), self._sizes[self._stock]
-        return max(int(required + (0 if gaps or not len(sizes) else self._slack / sizes.mean())), 1)
+        sizes = self._sizes[self._stock]
+        optional = self._slack / sizes.mean() if self.is_filling and len(sizes) else 0
+        return max(int(required(self._ground).sum() + optional), 1)
 
     def refill(self, anew: bool) -> int:
         """With the roughest pieces and a sample of others, unless it will do. Returns the work."""
@@ -73,17 +78,17 @@ class Pool:
 
     def set_worths(self, remaining: int, failures: int) -> None:
         """A few single squares make the end far easier, so they are not spent without need."""
-        ground, required = self._ground, np.maximum(self._left - self._optional, 0)
+        ground, needed = self._ground, required(self._ground)
         greed = min(_GREED + self._random.random() * failures / 3, _MOST_GREED)
         greed = _EARLY_GREED if len(self._stock) > _SIZE else greed
-        whim = _WHIM + _WHIM_OF_A_KIT / (len(required) * (1 + failures))
-        worths = greed * self._hardness + whim * self._random.random(len(required))
-        worths -= _OPTIONAL * (required == 0)
-        singles = min(self._left[-1], self._slack + required[-1])
+        whim = _WHIM + _WHIM_OF_A_KIT / (len(needed) * (1 + failures))
+        worths = greed * self._hardness + whim * self._random.random(len(needed))
+        worths -= _OPTIONAL * (needed == 0)
+        singles = min(self._left[-1], self._slack + needed[-1])
         scarcity = 1 + np.log10(1 + remaining / (1 + singles))
         worths[-1] = np.median(worths[np.append(self._stock, -1)]) - _SINGLE * scarcity
-        is_usable = (self._left > 0) & ((required > 0) | (self._sizes <= self._slack))
-        is_usable[-1] &= failures > 3 or remaining <= 40 + 20 * singles
+        is_usable = (needed > 0) | (self._left > 0) & (self._sizes <= self._slack) & self.is_filling
+        is_usable[-1] = singles > 0 and (failures > 3 or remaining <= 40 + 20 * singles)
         column(ground.supplies, "worth")[:] = worths = np.where(is_usable, worths, -NEVER)
         forms = column(self.index.entries, "form").reshape(-1, BLOCK)
         hopes = worths[ground.piece_of[forms]] - self._roughness[forms]
