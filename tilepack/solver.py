@@ -230,7 +230,8 @@ class Solver:
         """A rival's solution goes to the checkpoint, as the least of its symmetric family."""
         if (pieces := (yield from rival)) is None:
             return None
-        placements = np.array(self.puzzle.with_gaps(list(map(self.puzzle.placement_on, pieces))))
+        placed = list(map(self.puzzle.placement_on, pieces))
+        placements = np.array(self.puzzle.with_gaps(placed), np.int64)
         checkpoint.walked = min(np.sort(each(placements)).tolist() for each in self.group)
         return []
 

@@ -153,7 +153,7 @@ class Layer:
         return Beam.of(progress, self._view, self._route, int(width) * (OPENING if is_last else 1))
 
     def _retreat(self, corner: int, remaining: int, failures: int) -> None:
-        """Lift the last pieces, and after more failures those round the corner that nothing fitted."""
+        """Lift the last pieces, and in time those round the corner that nothing fitted."""
         back = max(_SHORTEST_STRETCH, _LAST_STRETCH - 1 - remaining)
         back *= 1 + self._random.random() * failures
         is_lifted = np.arange(len(self._placements))[::-1] < back
