@@ -77,22 +77,20 @@ def viewing_of(
         is_bare = not (given["strategy"] or given.get("pieces"))
         if is_bare and (with_kit := opened_with_kit(given["board"])):
             return viewing_of(make_run, {**given, **with_kit}, showing, rivals, challenge, logs)
-        if given["strategy"] or not (
-            laying := Laying.of(**{k: v for k, v in given.items() if k in _FOR_LAYING})
-        ):
+        for_laying = {name: given[name] for name in _FOR_LAYING if name in given}
+        if given["strategy"] or not (laying := Laying.of(**for_laying)):
             raise
-        others = {k: v for k, v in given.items() if k not in _FOR_LAYING}
+        others = {name: value for name, value in given.items() if name not in for_laying}
         if rivals or challenge or logs or RunOptions.of(others).flags():
             raise InputError(
                 "That is too large for a run, so it takes no rivals, log, challenge or rules."
             ) from None
         return None, MosaicViewing(laying, showing)
     strategy, follower = given["strategy"], run if logs else None
-    setup = Setup.of(run, None if isinstance(strategy, str) and make_run is not Run else strategy)
+    setup = Setup.of(run, None if isinstance(strategy, str) else strategy)
     if rivals:
-        return run, RaceViewing(
-            [setup, *(replace(setup, strategy=each) for each in rivals)], showing
-        )
+        setups = [setup, *(replace(setup, strategy=each) for each in rivals)]
+        return run, RaceViewing(setups, showing)
     if challenge is not None:
         return run, RunViewing(setup, showing, ChallengeName.parse(challenge), None)
     if run.traits.is_local:

@@ -64,23 +64,22 @@ class App:
 
     def play(self, setup: Setup) -> None:
         """On the screen that suits its strategy."""
-        self._play(lambda: setup, setup.traits.is_local)
-
-    def _play(self, make: Callable[[], Setup], is_local: bool) -> None:
-        if is_local:
-            self.window.show_when_made(lambda: LocalScreen(History(make()), self._save, self.play))
+        if setup.traits.is_local:
+            self._show_local(lambda: setup)
         else:
-            self._load(make, playing=True)
+            self._load(lambda: setup, playing=True)
+
+    def _show_local(self, make: Callable[[], Setup]) -> None:
+        self.window.show_when_made(lambda: LocalScreen(History(make()), self._save, self.play))
 
     def _watch(self, showing: Showing) -> None:
         if showing.board in LARGE_BOARDS:
-            self.window.show_when_made(
-                lambda: MosaicScreen(cast(Laying, Laying.of(showing.board)), self._save)
-            )
+            laying = partial(Laying.of, showing.board)
+            self.window.show_when_made(lambda: MosaicScreen(cast(Laying, laying()), self._save))
+        elif showing.strategy and traits_of(showing.strategy).is_local:
+            self._show_local(showing.setup)
         else:
-            self._play(
-                showing.setup, bool(showing.strategy and traits_of(showing.strategy).is_local)
-            )
+            self._load(showing.setup, playing=True)
 
     def _find_large(self, board: Board) -> Callable[[], object] | None:
         """For a board that is too large for a run: what shows it."""

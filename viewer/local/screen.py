@@ -12,25 +12,21 @@ from pygame import Rect
 
 from automata.jit.compiling import is_compiling
 from automata.picture.theme import theme
-from automata.support.checks import checked_seed
 from automata.tables.shapes import Square
-from automata.text.reading import read_board
-from strategies.registry import traits_of
+from strategies.running.run import Run
 from viewer.board.zooming import ZoomingScreen
 from viewer.local.explaining import SMALLEST_EXPLAINED
 from viewer.local.film import FILM_PACE, LocalFilm
 from viewer.local.history import History, Moment, Sight
 from viewer.local.stage import Stage, draw_decay
 from viewer.panels.words import draw_caption
-from viewer.record.recorder import Recorder
+from viewer.playing import PlayingScreen, Transport
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.slider import Slider
-from viewer.shell.worker import Worker
 from viewer.story import pacing
 from viewer.story.captions import Caption
 from viewer.story.setup import Setup
-from viewer.tiles.controls.bars import draw_transport, speed_actions
 from viewer.tiles.dialogs.files import Saver
 from viewer.tiles.dialogs.strategy import KNOWN_OPTIONS, ask_for_strategy
 
@@ -39,7 +35,7 @@ _FORMATS = {".txt": "Position", ".png": "PNG", ".gif": "GIF so far"}
 _BRUSH_PIXELS, _WIDEST_BRUSH, _WORK_SECONDS = 12, 30, 0.014
 
 
-class LocalScreen(ZoomingScreen):
+class LocalScreen(ZoomingScreen, PlayingScreen):
     title = "Pentomata: local"
     mouse_help = (
         "Drag across the board to dissolve tiles, and watch the wound heal. The wheel zooms, and "
@@ -57,14 +53,13 @@ class LocalScreen(ZoomingScreen):
         playing: bool = True,
     ) -> None:
         """`leave` opens a strategy that is not local."""
-        self.speed, self._save, self._leave = speed, save, leave
-        self._worker, self._recorder = Worker(), Recorder()
+        self._save, self._leave = save, leave
         self._adopt((history, history.moment()))
-        self.playing = playing
+        super().__init__(speed, playing)
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy or self._recorder.busy or self._goal is not None
+        return super().busy or self._goal is not None
 
     def actions(self) -> Sequence[Action]:
         groups = *self._transport(), self.zoom_actions(), self._top_actions()
@@ -80,10 +75,6 @@ class LocalScreen(ZoomingScreen):
         self._worker.keep_time(seconds, tick, flat_out=self._stage.is_far)
         self._recorder.collect()
         return self.camera.pass_time(seconds) or was_active or self._stage.is_moving
-
-    def close(self) -> None:
-        self._recorder.close()
-        self._worker.close()
 
     def drag(self, start: Point, end: Point) -> None:
         reach = min(int(_BRUSH_PIXELS / self.camera.scale), _WIDEST_BRUSH)
@@ -103,8 +94,9 @@ class LocalScreen(ZoomingScreen):
         canvas.text(squares, bar, 14, theme.MUTED)
         row = canvas.cut(room, "bottom", 38, 4)
         canvas.buttons(row, "right", self.zoom_actions()[::-1], labelled=False)
-        status = "Recording…  ·  " * self._recorder.busy + f"seed {setup.seed}  "
-        draw_transport(canvas, row, self._transport(), self.speed, status)
+        self._draw_transport(
+            canvas, row.move_to(w=row.w - canvas.px(8)), self._transport(), setup.seed
+        )
         self._timeline.high = max(moment.reach, 2)
         self._timeline.draw(canvas, canvas.cut(room, "bottom", 30, 4))
         side, caption_room = canvas.cut(room, "right", 290, 16), canvas.cut(room, "bottom", 44, 6)
@@ -113,13 +105,8 @@ class LocalScreen(ZoomingScreen):
         is_slow = not self.playing or moment.outcome or moment.bids is not None
         self._pointed = self.camera.square_at(pointed) if pointed and is_near and is_slow else None
         caption = stage.draw_board(canvas, room, moment, self._pointed and self._sight)
-        if self._worker.is_slow:
-            why = (
-                "A rule is compiled on first use."
-                if is_compiling()
-                else "A large board takes a moment."
-            )
-            caption = Caption("Working…", why)
+        if self._worker.is_slow and is_compiling():
+            caption = Caption("Compiling", "This takes some seconds, on first use only.")
         draw_caption(canvas, caption_room, caption)
         self._draw_sliders(canvas, canvas.cut(side, "bottom", 112, 10))
         if stage.is_far:
@@ -128,50 +115,25 @@ class LocalScreen(ZoomingScreen):
 
     def _draw_sliders(self, canvas: Canvas, rect: Rect) -> None:
         canvas.panel(rect)
-        for slider, row in zip(
-            self._sliders, canvas.grid(canvas.inset(rect, 12, 8), 1, 3), strict=True
-        ):
+        rows = canvas.grid(canvas.inset(rect, 12, 8), 1, len(self._sliders))
+        for slider, row in zip(self._sliders, rows, strict=True):
             slider.draw(canvas, row, 40)
 
-    def _transport(self) -> tuple[list[Action], list[Action], list[Action]]:
-        now, setup = (
-            self.moment.generation if self._goal is None else self._goal,
-            self.history.setup,
-        )
-        label, toggle = (
-            "Pause" if self.playing else "Play",
-            partial(setattr, self, "playing", not self.playing),
-        )
+    def _transport(self) -> Transport:
+        setup = self.history.setup
+        now = self.moment.generation if self._goal is None else self._goal
         first = "This is the start." * (now == 0)
         last = "The run has ended. Drag across the board to wake it." * bool(self.moment.outcome)
-        explain = partial(setattr, self, "speed", pacing.EXPLAINED)
-        return (
-            [
-                Action("Back", partial(self._go, now - 1), ("left",), "", "back", first),
-                Action(label, toggle, ("space",), "", label.lower(), lit=True),
-                Action(
-                    "Step", partial(self._go, now + 1), ("right",), "One generation", "step", last
-                ),
-            ],
-            speed_actions(self.speed or self.moment.rate, partial(setattr, self, "speed")),
-            [
-                Action(
-                    "Explain",
-                    explain,
-                    ("E",),
-                    "Slowly, with every bid; zoom in to see them",
-                    "hint",
-                ),
-                Action("Restart", partial(self._start, lambda: setup), ("R",), "", "restart"),
-                Action(
-                    "New seed",
-                    partial(self._start, lambda: replace(setup, seed=checked_seed(None))),
-                    ("N",),
-                    "",
-                    "dice",
-                ),
-            ],
-        )
+        back = Action("Back", partial(self._go, now - 1), ("left",), "", "back", first)
+        step = Action("Step", partial(self._go, now + 1), ("right",), "", "step", last)
+        slow_down = partial(setattr, self, "speed", pacing.EXPLAINED)
+        explain = Action("Explain", slow_down, ("E",), "Slowly, with every bid in view", "hint")
+
+        def restart(seed: int) -> None:
+            self._start(lambda: replace(setup, seed=seed))
+
+        others = [explain, *self._fresh_starts(restart, setup.seed)]
+        return [back, self._play_or_pause(), step], self._speeds(self.moment.rate), others
 
     def _top_actions(self) -> list[Action]:
         return [
@@ -184,7 +146,9 @@ class LocalScreen(ZoomingScreen):
         setup = self.history.setup
 
         def choose(board: str) -> None:
-            self._start(lambda: setup.on(read_board(board.strip(), setup.board.size)))
+            self._start(
+                lambda: setup.on(Run(board.strip(), setup.strategy, size=setup.board.size).board)
+            )
 
         choices = [Action(each, partial(choose, each)) for each in _BOARDS]
         entry = Entry(f"{setup.board.rows}x{setup.board.cols}", choose)
@@ -194,16 +158,13 @@ class LocalScreen(ZoomingScreen):
         setup = self.history.setup
 
         def choose(text: str) -> None:
-            chosen = replace(
-                setup, strategy=setup.strategy if text == setup.strategy_name else text
-            )
-            if traits_of(chosen.strategy).is_local:
+            chosen = setup if text == setup.strategy_name else replace(setup, strategy=text)
+            if chosen.traits.is_local:
                 self._start(lambda: chosen)
             else:
                 self._leave(chosen)
 
-        words = "The run starts again."
-        ask_for_strategy(self.window, setup.strategy_name, words, choose)
+        ask_for_strategy(self.window, setup.strategy_name, "The run starts again.", choose)
 
     def _ask_to_save(self) -> None:
         def write(path: Path) -> None:
@@ -282,11 +243,8 @@ class LocalScreen(ZoomingScreen):
             history.seek(goal, lambda: time.perf_counter() > deadline)
             return history.moment()
 
-        self._worker.submit(
-            work,
-            lambda moment: moment and self._show(moment),
-            partial(setattr, self, "playing", False),
-        )
+        pause = partial(setattr, self, "playing", False)
+        self._worker.submit(work, lambda moment: moment and self._show(moment), failed=pause)
 
     def _show(self, moment: Moment) -> None:
         self.moment, self._sight = moment, None

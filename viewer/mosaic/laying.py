@@ -1,13 +1,12 @@
 """A large set as it is laid, and pictures of it. It needs no window."""
 
 import time
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from automata.jit.records import Array
-from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tiling
+from automata.model.tiling import MAX_SQUARES, Tiling
 from automata.picture.colouring import colour_numbers
 from automata.picture.description import Picture, Style, loose_style
 from automata.picture.palette import COLOUR_COUNT, WHITE, mix, nth_colour
@@ -16,28 +15,29 @@ from automata.support.errors import InputError
 from automata.tables.limits import LARGE_SIZES
 from automata.text.reading import Board, read_board
 from strategies.solving import kit_for
-from tilepack.lay.laying import Layer
+from tilepack.lay.laying import UNCOVERED, Layer
 from tilepack.puzzle.packing import Packing
 from tilepack.solver import Solver
 
-_UNCOVERED = 2 * COLOUR_COUNT
+_LOOSE_KIND = 2 * COLOUR_COUNT
 
 
 class Progress(NamedTuple):
     laid: int
+    regions: Array
     numbers: Array
-    """Of the pieces, in the order of laying. Those that were given are less than 0."""
+    """Of the pieces, in the order of laying. Those that were given come long before the first."""
     colours: Array
     finished: Picture | None = None
 
     def picture(self, shown: float, fresh: float) -> Picture:
         """Of the first pieces, the last few of which are lit."""
         kinds = np.where(self.numbers >= shown - fresh, self.colours + COLOUR_COUNT, self.colours)
-        kinds[self.numbers >= shown] = _UNCOVERED
+        kinds[self.numbers >= shown] = _LOOSE_KIND
         colours = [nth_colour(number) for number in range(COLOUR_COUNT)]
         colours += [mix(colour, WHITE, 0.65) for colour in colours]
         styles = dict(enumerate([*map(Style, colours), loose_style()]))
-        return Picture(np.where(kinds < 0, OUTSIDE, self.numbers & 0x7FFFFFFF), styles, kinds=kinds)
+        return Picture(self.regions, styles, kinds=kinds)
 
 
 class Laying:
@@ -71,12 +71,15 @@ class Laying:
         if given.size not in LARGE_SIZES:
             return cls(given, None) if has_tiles and given.squares > MAX_SQUARES else None
         kit = kit_for(given, pieces, one_sided, fixed, kit.gaps or (has_tiles and not pieces))
-        with suppress(*[InputError] * (has_tiles and not pieces)):
+        try:
             solver = Solver(given, kit)
             if solver.obstacle:
                 raise InputError(f"The pieces cannot be placed: {solver.obstacle}.")
-            return cls(given, solver if any(each.least for each in solver.pieces) else None, seed)
-        return cls(given, None)
+        except InputError:
+            if pieces or not has_tiles:
+                raise
+            return cls(given, None)
+        return cls(given, solver if any(each.least for each in solver.pieces) else None, seed)
 
     @property
     def wanted(self) -> int:
@@ -86,17 +89,15 @@ class Laying:
     def is_done(self) -> bool:
         return not self.layer or self.layer.is_done
 
-    def again(self) -> "Laying":
-        return Laying(self.board, self._solver)
+    def again(self, seed: int) -> "Laying":
+        return Laying(self.board, self._solver, seed)
 
     def result(self) -> Packing | Tiling:
         return Packing(self.board, tuple(self.layer.pieces())) if self.layer else self.board
 
-    def advance(self, seconds: float | None = None) -> Progress:
-        """By default for so long that choosing colours takes only a small part of the time."""
-        deadline = time.perf_counter() + (
-            8 * self._painting_seconds if seconds is None else seconds
-        )
+    def advance(self) -> Progress:
+        """For so long that choosing colours takes only a small part of the time."""
+        deadline = time.perf_counter() + 8 * self._painting_seconds
         while self.layer and not self.is_done and time.perf_counter() < deadline:
             self.layer.advance()
         return self.progress()
@@ -104,12 +105,11 @@ class Laying:
     def progress(self) -> Progress:
         finished = self.result().picture() if self.is_done else None
         if not self.layer:
-            return Progress(0, np.zeros(0, int), np.zeros(0, int), finished)
+            return Progress(0, self.board.grid, self.board.grid, self.board.grid, finished)
         started, grid, board = time.perf_counter(), self.layer.grid(), self.board
-        is_given, is_outside = board.size_grid > 1, board.grid == OUTSIDE
-        regions = np.where(is_given, board.grid + self.wanted + grid.size, grid)
-        colours = np.where(is_outside, OUTSIDE, colour_numbers(regions, regions)).astype(np.int8)
-        numbers = np.where(is_given | is_outside, -2 - board.grid - grid.size, grid)
-        numbers[(regions < 0) & ~is_outside] = grid.size
+        regions = np.where(board.size_grid > 1, board.grid + grid.size, grid)
+        colours = colour_numbers(regions, regions).astype(np.int8)
+        numbers = np.select([grid == UNCOVERED, grid < 0], [grid.size, -(2**30)], grid)
+        regions[grid == UNCOVERED] = 2 * grid.size
         self._painting_seconds = time.perf_counter() - started
-        return Progress(self.layer.laid, numbers, colours, finished)
+        return Progress(self.layer.laid, regions, numbers.astype(np.int32), colours, finished)

@@ -11,10 +11,9 @@ from viewer.board.zooming import ZoomingScreen
 from viewer.draw.painting import Painter, remoteness
 from viewer.mosaic.laying import Laying, Progress
 from viewer.panels.words import draw_caption
+from viewer.playing import PlayingScreen
 from viewer.record.film import Check, Film
-from viewer.record.recorder import Recorder
 from viewer.shell.controls import Action, Canvas
-from viewer.shell.worker import Worker
 from viewer.story import pacing
 from viewer.story.captions import Caption
 from viewer.tiles.dialogs.files import Saver
@@ -66,7 +65,9 @@ class Front:
             return Caption("Laying", f"{int(self.shown):,} of {wanted:,}. {words}")
         where = f"{board.rows:,} by {board.cols:,} squares"
         if wanted:
-            return Caption("Solved", f"All {wanted:,} pieces lie on {where}.")
+            return Caption(
+                "Solved", f"All {wanted:,} pieces lie on {where} (seed {self.laying.seed})."
+            )
         return Caption("A saved board", f"It has {where}. To check it, use pentomata show.")
 
 
@@ -88,20 +89,16 @@ class MosaicFilm(Film):
         self._front.pass_time(seconds)
 
 
-class MosaicScreen(ZoomingScreen):
+class MosaicScreen(ZoomingScreen, PlayingScreen):
     title = "Pentomata: a large set"
     mouse_help = "The wheel zooms, and dragging pans. From close by, each piece shows its name."
 
     def __init__(
         self, laying: Laying, save: Saver, speed: float = pacing.STORY, *, playing: bool = True
     ) -> None:
-        self._save, self._speed, self._worker, self._recorder = save, speed, Worker(), Recorder()
+        super().__init__(speed, playing)
+        self._save = save
         self._adopt((laying, laying.progress()))
-        self.playing = playing
-
-    @property
-    def busy(self) -> bool:
-        return self._worker.busy or self._recorder.busy
 
     def actions(self) -> Sequence[Action]:
         return [*self._top_actions(), *self.zoom_actions()]
@@ -117,8 +114,8 @@ class MosaicScreen(ZoomingScreen):
         return self.camera.pass_time(seconds) or is_running or self.busy
 
     def close(self) -> None:
-        self._recorder.close()
         self._worker.close(patience=5)  # what was laid may yet be saved
+        self._recorder.close()
 
     def draw(self, canvas: Canvas) -> None:
         room = canvas.inset(canvas.rect, 14, 12)
@@ -127,37 +124,21 @@ class MosaicScreen(ZoomingScreen):
         self.front.draw(canvas, room)
 
     def _top_actions(self) -> list[Action]:
-        laying, label = self.front.laying, "Pause" if self.playing else "Play"
-        toggle = partial(setattr, self, "playing", not self.playing)
-        over, given = (
-            "All pieces are laid." * self.front.is_over,
-            "There is nothing to lay." * (not laying.layer),
-        )
-        again = partial(
-            self._worker.submit, lambda: (new := laying.again(), new.progress()), self._adopt
-        )
+        laying = self.front.laying
+
+        def restart(seed: int) -> None:
+            self._worker.submit(lambda: (new := laying.again(seed), new.progress()), self._adopt)
+            self.playing = True
+
+        def save() -> None:
+            write, film = partial(self._save, laying.result()), partial(MosaicFilm, laying)
+            self._recorder.ask_to_save(self.window, "set", _FORMATS, write, film)
+
         unfinished = "Wait until all pieces are laid." * (not self.front.progress.finished)
-        save = partial(
-            self._recorder.ask_to_save,
-            self.window,
-            "set",
-            _FORMATS,
-            lambda path: self._save(laying.result(), path),
-            partial(MosaicFilm, laying),
-        )
-        return [
-            Action(label, toggle, ("space",), "", label.lower(), over, lit=True),
-            Action(
-                "New seed",
-                again,
-                ("N",),
-                f"Another solution. This seed is {laying.seed}",
-                "dice",
-                given,
-            ),
-            Action("Save", save, ("ctrl+S",), "", "save", unfinished),
-        ]
+        play = self._play_or_pause("All pieces are laid." * self.front.is_over)
+        for_laying = [play, *self._fresh_starts(restart, laying.seed)] if laying.layer else []
+        return [*for_laying, Action("Save", save, ("ctrl+S",), "", "save", unfinished)]
 
     def _adopt(self, made: tuple[Laying, Progress]) -> None:
-        self.front, self.playing = Front(*made, self._speed), True
+        self.front = Front(*made, self.speed)
         self.camera = self.front.camera

@@ -3,26 +3,23 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from pygame import Rect
 
 from automata.picture.theme import theme
-from automata.support.checks import checked_seed
+from viewer.playing import PlayingScreen, Transport
 from viewer.race.film import RaceFilm
 from viewer.race.race import MOST_LANES, Race, RaceState
 from viewer.race.track import Track
-from viewer.record.recorder import Recorder
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.slider import Slider
-from viewer.shell.window import Screen
-from viewer.shell.worker import Worker
 from viewer.story import pacing
 from viewer.story.setup import Setup
-from viewer.tiles.controls.bars import draw_transport, speed_actions
 from viewer.tiles.dialogs.strategy import ask_for_strategy, option_sliders
 
 
-class RaceScreen(Screen):
+class RaceScreen(PlayingScreen):
     title = "Pentomata: race"
     mouse_help = (
         "Every strategy starts from the same board and seed, and takes its steps at the same pace. "
@@ -32,19 +29,15 @@ class RaceScreen(Screen):
     )
 
     def __init__(self, race: Race, speed: float = pacing.STORY, *, playing: bool = True) -> None:
-        self.race, self.state, self.speed, self.playing = race, race.state(), speed, playing
-        self._track, self._worker, self._recorder = Track(), Worker(), Recorder()
+        super().__init__(speed, playing)
+        self.race, self.state, self._track = race, race.state(), Track()
         self._winners: dict[int, list[int]] = {}
         """By seed: the lanes that came first, since the strategies last changed."""
         self._sliders = self._new_sliders()
 
-    @property
-    def busy(self) -> bool:
-        return self._worker.busy or self._recorder.busy
-
     def actions(self) -> Sequence[Action]:
         changes = [self._change(index) for index in range(len(self.state.lanes))]
-        return [*self._transport(), *self._speeds(), *changes, *self._top_actions()]
+        return [*chain(*self._transport()), *changes, *self._top_actions()]
 
     def update(self, seconds: float) -> bool:
         was_active = self.busy or self.playing
@@ -54,16 +47,13 @@ class RaceScreen(Screen):
         self._recorder.collect()
         return was_active or self._track.is_moving
 
-    def close(self) -> None:
-        self._recorder.close()
-        self._worker.close()
-
     def draw(self, canvas: Canvas) -> None:
         room = canvas.inset(canvas.rect, 14, 12)
         bar = self.window.draw_top_bar(canvas, room, self._top_actions())
         canvas.text("Race", canvas.cut(bar, "left", 56), 20, bold=True)
         canvas.text(self._score(), bar, 14, theme.MUTED)
-        self._draw_transport(canvas, canvas.cut(room, "bottom", 38, 12))
+        row = canvas.cut(room, "bottom", 38, 12)
+        self._draw_transport(canvas, row, self._transport(), self.state.setups[0].seed)
         self._track.draw(canvas, room, self.state, self._draw_controls)
 
     def _draw_controls(self, canvas: Canvas, row: Rect, index: int) -> None:
@@ -81,15 +71,6 @@ class RaceScreen(Screen):
         if slider:
             slider.draw(canvas, row.move_to(w=min(row.w, canvas.px(240))))
 
-    def _draw_transport(self, canvas: Canvas, row: Rect) -> None:
-        status = f"seed {self.state.setups[0].seed}"
-        if self._worker.is_slow:
-            status = f"Working…  ·  {status}"
-        status = "Recording…  ·  " * self._recorder.busy + status
-        transport = self._transport()
-        groups = transport[:2], self._speeds(), transport[2:]
-        draw_transport(canvas, row, groups, self.speed, status)
-
     def _score(self) -> str:
         if len(self._winners) < 2:
             return "Which needs the fewest steps to leave no shape duplicated?"
@@ -97,28 +78,20 @@ class RaceScreen(Screen):
         tally = (f"{each.name} {wins.count(index)}" for index, each in enumerate(self.state.lanes))
         return f"Wins in {len(self._winners)} races: {', '.join(tally)}"
 
-    def _transport(self) -> list[Action]:
+    def _transport(self) -> Transport:
         over = "The race is over. Restart it, or try a new seed." * self.state.is_over
-        toggle = partial(setattr, self, "playing", not self.playing)
-        label, setups = "Pause" if self.playing else "Play", self.state.setups
+        setups = self.state.setups
 
         def step() -> None:
             self.playing = False
             self._ask(self.race.step)
 
-        def reseed() -> None:
-            seed = checked_seed(None)
+        def restart(seed: int) -> None:
             self._start([replace(setup, seed=seed) for setup in setups])
 
-        return [
-            Action(label, toggle, ("space",), "", label.lower(), over, lit=True),
-            Action("Step", step, ("right",), "One step in every lane", "step", over),
-            Action("Restart", partial(self._start, setups), ("R",), "The same race", "restart"),
-            Action("New seed", reseed, ("N",), "Another race of the same strategies", "dice"),
-        ]
-
-    def _speeds(self) -> list[Action]:
-        return speed_actions(self.speed or self.state.rate, partial(setattr, self, "speed"))
+        one_step = Action("Step", step, ("right",), "One step in every lane", "step", over)
+        fresh_starts = self._fresh_starts(restart, setups[0].seed)
+        return [self._play_or_pause(over), one_step], self._speeds(self.state.rate), fresh_starts
 
     def _top_actions(self) -> list[Action]:
         count, setups = len(self.state.lanes), self.state.setups

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from pygame import Rect
 
@@ -127,17 +126,6 @@ def draw_transport(
     canvas.cut(row, "left", 12)
     canvas.buttons(row, "left", fresh_starts)
     canvas.text(status, row, 13.5, theme.MUTED, align="right")
-
-
-def speed_actions(rate: float, set_speed: Callable[[float], object]) -> list[Action]:
-    slower, faster = (partial(set_speed, pacing.next_speed(rate, each)) for each in (False, True))
-    story, tip = partial(set_speed, pacing.STORY), "Start slowly, and gather speed"
-    slowest = "This is the slowest speed." * (rate < pacing.SPEEDS[0])
-    return [
-        Action("Slower", slower, ("down",), icon="minus", why_not=slowest),
-        Action("Story pace", story, ("S",), tip),
-        Action("Faster", faster, ("up",), icon="plus"),
-    ]
 
 
 def _buttons_beside(canvas: Canvas, row: Rect, actions: Sequence[Action], kept: float) -> None:
