@@ -9,7 +9,7 @@ from automata.tables.limits import SHAPE_COUNTS
 from strategies.base import DEFAULT_LIMIT, CompiledStrategy, NoMemory, Prepared
 
 _USUAL_SIGHT = 2
-_GENERATIONS_PER_SQUARE = 4  # the last strays need about a third of one to meet
+_GENERATIONS_PER_SQUARE = 16  # the last strays need about one to meet
 
 
 class Synchronous(CompiledStrategy):

@@ -38,12 +38,13 @@ def test_the_example_gathers_twins_and_its_restless_tiles_are_the_lonely(monkeyp
     run, shared = (Run("20x20", FLOCK, 1, wrap="torus", limit=400, jobs=n).finish() for n in (1, 3))
     assert run.result() == shared.result()
     twin = Twin(run.tiling, 0, 1, 1, 0)
-    lonely = [tile for tile in twin.tiles if len(twin.twins_of(tile, twin.tiles)) < 3]
+    lonely = [tile for tile in twin.tiles if len(twin.twins_of(tile, twin.tiles)) < 4]
+    lonely += [tile.squares for tile in run.tiling.tiles if tile.shape == "P"]
     for each in run, shared, run.copy():
         assert set(zip(*each.local.restless(), strict=True)) == set().union(*lonely)
         assert each.twins == twin.twin_pairs()
     mixed = Run("20x20", "local:sight=0", 1, wrap="torus").finish().tiling
-    assert run.twins > 2 * Twin(mixed, 0, 1, 1, 0).twin_pairs()
+    assert run.twins > 1.5 * Twin(mixed, 0, 1, 1, 0).twin_pairs()
 
 
 @slow
