@@ -174,8 +174,8 @@ def _small(
     if len(taken) < par:
         raise InputError(f"This board holds only {len(taken)} pieces, so choose a smaller game.")
     inside = _mask(solution, taken)
-    top, left, bottom, right = *np.argwhere(inside).min(axis=0), *np.argwhere(inside).max(axis=0)
-    box = slice(top, bottom + 1), slice(left, right + 1)
+    rows, cols = np.nonzero(inside)
+    box = slice(rows.min(), rows.max() + 1), slice(cols.min(), cols.max() + 1)
     pieces = merged(Piece.of(tile.squares, 1, 1, kit.motion) for tile in taken)
     own = Kit((), tuple(pieces), kit.motion, is_settled=True, text=list_of(taken))
     solved = Tiling(np.where(inside, solution.grid, OUTSIDE)[box], solution.size)

@@ -37,9 +37,18 @@ class Arrangement:
     size: int
     wrap = "none"
     frozen_grid: NDArray[np.bool_]
-    grid: NDArray[np.int32]
-    size_grid: NDArray[np.int64]
-    shape_grid: NDArray[np.int64]
+
+    @cached_property
+    def grid(self) -> NDArray[np.int32]:
+        raise NotImplementedError
+
+    @cached_property
+    def size_grid(self) -> NDArray[np.int64]:
+        raise NotImplementedError
+
+    @cached_property
+    def shape_grid(self) -> NDArray[np.int64]:
+        raise NotImplementedError
 
     @property
     def rows(self) -> int:

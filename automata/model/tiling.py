@@ -80,7 +80,7 @@ class Tiling(Arrangement):
         """From a `role_grid`."""
         down, right = (each.astype(np.int8).ravel() for each in places(size)[:2])
         rows, cols = (np.arange(length, dtype=np.int32) for length in roles.shape)
-        rows, cols = Surface(*roles.shape, wrap).fold(
+        rows, cols = Surface(len(rows), len(cols), wrap).fold(
             rows[:, None] - down[roles], cols - right[roles]
         )
         rows *= roles.shape[1]
@@ -253,4 +253,4 @@ def _numbered_by_first_square(labels: NDArray[np.integer[Any]]) -> NDArray[np.in
     firsts = np.full(flat.max(initial=0) + 2, flat.size, np.int32)
     np.minimum.at(firsts, flat, np.arange(flat.size, dtype=np.int32))
     firsts[OUTSIDE] = OUTSIDE
-    return firsts[flat].reshape(labels.shape)
+    return np.asarray(firsts[flat]).reshape(labels.shape)

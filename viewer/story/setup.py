@@ -67,7 +67,7 @@ class Setup:
                 return name
         return f"{board.rows}x{board.cols}" if board.squares == board.grid.size else None
 
-    @property
+    @cached_property
     def traits(self) -> type[BaseStrategy]:
         return traits_of(self.strategy)
 
