@@ -241,6 +241,16 @@ def test_local_takes_part_in_a_race(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_rule_that_fails_while_its_bids_are_shown_says_where(cli, tmp_path):
+    (tmp_path / "bad.py").write_text(
+        "import pentomata\nclass Bad(pentomata.LocalRule):\n"
+        "    def bid(self, tile):\n        return tile.recut(99, 0)\n"
+    )
+    result = cli("watch", "--strategy", f"{tmp_path}/bad.py:Bad", "--record", tmp_path / "a.gif")
+    assert result.status == 1 and "line 4" in result.err
+
+
+@pytest.mark.slow
 def test_a_users_rule_is_watched(tmp_path):
     from examples.flock import Flock
 

@@ -81,3 +81,10 @@ def test_a_recorded_set_is_saved_and_opens_again_to_be_zoomed(cli, user):
     user.press("+")
     user.wait(1)
     assert user.window.screen.camera.scale >= 2 * scale
+
+
+@pytest.mark.slow
+def test_a_saved_board_of_over_a_million_squares_opens(cli, user):
+    assert cli("run", "1000x1005", "--strategy", "local", "--limit", 9, "-o", "a.txt").status < 2
+    user.send(pygame.DROPFILE, file="a.txt")
+    assert user.is_on(MosaicScreen) and user.window.screen.front.laying.board.cols == 1005

@@ -64,7 +64,7 @@ class Laying:
         try:
             kit = kit_for(board or "", pieces, one_sided, fixed, gaps, size)
             size = kit.largest if kit.largest in LARGE_SIZES else size
-            given = read_board(board, size, squares=squares, large=True)
+            given = read_board(board, size, squares=squares, large=True, huge=True)
         except InputError:
             return None
         has_tiles = given.loose < given.squares
