@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from automata.jit.compiling import is_compiling
 from automata.support.checks import checked_seed
 from viewer.record.recorder import Recorder
 from viewer.shell.controls import Action, Canvas
@@ -27,7 +28,7 @@ class PlayingScreen(Screen):
 
     def close(self) -> None:
         self._recorder.close()
-        self._worker.close()
+        self._worker.close(0 if is_compiling() else 10)  # work that is half done must not be saved
 
     def _play_or_pause(self, why_not: str = "") -> Action:
         label = "Pause" if self.playing else "Play"

@@ -12,7 +12,7 @@ from viewer.draw.painting import Painter, remoteness
 from viewer.mosaic.laying import Laying, Progress
 from viewer.panels.words import draw_caption
 from viewer.playing import PlayingScreen
-from viewer.record.film import Check, Film
+from viewer.record.film import Check, Film, recording_speed
 from viewer.shell.controls import Action, Canvas
 from viewer.story import pacing
 from viewer.story.captions import Caption
@@ -76,10 +76,11 @@ class MosaicFilm(Film):
         self._laying, self._speed = laying, speed
 
     def rehearse(self, check: Check) -> None:
+        speed = recording_speed(self._speed, self._laying.wanted)
         while (layer := self._laying.layer) and not layer.is_done:
             layer.advance()
             check()
-        self._front = Front(self._laying, self._laying.progress(), self._speed)
+        self._front = Front(self._laying, self._laying.progress(), speed)
 
     def draw(self, canvas: Canvas) -> int:
         self._front.draw(canvas, canvas.inset(canvas.rect, 16))
@@ -112,10 +113,6 @@ class MosaicScreen(ZoomingScreen, PlayingScreen):
             if not (front.progress.finished or self._worker.busy):
                 self._worker.submit(front.laying.advance, partial(setattr, front, "progress"))
         return self.camera.pass_time(seconds) or is_running or self.busy
-
-    def close(self) -> None:
-        self._worker.close(patience=5)  # what was laid may yet be saved
-        self._recorder.close()
 
     def draw(self, canvas: Canvas) -> None:
         room = canvas.inset(canvas.rect, 14, 12)
