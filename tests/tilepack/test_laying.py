@@ -76,9 +76,9 @@ def naive_roughness(free, within):
     for row, col in free & within:
         across = sum((row, col + step) not in free for step in (-1, 1))
         along = sum((row + step, col) not in free for step in (-1, 1))
-        is_corner, is_channel = across > 0 and along > 0, 2 in (across, along)
+        is_corner = across > 0 and along > 0
         total += roughness._EDGE * (across + along) + roughness._CORNER * is_corner
-        total += (roughness._CHANNEL + roughness._DEAD_END * is_corner) * is_channel
+        total += roughness._DEAD_END * (across + along > 2)
     return total
 
 

@@ -27,15 +27,15 @@ from tilepack.lay.roughness import (
 
 SEARCHING, DEEP_ENOUGH, DEAD, SOLVED = range(4)
 
-OPENING = 6
+OPENING = 16
 """The last few pieces fit only by luck, so for them the beam is so many times as wide."""
 
 _FUEL = 1 << 18
 _SIGHT = 13  # in rows and columns
 _PLACES_PER_ROOM = 10  # a corner may lie so much later in the order, for each square less of room
-_HORIZON = 150  # in places: all beyond are alike
-_GAIN_BY_CONTACT = 34  # the most, but for rare cases, that roughness falls for each cell touched
-_COLOURING, _WHIM = 10, 8
+_HORIZON = 80  # in places: all beyond are alike
+_GAIN_BY_CONTACT = 29  # the most, but for rare cases, that roughness falls for each cell touched
+_COLOURING, _WHIM = 10, 6
 
 
 class Node(Record):

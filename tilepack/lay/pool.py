@@ -14,14 +14,15 @@ from tilepack.lay.roughness import LARGEST_POCKET, NEVER, POCKET, View, measure_
 _SIZE = 2000
 _ROUGHEST, _KEPT_BACK = 0.15, 0.3  # shares of the pool, and of the stock
 _STALE = 0.75
+_FEW = 50
 
 # A piece is worth so many times its hardness. While rough ones abound, more greed would have them
 # leave cavities that nothing fills.
-_EARLY_GREED, _GREED, _MOST_GREED = 1.3, 1.8, 3.5
+_EARLY_GREED, _GREED = 1.3, 1.7
 
 # In units of roughness:
-_HOLE, _SYMMETRY, _WHIM, _OPTIONAL, _SINGLE = 40, 14, 10, 50, 150
-_WHIM_OF_A_KIT = 2000  # or every seed would give a small kit the same few solutions
+_HOLE, _SYMMETRY, _OPTIONAL, _SINGLE = 40, 20, 50, 150
+_EARLY_WHIM, _WHIM = 10, 55  # with less, each try at the end would repeat the last
 _AGEING = 0.3  # for each piece that is laid while one is overdue
 
 
@@ -79,16 +80,15 @@ class Pool:
     def set_worths(self, remaining: int, failures: int) -> None:
         """A few single squares make the end far easier, so they are not spent without need."""
         ground, needed = self._ground, required(self._ground)
-        greed = min(_GREED + self._random.random() * failures / 3, _MOST_GREED)
-        greed = _EARLY_GREED if len(self._stock) > _SIZE else greed
-        whim = _WHIM + _WHIM_OF_A_KIT / (len(needed) * (1 + failures))
+        greed = _EARLY_GREED if len(self._stock) > _SIZE else _GREED
+        whim = _EARLY_WHIM if remaining > _FEW else _WHIM
         worths = greed * self._hardness + whim * self._random.random(len(needed))
         worths -= _OPTIONAL * (needed == 0)
         singles = min(self._left[-1], self._slack + needed[-1])
         scarcity = 1 + np.log10(1 + remaining / (1 + singles))
         worths[-1] = np.median(worths[np.append(self._stock, -1)]) - _SINGLE * scarcity
         is_usable = (needed > 0) | (self._left > 0) & (self._sizes <= self._slack) & self.is_filling
-        is_usable[-1] = singles > 0 and (failures > 3 or remaining <= 40 + 20 * singles)
+        is_usable[-1] = singles > 0 and (failures > 3 or remaining <= _FEW + 20 * singles)
         column(ground.supplies, "worth")[:] = worths = np.where(is_usable, worths, -NEVER)
         forms = column(self.index.entries, "form").reshape(-1, BLOCK)
         hopes = worths[ground.piece_of[forms]] - self._roughness[forms]

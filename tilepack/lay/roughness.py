@@ -1,7 +1,7 @@
 """How hard free squares are to fill, judged from a few rows of bits round one cell.
 
-Roughness counts edges, inner corners, channels one square wide and dead ends. The same measure of
-the plane round a lone piece says how hard that piece is to lay.
+Roughness counts edges, inner corners and dead ends. The same measure of the plane round a lone
+piece says how hard that piece is to lay.
 """
 
 from typing import Annotated
@@ -20,7 +20,7 @@ POCKET = 30
 """What a pocket costs, for each piece that it takes to fill it."""
 NEVER = 1 << 40
 
-_EDGE, _CORNER, _CHANNEL, _DEAD_END = 10, 19, 3, 10
+_EDGE, _CORNER, _DEAD_END = 10, 15, 7
 
 _ROWS = 2 * MIDDLE + 2
 _SIDES = 1 | -1 << 63
@@ -74,7 +74,6 @@ def _measure(up: int, here: int, down: int) -> int:
     roughness = (
         _EDGE * (4 * squares - 2 * links)
         + _CORNER * count_bits(corners)
-        + _CHANNEL * count_bits(between)
         + _DEAD_END * count_bits(between & corners)
     )
     euler = squares - links + count_bits(pairs & down & down >> 1)
