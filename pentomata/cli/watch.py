@@ -37,7 +37,7 @@ Against = Annotated[
 ]
 Challenge = Annotated[
     str | None,
-    Option(metavar="KIND[:GRADE[:SEED]]", help="Play finish or untangle: easy, medium or hard."),
+    Option(metavar="KIND[:GRADE[:SEED]]", help="Play finish, untangle or small, as in small:4."),
 ]
 
 

@@ -208,4 +208,4 @@ def test_the_strategy_dialog_leads_with_a_few_that_suit_the_board(sit, board, fi
 
 
 def test_a_whole_set_under_another_strategy_is_offered_balance(sit):
-    assert "need the strategy balance" in sit("hexominoes", strategy="uniform").words()
+    assert "balance works best" in sit("hexominoes", strategy="uniform").words()

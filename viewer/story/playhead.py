@@ -228,4 +228,4 @@ class Playhead:
     @property
     def _advice(self) -> str:
         better = better_strategy(self.setup.board, self.setup.traits)
-        return f"So many shapes need the strategy {better}. Press M to choose it." if better else ""
+        return f"For so many shapes, {better} works best. Press M to choose it." if better else ""

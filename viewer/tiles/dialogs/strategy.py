@@ -18,8 +18,8 @@ from viewer.story.settings import is_for_whole_set
 from viewer.story.setup import Setup
 
 _PATCH = "reform:pick=patch:freeze=yes"
-STRATEGY_TIPS = {
-    "form": "Form tiles, and stop",
+_TIPS = {
+    "form": "Loose squares join up one at a time, until every tile is full",
     "restart": "Dissolve everything and form again",
     "reform": "Dissolve the duplicates and form again",
     _PATCH: "Dissolve a patch, and form it again among frozen tiles",
@@ -27,41 +27,23 @@ STRATEGY_TIPS = {
     "place": "Grow whole pieces at random on the loose squares",
     "uniform": "Make any pair move",
     "duplicates": "Make pair moves with duplicated tiles",
-    "metropolis": "Make pair moves, but seldom one that adds duplicates",
-    "adaptive": "Like metropolis, but favour shapes that have long been missing",
+    "metropolis": "Neighbours are cut anew at random, but seldom for the worse",
+    "adaptive": "Neighbours are cut anew, and the longer a shape is missing, the more it counts",
     "boltzmann": "Make pair moves, so that a tiling's energy fixes how often it occurs",
-    "balance": "Recut pairs into the shapes that are needed most, for whole sets",
-    "organise": "Let squares defect towards the shapes that are missing, with no other rule",
-    "local": "Let all tiles act at once, each by what it sees",
+    "balance": "Neighbours are cut into the shapes that are needed most, even among hundreds",
+    "organise": "Squares hop from tile to tile, towards the shapes that are missing",
+    "local": "All tiles act at once, each by what it sees, and the froth settles into a few sparks",
     "plan": "Follow a shortest plan",
-    "backtrack": "Place piece after piece, and take the last back when stuck",
+    "backtrack": "As a patient person would: when nothing fits, the last piece comes off again",
 }
-_IN_PLAIN_WORDS = {
-    "organise": (
-        "Let the squares sort it out",
-        "Squares hop from tile to tile, towards the shapes that are missing.",
-    ),
-    "adaptive": (
-        "Chase the missing shapes",
-        "Neighbours are cut anew, and the longer a shape is missing, the more it counts.",
-    ),
-    "metropolis": (
-        "Shuffle, and keep what helps",
-        "Neighbours are cut anew at random, but seldom for the worse.",
-    ),
-    "backtrack": (
-        "Try piece after piece",
-        "As a patient person would: when nothing fits, the last piece comes off again.",
-    ),
-    "balance": (
-        "Place a whole set",
-        "Neighbours are cut into the shapes that are needed most. The fastest for large sets.",
-    ),
-    "local": (
-        "Every tile for itself",
-        "All tiles act at once, each by what it sees. The froth settles into a few sparks.",
-    ),
-    "form": ("Just form tiles", "Loose squares join up one at a time, until every tile is full."),
+_TITLES = {
+    "organise": "Let the squares sort it out",
+    "adaptive": "Chase the missing shapes",
+    "metropolis": "Shuffle, and keep what helps",
+    "backtrack": "Try piece after piece",
+    "balance": "Even out the shapes",
+    "local": "Every tile for itself",
+    "form": "Just form tiles",
 }
 _LARGE_BOARD = 600
 KNOWN_OPTIONS = {
@@ -93,7 +75,7 @@ class StrategyChoice(Dialog):
             canvas.panel(canvas.inset(card, 2), ground, 7)
             inside = canvas.inset(card, 14, 7)
             head = canvas.cut(inside, "top", 22)
-            canvas.text(_IN_PLAIN_WORDS[action.label][0], head, 15, bold=True)
+            canvas.text(_TITLES[action.label], head, 15, bold=True)
             canvas.text(action.label, head, 13, theme.MUTED, align="right")
             canvas.text(action.tip, inside, 13.5, theme.MUTED)
 
@@ -104,14 +86,13 @@ def suited_to(setup: Setup) -> list[str]:
     names = ["organise", "adaptive", "metropolis", "backtrack"]
     if setup.own_kit:
         names = ["backtrack"]
-    elif is_for_whole_set(board):
-        names = ["balance", "adaptive", "local"]
+    elif is_for_whole_set(board) and board.size > 6:
+        names = ["balance", "local", "form"]
     elif board.squares >= _LARGE_BOARD:
         names = ["local", "balance", "metropolis", "form"]
     elif board.size > 5:
-        names = ["balance", "adaptive", "metropolis", "backtrack"]
-    known = (name for name in names if name in BUILT_IN)
-    return [x for x in known if board.wrap == "none" or not traits_of(x).needs_flat_board]
+        names = ["balance", "metropolis", "organise"]
+    return [x for x in names if board.wrap == "none" or not traits_of(x).needs_flat_board]
 
 
 def ask_for_strategy(
@@ -128,10 +109,7 @@ def ask_for_strategy(
         choose(current if name == kind else name)
 
     if suited:
-        cards = [
-            Action(x, partial(choose_first, x), tip=_IN_PLAIN_WORDS[x][1], lit=x == kind)
-            for x in suited
-        ]
+        cards = [Action(x, partial(choose_first, x), tip=_TIPS[x], lit=x == kind) for x in suited]
         rest = partial(ask_for_strategy, window, current, words, choose)
         dialog: Dialog = StrategyChoice(words, cards, Action("All strategies", rest))
     else:
@@ -139,7 +117,7 @@ def ask_for_strategy(
             Action(
                 "reform a patch" if name == _PATCH else name,
                 partial(choose, name),
-                tip=STRATEGY_TIPS.get(name, ""),
+                tip=_TIPS.get(name, ""),
                 lit=name == (current if current in names else kind),
             )
             for name in names
