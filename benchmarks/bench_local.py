@@ -18,7 +18,7 @@ from benchmarks.measuring import (
 )
 from pentomata import LocalRule, Run
 
-CASES = (1000, 0, 4096), (1000, 0, 10**6), (300, 2, 4096)  # the side, the sight and the limit
+CASES = (1000, 0, 4096), (1000, 0, 262_144), (300, 2, 4096)  # the side, the sight and the limit
 
 
 class Own(LocalRule):
@@ -54,7 +54,7 @@ def compare(label: str, unit: str, slow: Callable[[], float], fast: Callable[[],
 
 
 def against_c(side: int, sight: int, limit: int) -> None:
-    label = f"{side}x{side}, sight={sight}, " + ("to rest" if limit > 4096 else "4,096 generations")
+    label = f"{side}x{side}, sight={sight}, {limit:,} generations"
     work = ours(side, f"local:sight={sight}", limit)
     compare(label, "x C", lambda: theirs(side, sight, limit), lambda: cpu_seconds(work))
 

@@ -141,16 +141,18 @@ def _stretch(middle: int, reach: int, length: int, is_joined: bool) -> tuple[int
 @inlined
 def _is_first_seen(field: Field, orientation: int, role: int, down: int, right: int) -> bool:
     """Whether a square, so far from the anchor that looks, is the first of its tile in sight."""
+    if not _sees(field, orientation, down, right):
+        return False
     geometry = field.geometry
     down, right = down - geometry.down[unsigned(role)], right - geometry.right[unsigned(role)]
-    for each in range(role - role % ROLES_PER_ORIENTATION, role + 1):
-        if sees(field, orientation, down + geometry.down[each], right + geometry.right[each]):
-            return each == role
-    return False
+    for each in range(role - role % ROLES_PER_ORIENTATION, role):
+        if _sees(field, orientation, down + geometry.down[each], right + geometry.right[each]):
+            return False
+    return True
 
 
 @inlined
-def sees(field: Field, orientation: int, down: int, right: int) -> bool:
+def _sees(field: Field, orientation: int, down: int, right: int) -> bool:
     terms, geometry, first_role = field.terms, field.geometry, orientation * ROLES_PER_ORIENTATION
     for role in range(first_role, first_role + geometry.size[unsigned(orientation)]):
         steps = _apart(down - geometry.down[unsigned(role)], terms.rows, terms.joins_rows)
