@@ -49,4 +49,7 @@ def refuse_too_many_marks(text: str) -> None:
     if text.count("#") < characters and text.count("0") < characters:
         squares -= text.count("#") + text.count("0")  # they may be holes
     if max(squares, lines // 2) > MAX_SQUARES * 1.01:  # leaving room for titles and rulers
-        raise InputError(f"The picture has more than the limit of {MAX_SQUARES:,} squares.")
+        raise InputError(
+            f"The picture has more than the limit of {MAX_SQUARES:,} squares. Only show and "
+            "--strategy local take more, and only in plain rows, as Pentomata saves them."
+        )
