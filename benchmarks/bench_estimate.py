@@ -12,7 +12,7 @@ import numpy as np
 
 import pentomata
 from benchmarks.measuring import report
-from strategies.solving import SetSolver, kit_for
+from tilepack.api import SetSolver, kit_for
 from tilepack.budget import Budget
 from tilepack.count.estimate import Estimate
 

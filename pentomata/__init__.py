@@ -34,15 +34,10 @@ if TYPE_CHECKING:
     from pentomata.saving import save as save
     from pentomata.watching import watch as watch
     from strategies.base import Strategy as Strategy
-    from strategies.fast import FastStrategy as FastStrategy
-    from strategies.local_rule import LocalRule as LocalRule
+    from strategies.custom.fast import FastStrategy as FastStrategy
+    from strategies.custom.local_rule import LocalRule as LocalRule
     from strategies.running.run import Run as Run, Snapshot as Snapshot
-    from strategies.solving import (
-        best as best,
-        count as count,
-        estimate as estimate,
-        solve as solve,
-    )
+    from tilepack.api import best as best, count as count, estimate as estimate, solve as solve
     from tilepack.fit.fitting import Fit as Fit, fit as fit
     from tilepack.plan.planning import Plan as Plan, plan as plan
     from tilepack.puzzle.packing import Packing as Packing
@@ -61,11 +56,11 @@ _NAMES_BY_MODULE = {
     "strategies.base": "Strategy",
     "tilepack.puzzle.packing": "Packing",
     "tilepack.plan.planning": "Plan plan",
-    "strategies.fast": "FastStrategy",
+    "strategies.custom.fast": "FastStrategy",
     "tilepack.fit.fitting": "Fit fit",
-    "strategies.local_rule": "LocalRule",
+    "strategies.custom.local_rule": "LocalRule",
     "strategies.running.run": "Run Snapshot",
-    "strategies.solving": "best count estimate solve",
+    "tilepack.api": "best count estimate solve",
 }
 __all__ = sorted(["edges", "pipes", *" ".join(_NAMES_BY_MODULE.values()).split()])
 

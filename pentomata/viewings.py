@@ -13,7 +13,7 @@ from automata.picture.theme import check_theme, theme as current_theme
 from automata.support.errors import InputError, PentomataError
 from automata.support.files import StrPath, reserve
 from pentomata.saving import save
-from strategies.challenges import ChallengeName
+from strategies.games.challenges import ChallengeName
 from strategies.running.run import Run
 from viewer.app import App
 from viewer.local.film import FILM_PACE, LocalFilm

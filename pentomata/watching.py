@@ -18,7 +18,7 @@ from pentomata.viewings import (
     Viewing,
 )
 from strategies.base import Strategy
-from strategies.challenges import ChallengeName
+from strategies.games.challenges import ChallengeName
 from strategies.running.options import RunOptions
 from strategies.running.run import Run
 from viewer.mosaic.laying import Laying

@@ -81,7 +81,7 @@ def _class_in(module: ModuleType, source: str, name: str) -> StrategyClass:
         for key, value in vars(module).items()
         if isinstance(value, type)
         and issubclass(value, Strategy | CompiledStrategy)
-        and value.__module__ not in ("strategies.base", "strategies.fast")
+        and value.__module__ not in ("strategies.base", "strategies.custom.fast")
     }
     if name not in found:
         others = f"; it has {', '.join(found)}" if found else ""

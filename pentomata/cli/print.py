@@ -16,7 +16,7 @@ from pentomata.cli import options
 if TYPE_CHECKING:
     from automata.model.kit import Kit
     from automata.text.reading import Board
-    from strategies.printing import Answered
+    from strategies.games.printing import Answered
 
 _POSITION_HELP = f"{options.BOARD_HELP} By default 6x10."
 _OUTPUT_HELP = "A .pdf, or with --cut also .svg or .dxf."
@@ -57,8 +57,8 @@ def command(
     from automata.support.checks import check_time
     from automata.text.notes import tell
     from pentomata.cli.progress import status_line
-    from strategies import printing
-    from strategies.challenges import ChallengeName
+    from strategies.games import printing
+    from strategies.games.challenges import ChallengeName
     from tilepack.budget import Budget
     from tilepack.paper.pages import paper_size
     from tilepack.paper.worksheets import write_worksheets
@@ -117,7 +117,7 @@ def _board_and_kit(
     from automata.tables.limits import DEFAULT_SIZE, SIZES
     from automata.text.named_boards import NAMED_BOARDS, named_board
     from automata.text.reading import read_board
-    from strategies.solving import kit_for
+    from tilepack.api import kit_for
     from tilepack.puzzle.pieces import parse_kit
 
     if pieces is None and not named_board(position):

@@ -19,7 +19,7 @@ from pentomata.cli import options
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:
-    from strategies.solving import SetSolver
+    from tilepack.api import SetSolver
     from tilepack.count.estimate import Estimate
     from tilepack.lay.best_cover import Best
     from tilepack.puzzle.packing import Packing
@@ -77,7 +77,7 @@ def solve(
     """
     from pentomata.cli.interruption import reporting
     from pentomata.cli.progress import status_line
-    from strategies.solving import ESTIMATING_SECONDS, SetSolver, budget_of, kit_for
+    from tilepack.api import ESTIMATING_SECONDS, SetSolver, budget_of, kit_for
     from tilepack.lay.best_cover import Coverer
 
     given = {"--all": every, "--unique": unique, "--limit": limit, "--count": count}

@@ -6,7 +6,7 @@ import pytest
 import pentomata
 from automata.support.errors import InputError
 from automata.text.reading import read_board
-from strategies.challenges import GRADES, PARS, ChallengeName, make_challenge
+from strategies.games.challenges import GRADES, PARS, ChallengeName, make_challenge
 from tilepack.puzzle.pieces import parse_kit
 
 PINNED = json.loads((Path(__file__).parent.parent / "data" / "challenges.json").read_text())

@@ -5,8 +5,8 @@ import pytest
 
 import pentomata
 from automata.model.kit import any_tiles
-from strategies.solving import SetSolver, kit_for
 from tests import naive
+from tilepack.api import SetSolver, kit_for
 from tilepack.budget import Budget
 from tilepack.count import branching
 from tilepack.count.estimate import Estimate

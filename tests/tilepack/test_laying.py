@@ -11,9 +11,9 @@ import pentomata
 from automata.model.tiling import Tiling
 from automata.tables.limits import SET_NAMES
 from automata.tables.shapes import neighbours
-from strategies import solving
 from tests.tilepack import naive
 from tests.tilepack.test_large_sets import least_image, naive_set
+from tilepack import api
 from tilepack.budget import Budget
 from tilepack.lay import roughness
 from tilepack.lay.forms import Forms
@@ -144,7 +144,7 @@ def test_it_solves_a_small_puzzle_exactly_if_a_naive_search_does(seed):
     ids=lambda value: value[:12] if isinstance(value, str) else "",
 )
 def test_large_kits_of_every_kind(board, pieces, options):
-    solver = solving.SetSolver(board, parse_kit(pieces, **options), budget=Budget(work=1 << 25))
+    solver = api.SetSolver(board, parse_kit(pieces, **options), budget=Budget(work=1 << 25))
     assert_solves(next(solver.solutions()).pieces, solver)
 
 
@@ -202,7 +202,7 @@ def test_the_grid_holds_the_best_position_so_far():
 
 
 def test_a_search_that_is_cut_short_gives_its_best_and_claims_nothing(cli, monkeypatch, tmp_path):
-    monkeypatch.setattr(solving, "Budget", lambda seconds: Budget(seconds, work=1 << 18))
+    monkeypatch.setattr(api, "Budget", lambda seconds: Budget(seconds, work=1 << 18))
     solutions = pentomata.solve("octominoes", time=1000)
     assert list(solutions) == [] and not solutions.complete
     best, command = solutions.best_so_far, ["solve", "octominoes", "--time", 1000]
@@ -232,7 +232,7 @@ def test_ctrl_c_keeps_the_best_so_far(cli, monkeypatch):
 def test_the_nonominoes_go_round_the_holes_of_a_board():
     holes = [(8 + 14 * (hole // 7), 8 + 14 * (hole % 7)) for hole in range(37)]
     board = rectangles(101, 115, [*holes, (8, 9), *((0, col) for col in range(12))])
-    solver = solving.SetSolver(board, parse_kit("nonominoes"), budget=Budget(work=1 << 26))
+    solver = api.SetSolver(board, parse_kit("nonominoes"), budget=Budget(work=1 << 26))
     assert_solves(next(solver.solutions()).pieces, solver)
 
 

@@ -7,7 +7,7 @@ import pytest
 import pentomata
 from automata.model.kit import Kit
 from automata.text.reading import read_board
-from strategies.challenges import Challenge, ChallengeName
+from strategies.games.challenges import Challenge, ChallengeName
 from strategies.running.run import Run
 from tests.reference import FIGURES
 from viewer.shell.window import Window

@@ -14,7 +14,7 @@ from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.tables.limits import LARGE_SIZES
 from automata.text.reading import Board, read_board
-from strategies.solving import kit_for
+from tilepack.api import kit_for
 from tilepack.lay.laying import UNCOVERED, Layer
 from tilepack.puzzle.packing import Packing
 from tilepack.solver import Solver

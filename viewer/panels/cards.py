@@ -5,7 +5,7 @@ from pygame import Rect
 from automata.model.position import Position
 from automata.picture.theme import theme
 from automata.support.words import count_of
-from strategies.challenges import Challenge
+from strategies.games.challenges import Challenge
 from tilepack.solver import Count
 from viewer.draw.painting import disc
 from viewer.shell.controls import Canvas

@@ -18,8 +18,8 @@ from automata.model.position import Position
 from automata.model.rules import Rules
 from automata.model.tiling import Tile, Tiling
 from automata.support.errors import InputError
-from strategies.finishing import count_finishes, finishes, nearest_finish
 from tilepack.budget import Budget, OutOfBudget
+from tilepack.finishing import count_finishes, finishes, nearest_finish
 from tilepack.plan.planning import plan
 from tilepack.puzzle.numbering import MAX_AREA
 from tilepack.solver import Count

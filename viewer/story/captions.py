@@ -9,7 +9,7 @@ from automata.model.tiling import Tile
 from automata.support.words import count_of
 from automata.tables.limits import SET_NAMES
 from strategies.base import BaseStrategy
-from strategies.challenges import Challenge
+from strategies.games.challenges import Challenge
 
 
 class Caption(NamedTuple):

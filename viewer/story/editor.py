@@ -15,7 +15,7 @@ from automata.model.tiling import OUTSIDE, Tile, Tiling
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.tables.shapes import Square
-from strategies.challenges import ChallengeName, make_challenge
+from strategies.games.challenges import ChallengeName, make_challenge
 from strategies.registry import make_strategy
 from strategies.running.run import Run
 from tilepack.budget import Budget

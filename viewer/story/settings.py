@@ -18,7 +18,7 @@ from automata.tables.limits import DEFAULT_SIZE, SET_NAMES, SIZES
 from automata.tables.shapes import shapes
 from automata.text.named_boards import NAMED_BOARDS, named_board
 from automata.text.reading import Board, read_board
-from strategies.challenges import Challenge
+from strategies.games.challenges import Challenge
 from strategies.registry import DEFAULT_STRATEGY, with_piece_options
 from strategies.running.options import RunOptions
 from tilepack.budget import Budget

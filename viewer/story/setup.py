@@ -13,7 +13,7 @@ from automata.model.tiling import OUTSIDE, Tiling
 from automata.tables.shapes import Square
 from automata.text.named_boards import NAMED_BOARDS
 from strategies.base import BaseStrategy, Strategy
-from strategies.challenges import Challenge
+from strategies.games.challenges import Challenge
 from strategies.registry import named_strategy, traits_of
 from strategies.running.options import RunOptions
 from strategies.running.run import Run

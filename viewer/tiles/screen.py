@@ -10,7 +10,7 @@ from pygame import Rect
 from automata.model.moves import Move
 from automata.picture.theme import theme
 from automata.support.words import count_of
-from strategies.challenges import ChallengeName
+from strategies.games.challenges import ChallengeName
 from viewer.board.animation import AnimatedBoard
 from viewer.board.effects import spotlight
 from viewer.panels import cuts, words

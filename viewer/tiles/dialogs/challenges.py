@@ -4,7 +4,7 @@ from functools import partial
 
 from automata.support.checks import checked_seed
 from automata.text.reading import read_board
-from strategies.challenges import PARS, ChallengeName
+from strategies.games.challenges import PARS, ChallengeName
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.story.advice import why_no_search

@@ -94,7 +94,7 @@ def _still(position: Position) -> Tiling | Packing:
 
 def _write_worksheet(setup: Setup, position: Position, path: Path, stop: threading.Event) -> None:
     """What was placed by hand or frozen is given. A solution is the answer to its empty board."""
-    from strategies.printing import save_challenge_sheets, save_worksheet
+    from strategies.games.printing import save_challenge_sheets, save_worksheet
 
     budget = Budget(_SECONDS_FOR_AN_ANSWER, cancel=stop)
     if setup.challenge:

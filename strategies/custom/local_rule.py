@@ -10,7 +10,7 @@ from automata.local.field import Field
 from automata.local.tiles import size_at
 from automata.local.view import Bid, BidderView, TileView, bidder_view, place_bid, tile_view
 from automata.support.errors import StrategyError
-from strategies.guarding import Kernel, failure_in, kernel_around, memory_of
+from strategies.custom.guarding import Kernel, failure_in, kernel_around, memory_of
 from strategies.synchronous import Synchronous
 
 

@@ -11,7 +11,7 @@ from automata.model.kit import Kit, copies_on
 from automata.model.tiling import Tile, Tiling
 from automata.support.errors import InputError
 from automata.tables.shapes import normalised
-from strategies.solving import SetSolver
+from tilepack.api import SetSolver
 from tilepack.budget import Budget
 from tilepack.solver import Count
 

@@ -7,9 +7,9 @@ import pytest
 
 import pentomata
 from automata.tables.shapes import orientations
-from strategies import solving
 from tests.reference import DATA
 from tests.tilepack import naive
+from tilepack import api
 from tilepack.budget import Budget
 from tilepack.puzzle.pieces import parse_kit
 from tilepack.search import tasks
@@ -30,7 +30,7 @@ def assert_holds_each_shape_once(packing, shapes):
 def time_runs_out(monkeypatch):
     """At the third look at the clock."""
     monkeypatch.setattr(tasks, "_FUEL", 3000)
-    monkeypatch.setattr(solving, "Budget", lambda seconds=None: _Counted(seconds, work=2))
+    monkeypatch.setattr(api, "Budget", lambda seconds=None: _Counted(seconds, work=2))
 
 
 class _Counted(Budget):

@@ -11,8 +11,8 @@ from automata.rules.lifecycle import may_go_on
 from automata.rules.state import State
 from automata.support.errors import StrategyError
 from strategies.base import CompiledStrategy, Prepared
-from strategies.fast_view import Move, RunView, begin_steps, take_step, view_of
-from strategies.guarding import Kernel, failure_in, kernel_around, memory_of
+from strategies.custom.fast_view import Move, RunView, begin_steps, take_step, view_of
+from strategies.custom.guarding import Kernel, failure_in, kernel_around, memory_of
 
 
 class FastStrategy(CompiledStrategy):

@@ -16,8 +16,8 @@ from automata.support.files import StrPath
 from automata.support.words import count_of
 from automata.tables.shapes import Squares, shapes
 from automata.text.reading import Board
-from strategies.challenges import Challenge, ChallengeName, make_challenge
-from strategies.solving import SetSolver
+from strategies.games.challenges import Challenge, ChallengeName, make_challenge
+from tilepack.api import SetSolver
 from tilepack.budget import Budget, OutOfBudget
 from tilepack.paper.figures import Figure, figure_of
 from tilepack.paper.pages import Sheet

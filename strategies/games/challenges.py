@@ -24,9 +24,9 @@ from automata.support.checks import MAX_SEED, checked_seed
 from automata.support.errors import InputError
 from automata.tables.shapes import neighbours
 from automata.text.reading import read_board
-from strategies.finishing import finishes
 from strategies.running.run import Run
 from tilepack.budget import Budget
+from tilepack.finishing import finishes
 from tilepack.plan.planning import Planner
 
 GRADES = ("easy", "medium", "hard")

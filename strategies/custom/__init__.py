@@ -1,0 +1,1 @@
+"""Users' strategies and local rules, compiled with checks."""

@@ -1,0 +1,1 @@
+"""Puzzles for a person: challenges, and what goes on a worksheet."""
