@@ -33,7 +33,7 @@ FLAGS, _ROLE_SHIFT = 32, 11
 _FEW = 12
 """Among more shapes than this, the last so many duplicates are outlined."""
 
-_DUSK_SHARE = 0.75
+_HAZE_SHARE = 0.75
 _COLOUR_MASK = (1 << _ROLE_SHIFT) - 1
 
 HIGHLIGHT = (INK, 0.1), (WHITE, 0.07)
@@ -57,9 +57,8 @@ class Looks:
         paints += map(palette.nth_colour, range(COLOUR_COUNT))
         flagged = [_flagged(colour, flags) for colour in paints for flags in range(FLAGS)]
         self._colours = np.array(flagged, np.uint8)
-        embers = [palette.mix(ember(n, size), dusk(), 0.2) for n in range(1, size + 1)]
-        from_afar = [palette.mix(each, dusk(), _DUSK_SHARE) for each in paints]
-        from_afar[: size + 1] = theme.BACKGROUND, *embers
+        from_afar = [palette.mix(each, HAZE, _HAZE_SHARE) for each in paints]
+        from_afar[: size + 1] = theme.BACKGROUND, *(ember(n, size) for n in range(1, size + 1))
         self._change_from_afar = np.repeat(from_afar, FLAGS, axis=0) - self._colours
         paint = self._paint_of_shape[self._shape_numbers]
         paint = np.where(self._shape_numbers == NO_SHAPE, sizes, paint)
@@ -148,10 +147,6 @@ class Looks:
 def ember(squares: int, size: int) -> Colour:
     """For an unfinished tile that is to stand out."""
     return palette.mix((214, 96, 36), (255, 226, 130), min((squares - 1) / max(size - 2, 1), 1))
-
-
-def dusk() -> Colour:
-    return palette.mix(theme.BACKGROUND, HAZE, 0.22)
 
 
 @themed_cache(maxsize=8)

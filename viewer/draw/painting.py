@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect
 
-from automata.picture.description import Picture
+from automata.picture.description import Picture, Style
 from automata.picture.outlines import label_square
 from automata.picture.palette import INK, WHITE, Colour, ink_on
 from automata.picture.theme import theme
@@ -36,11 +36,12 @@ class Painter:
 
     def __init__(self, picture: Picture) -> None:
         self.picture, styles = picture, picture.styles
-        keys, length = list(styles), max(styles, default=0) + 2  # -1 picks the last
-        self._colours = np.full((length, 3), theme.BACKGROUND, np.uint8)
-        self._colours[keys] = np.reshape([style.colour for style in styles.values()], (-1, 3))
-        self._loose = np.zeros(length, bool)
-        self._loose[keys] = [style.loose for style in styles.values()]
+        # The keys can lie far apart. Each gets a place in the tables, and -1 the last.
+        self._places = np.full(max(styles, default=0) + 2, -1, np.int32)
+        self._places[list(styles)] = np.arange(len(styles))
+        listed = [*styles.values(), Style(theme.BACKGROUND)]
+        self._colours = np.array([style.colour for style in listed], np.int16)
+        self._loose = np.array([style.loose for style in listed])
         self._change_in_haze = np.subtract(HAZE, self._colours) * ~self._loose[:, None]
         self._change_in_haze[-1] = 0
         has_marks = any(each.marked or each.frozen or each.duplicated for each in styles.values())
@@ -51,14 +52,17 @@ class Painter:
         part, side = sampled(box, scale), painted_side(scale)
         forms = self._forms[part] if side >= SMALLEST_OUTLINED else None
         colours = (self._colours + haze * self._change_in_haze).astype(np.uint8)
-        surface = paint_squares(forms, colours.take(self.picture.keys[part], axis=0), side)
+        places = self._places[self.picture.keys[part]]
+        surface = paint_squares(forms, colours.take(places, axis=0), side)
         if side >= self._smallest_marked:
             self._mark(surface, box, side)
         return resized(surface, box, scale)
 
     @cached_property
     def _forms(self) -> Forms:
-        return forms_of(self.picture.grid, self._loose[self.picture.keys], self.picture.wrap)
+        return forms_of(
+            self.picture.grid, self._loose[self._places][self.picture.keys], self.picture.wrap
+        )
 
     def _mark(self, surface: pygame.Surface, box: Rect, side: int) -> None:
         picture, around = self.picture, Rect((0, 0), self.picture.grid.shape[::-1])

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from automata.jit.records import Array
 from automata.model.position import Position
 from automata.model.roster import Roster
-from automata.picture.palette import CLEAREST_COLOURS, is_light
+from automata.picture.palette import CLEAREST_COLOURS, is_light, mix
 from automata.picture.theme import theme, themed_cache
 from viewer.board.camera import Camera
-from viewer.board.looks import DUPLICATED, FLAGS, FROZEN, STANDING_BACK, Looks, dusk, ember
+from viewer.board.looks import DUPLICATED, FLAGS, FROZEN, STANDING_BACK, Looks, ember
 from viewer.board.view import BoardView
-from viewer.draw.painting import remoteness
+from viewer.draw.painting import HAZE, remoteness
 from viewer.draw.seams import draw_seams
 from viewer.local.history import Moment, Sparks
 from viewer.story.pacing import transition_seconds
@@ -42,7 +42,9 @@ class GlowingLooks(Looks):
         # From afar only the light tells where the unrest is.
         paints, flags = np.divmod(np.arange(len(self._colours)), FLAGS)
         sinks = (paints > 0) & (flags & (STANDING_BACK | DUPLICATED) > 0) & (flags & FROZEN == 0)
-        self._change_from_afar[sinks] = np.subtract(dusk(), self._colours[sinks])
+        self._change_from_afar[sinks] = np.subtract(
+            mix(theme.BACKGROUND, HAZE, 0.22), self._colours[sinks]
+        )
 
     def colours(self, looks: Array, scale: float) -> Array:
         return super().colours(looks, scale / _EARLY_DUSK)
