@@ -74,12 +74,13 @@ def viewing_of(
     try:
         run = make_run(**given)
     except InputError:
-        is_bare = not (given["strategy"] or given.get("pieces"))
-        if is_bare and (with_kit := opened_with_kit(given["board"])):
-            return viewing_of(make_run, {**given, **with_kit}, showing, rivals, challenge, logs)
-        for_laying = {name: given[name] for name in _FOR_LAYING if name in given}
-        if given["strategy"] or not (laying := Laying.of(**for_laying)):
+        if given["strategy"]:
             raise
+        for_laying = {name: given[name] for name in _FOR_LAYING if name in given}
+        if not (laying := Laying.of(**for_laying)):
+            if given.get("pieces") or not (with_kit := opened_with_kit(given["board"])):
+                raise
+            return viewing_of(make_run, {**given, **with_kit}, showing, rivals, challenge, logs)
         others = {name: value for name, value in given.items() if name not in for_laying}
         if rivals or challenge or logs or RunOptions.of(others).flags():
             raise InputError(
