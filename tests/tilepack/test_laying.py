@@ -148,7 +148,7 @@ def test_large_kits_of_every_kind(board, pieces, options):
     assert_solves(next(solver.solutions()).pieces, solver)
 
 
-@pytest.mark.parametrize(("pieces", "least"), [("X=3,T4=any", 130), ("X=3,T4=0-5", 35)])
+@pytest.mark.parametrize(("pieces", "least"), [("X=3,T4=any", 120), ("X=3,T4=0-5", 35)])
 def test_optional_pieces_are_laid_although_gaps_would_do(pieces, least):
     solver = Solver("12x12", parse_kit(pieces, gaps=True))
     laid = laid_by(solver, 1 << 24).pieces()

@@ -73,19 +73,19 @@ class Beam(NamedTuple):
     order: Array  # of the free cells
     places: Array  # by cell, in that order
     keys: Array  # random, by cell or by piece
-    nodes: Records[Node]
+    nodes: Records[Node]  # level by level
     kept: Records[Node]  # the best children so far
     worst: Array  # a tournament among them
     slot_of: Array  # by key
 
     @classmethod
     def of(
-        cls, progress: Progress, view: View, lanes: tuple[Array, Array, Array], width: int
+        cls, progress: Progress, view: View, route: tuple[Array, Array, Array], width: int
     ) -> "Beam":
         """It begins with a level of one node, which is the ground as it stands."""
         nodes, kept = Node.zeros(progress.levels * width + 1), Node.zeros(width)
         worst, slot_of = np.zeros(2 * width, np.int64), np.zeros(4 * width, np.int64)
-        return cls(progress, view, *lanes, nodes, kept, worst, slot_of)
+        return cls(progress, view, *route, nodes, kept, worst, slot_of)
 
     def advance(self, ground: Ground, index: Index) -> int:
         """Search for some milliseconds. Returns the work done."""
@@ -126,8 +126,8 @@ def _adopt_children(beam: Beam) -> None:
     for slot in range(progress.width):
         nodes[kept[slot].parent].children += kept[slot].rank > -NEVER
     end, highest = progress.end, -NEVER
-    for parent in range(progress.first, progress.end):
-        end, nodes[parent].children = end + nodes[parent].children, end
+    for number in range(progress.first, progress.end):  # each count becomes where they will go
+        end, nodes[number].children = end + nodes[number].children, end
     for slot in range(progress.width):
         child, parent = kept[slot], nodes[kept[slot].parent]
         if child.rank > -NEVER:

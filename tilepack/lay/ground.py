@@ -66,7 +66,8 @@ def new_ground(is_free: Array, forms: Forms) -> Ground:
 
 def required(ground: Ground) -> Array:
     """By piece: how many copies must still be laid."""
-    return np.maximum(column(ground.supplies, "left") - column(ground.supplies, "optional"), 0)
+    left, optional = column(ground.supplies, "left"), column(ground.supplies, "optional")
+    return np.asarray(np.maximum(left - optional, 0))
 
 
 def is_free_at(ground: Ground, cells: Array) -> Array:
