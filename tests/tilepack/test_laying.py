@@ -11,6 +11,7 @@ import pentomata
 from automata.model.tiling import Tiling
 from automata.tables.limits import SET_NAMES
 from automata.tables.shapes import neighbours
+from tests.reference import DATA
 from tests.tilepack import naive
 from tests.tilepack.test_large_sets import least_image, naive_set
 from tilepack import api
@@ -244,6 +245,12 @@ def test_each_large_set_fills_its_board(size):
     assert len(set(squares)) == len(squares)
     assert np.min(squares) == 0 and (np.max(squares, axis=0) < found.board.grid.shape).all()
     assert sorted(map(least_image, found.pieces)) == sorted(naive_set(size))
+
+
+@pytest.mark.slow
+def test_a_position_that_leaves_awkward_pieces_is_finished():
+    solver = Solver(DATA / "puzzles" / "heptominoes-34-left.csv", parse_kit("heptominoes"))
+    assert_solves(next(solver.solutions()).pieces, solver)
 
 
 @pytest.mark.slow
