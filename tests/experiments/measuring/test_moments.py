@@ -82,7 +82,9 @@ def test_no_temperature_no_specific_heat(strategy):
     assert np.isnan(row["specific_heat"]) and row["variance"] >= 0
 
 
-@pytest.mark.parametrize(("board", "size", "wrap"), [("7x9", 3, "torus"), ("4x10", 4, "tube")])
+@pytest.mark.parametrize(
+    ("board", "size", "wrap"), [("7x9", 3, "torus"), ("4x10", 4, "tube"), ("5x6", 2, "torus")]
+)
 def test_pair_moves_keep_the_flux_and_formation_does_not(board, size, wrap):
     fluxes = set()
     for seed in range(12):
@@ -105,7 +107,8 @@ def test_runs_in_different_sectors_are_said_to_be_so(cli, tmp_path, monkeypatch)
     fluxes = [(row["flux_across"], row["flux_down"]) for row in rows]
     for row, own in zip(rows, fluxes, strict=True):
         grid = pentomata.read_board(row["tiling"], 2, wrap="torus").grid
-        assert own == (sum(grid[:, 0] == grid[:, -1]) % 2, sum(grid[0] == grid[-1]) % 2)
+        edges = grid[:, 0] == grid[:, -1], grid[0] == grid[-1]
+        assert own == tuple(sum(each[::2]) - sum(each[1::2]) for each in edges)
     sectors = pd.read_csv("f/sectors.csv").query("quantity == 'pairs'")
     assert [*sectors.runs] == [fluxes.count(each) for each in sorted(set(fluxes))]
     whole = by_quantity(rows.measures)["pairs"]
