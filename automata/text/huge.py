@@ -7,7 +7,7 @@ import numpy as np
 from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tiling
 from automata.support.errors import InputError
 from automata.tables.surface import Surface
-from automata.text.limits import check_huge
+from automata.text.limits import MAX_AREA, check_huge
 from automata.text.settings import settled_wrap, with_frozen, without_settings
 
 _HOLE, _LOOSE = b"#."
@@ -20,9 +20,13 @@ def huge_tiling(text: str, size: int, wrap: str | None) -> Tiling | None:
     picture, settings = without_settings(text)
     rows = [row.strip() for row in picture.strip().split("\n")]
     letters = "".join(rows)
-    is_plain = len(set(map(len, rows))) == 1 and re.fullmatch(r"[A-Za-z.#]*", letters)
-    if not is_plain or len(letters) <= MAX_SQUARES or set(letters) == {"#"}:
+    is_huge = len(letters) - letters.count("#") > MAX_SQUARES or len(letters) > MAX_AREA
+    if not (is_huge and re.fullmatch(r"#*+[A-Za-z.][A-Za-z.#]*", letters)):
         return None
+    if odd := next((at for at, row in enumerate(rows, 1) if len(row) != len(rows[0])), None):
+        raise InputError(
+            f"Row {odd} is not as long as the first, as it must be on so large a board."
+        )
     check_huge(len(rows), len(rows[0]))
     marks = np.frombuffer(letters.encode(), np.uint8).reshape(len(rows), -1)
     surface = Surface(len(rows), len(rows[0]), settled_wrap(settings.wrap, wrap))

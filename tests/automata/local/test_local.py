@@ -218,6 +218,9 @@ def test_a_huge_board_is_saved_and_read_back(tmp_path):
     assert np.array_equal(again.local.roles, run.local.roles)
     with pytest.raises(InputError, match="more than 4 squares"):
         Run(tmp_path / "huge.txt", "local", size=4)
+    (tmp_path / "ragged.txt").write_text(("." * 1000 + "\n") * 1001 + ".")
+    with pytest.raises(InputError, match="Row 1002 is not as long"):
+        Run(tmp_path / "ragged.txt", "local")
     with pytest.raises(InputError, match="png"):
         pentomata.save(tiling, tmp_path / "huge.svg")
 
