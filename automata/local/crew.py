@@ -94,11 +94,19 @@ class Crew:
         field.lane.restless = len(own)
         for hand, share in zip(others, shares, strict=True):
             hand.field.restless[: len(share)], hand.field.lane.restless = share, len(share)
-        for phase in filter(None, self.leader.phases[:-1]):
-            helping = [pool.submit(hand.run, phase) for hand in others]
-            self.leader.run(phase)
-            for each in helping:
-                each.result()
+        helping = []
+        try:
+            for phase in filter(None, self.leader.phases[:-1]):
+                helping = [pool.submit(hand.run, phase) for hand in others]
+                self.leader.run(phase)
+                for each in helping:
+                    each.result()
+        finally:  # what a failing rule has changed must be counted too
+            wait(helping)
+            self._gather(others)
+
+    def _gather(self, others: list[Hand]) -> None:
+        field = self.leader.field
         for other in (hand.field for hand in others):
             start, count = field.lane.restless, other.lane.restless
             field.restless[start : start + count] = other.restless[:count]

@@ -18,6 +18,7 @@ from automata.rules.picturing import Easel, write_picture
 from automata.rules.recording import TRACE_BLOCK, charge_for_scan
 from automata.rules.state import STARTING_FIELDS, State
 from automata.rules.tallies import Tallies, collect_steps, duplicates, tally_position
+from strategies.base import CompiledStrategy
 from strategies.running.results import FIGURES, Moment, Tally, TallyName
 from strategies.running.run import Run
 
@@ -71,8 +72,8 @@ class Series:
             Easel.of(self._engine.layout, model.board.size),
         )
         self._attend = address_of(attend, state, NO_METER) if metered else NOWHERE
-        is_formed = model.options.start == "form"
-        self._all_compiled = stepper.is_compiled and is_formed and not model.local
+        is_compiled = isinstance(stepper.strategy, CompiledStrategy) and not model.local
+        self._all_compiled = is_compiled and model.options.start == "form"
         self._marks = len(marks(model.limit)) if model.local else 0
         self._engine.jobs = 1  # the other cores have series of their own
 

@@ -15,14 +15,14 @@ class Stepper:
     def __init__(
         self, start: Tiling, strategy: Strategy | CompiledStrategy, options: RunOptions
     ) -> None:
-        self.strategy, self.is_compiled = strategy, False
+        self.strategy = strategy
         self.limit = limit = (
             strategy.default_limit(start) if options.limit is None else options.limit
         )
         self._take_steps: Callable[..., None] | None = None
         self.memory: Record = NoMemory.new()
         if isinstance(strategy, CompiledStrategy):
-            self.is_compiled, limit = True, max(limit, strategy.least_limit)
+            limit = max(limit, strategy.least_limit)
             self._take_steps, self.memory = strategy.prepare(start)
         self.engine = strategy.new_engine(start, options, limit, options.keep_going)
         self.first_memory = raw_bytes(self.memory).copy()
