@@ -89,8 +89,10 @@ def test_the_meter_agrees_with_a_recount(board, strategy, options):
         assert row["mean"] == pytest.approx(mean)
         if lengths.all():
             error = np.std(totals - mean * lengths, ddof=1) / lengths.mean() / np.sqrt(len(runs))
+            # With few runs, tau may ask for more, even where drift then hides it.
+            from_tau = row["tau"] >= 1 or "still drift" in str(rows.warnings)
             assert row["error"] == pytest.approx(error, abs=1e-12) or (
-                row["error"] > error and row["tau"] >= 1  # with few runs, tau may say more
+                from_tau and row["error"] > error
             )
     for row in rows.moments:
         seen = np.array([step[row["quantity"]] for run in values for step in run], float)

@@ -92,7 +92,8 @@ def test_pair_moves_keep_the_flux_and_formation_does_not(board, size, wrap):
         (own,) = {flux(run.tiling) for event in run if event.step}
         fluxes.add(own)
     assert {across for across, _ in fluxes} == set(range(size))
-    assert (len({down for _, down in fluxes}) > 1) == (wrap == "torus")
+    # The flux of dominoes changes sign from row to row, so round five rows it is 0.
+    assert ({down for _, down in fluxes} == {0}) == (wrap == "tube" or size == 2)
 
 
 def test_runs_in_different_sectors_are_said_to_be_so(cli, tmp_path, monkeypatch):
