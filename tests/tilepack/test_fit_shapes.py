@@ -41,6 +41,12 @@ def on_a_card():
     return picture
 
 
+def framed(picture, ink=0, inset=0, width=2):
+    box = inset, inset, SIZE[0] - 1 - inset, SIZE[1] - 1 - inset
+    ImageDraw.Draw(picture).rectangle(box, outline=ink, width=width)
+    return picture
+
+
 def turned_by_a_phone():
     tags = Image.Exif()
     tags[0x0112] = 6
@@ -64,6 +70,12 @@ PICTURES = {
     "white-on-clear.png": lambda: (drawn("LA", (255, 0), (255, 255)), {}),
     "faint-on-clear.png": lambda: (drawn("RGBA", (0, 0, 0, 0), (0, 0, 0, 90)), {}),
     "card.png": lambda: (on_a_card(), {}),
+    "framed.png": lambda: (framed(drawn()), {}),
+    "framed-within.jpg": lambda: (framed(drawn(), inset=6, width=3), {}),
+    "framed-yellow.png": lambda: (framed(drawn("RGB", "white", "yellow"), width=8), {}),
+    "framed-light.png": lambda: (framed(drawn(ground=0, ink=255), 255), {}),
+    "framed-clear.png": lambda: (framed(drawn("RGBA", (0, 0, 0, 0), "black"), "black"), {}),
+    "framed-outline.png": lambda: (framed(outlined(), width=1), {}),
     "palette.png": lambda: (drawn().convert("P"), {"transparency": 255}),
     "deep.png": lambda: (Image.fromarray(np.asarray(drawn(ink=70)).astype(np.uint16) * 257), {}),
     "cmyk.jpg": lambda: (drawn("CMYK", (0, 0, 0, 0), (0, 255, 255, 0)), {}),
@@ -94,6 +106,11 @@ def test_a_picture_gives_its_shape(name, tmp_path):
     wanted = cropped(np.asarray(drawn()) == 0)
     found = np.asarray(Image.fromarray(mask_of(tmp_path / name)).resize(wanted.shape[::-1]))
     assert (found & wanted).sum() / (found | wanted).sum() > 0.95
+
+
+def test_a_square_ring_is_no_frame(tmp_path):
+    framed(Image.new("L", SIZE, 255), inset=10, width=50).save(tmp_path / "ring.png")
+    assert mask_of(tmp_path / "ring.png").mean() == pytest.approx(1 - 120 * 100 / 44000, abs=0.02)
 
 
 def test_a_thick_ring_stays_a_ring_and_two_lines_make_one(tmp_path):

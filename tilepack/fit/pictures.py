@@ -24,6 +24,8 @@ _LEAST_CLARITY = 4
 _SPECK = 0.002
 """Of the largest part."""
 
+_FRAMED = "Left out the frame around the picture."
+
 
 def shape_in_picture(path: StrPath, notes: Notes) -> Mask:
     picture = _opened(path)
@@ -34,6 +36,9 @@ def shape_in_picture(path: StrPath, notes: Notes) -> Mask:
         shape = _on_a_ground(card, cropped(is_solid).ravel(), notes)
     if shape is None and is_solid.any() and not is_solid.all():
         shape = is_solid
+        if (inside := _inside_frame(is_solid, 0.1)) and is_solid[inside].any():
+            shape = is_solid[inside]
+            notes.append(_FRAMED)
     if shape is None:
         raise InputError(f"The picture {path} is blank: no shape stands out from its ground.")
     return _without_specks(shape)
@@ -81,10 +86,33 @@ def _on_a_ground(picture: Image.Image, is_solid: Mask, notes: Notes) -> Mask | N
     least = max(_LEAST_CONTRAST, _LEAST_CLARITY * contrast[~shape].std())
     if not shape.any() or contrast[shape].mean() - contrast[~shape].mean() < least:
         return None
+    grid = picture.size[::-1]
+    dark = np.reshape(shape ^ (colours[shape].mean() > colours[~shape].mean()), grid)
+    # A wider light frame is more likely the margin around a dark shape.
+    if inside := _inside_frame(dark, 0.1) or _inside_frame(~dark, 0.02):
+        within = Image.fromarray(np.asarray(picture)[inside])
+        framed = _on_a_ground(within, is_solid.reshape(grid)[inside].ravel(), notes)
+        if framed is not None:
+            notes.append(_FRAMED)
+            return framed
     if shape[is_edge].mean() > 0.15:
         notes.append("The shape reaches the picture's edges, so its darker part is taken for it.")
-        shape ^= colours[shape].mean() > colours[~shape].mean()
-    return np.asarray(shape.reshape(picture.size[::-1]))
+        return dark
+    return np.asarray(shape.reshape(grid))
+
+
+def _inside_frame(ink: Mask, reach: float) -> tuple[slice, slice] | None:
+    """A frame is a full line and then an empty one, within this share of each of the edges."""
+    starts = []
+    for side in ink, ink[::-1], ink.T, ink.T[::-1]:
+        corner = side.shape[1] // 10
+        inked = side[:, corner : side.shape[1] - corner].mean(axis=1)
+        full = np.flatnonzero(inked[: int(reach * len(side))] > 0.98)
+        if not len(full) or inked[start := full[-1] + 3] > 0.1:  # past its blurred edge
+            return None
+        starts.append(start)
+    top, bottom, left, right = starts
+    return slice(top, -bottom), slice(left, -right)
 
 
 def _best_split(levels: Shares) -> float:
