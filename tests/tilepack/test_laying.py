@@ -24,6 +24,7 @@ from tilepack.lay.laying import NOT_FREE, UNCOVERED, Layer
 from tilepack.puzzle.pieces import parse_kit
 from tilepack.solver import Solver
 
+CHANNEL = 3
 EVERY_SIZE = "O1,dominoes,trominoes,tetrominoes,pentominoes,hexominoes,heptominoes"
 
 
@@ -79,7 +80,8 @@ def naive_roughness(free, within):
         along = sum((row + step, col) not in free for step in (-1, 1))
         is_corner = across > 0 and along > 0
         total += roughness._EDGE * (across + along) + roughness._CORNER * is_corner
-        total += roughness._DEAD_END * (across + along > 2)
+        total += CHANNEL * (2 in (across, along))
+        total += (roughness._DEAD_END + CHANNEL) * (across + along > 2)
     return total
 
 
@@ -90,7 +92,7 @@ def squares_in(rows):
 def test_roughness_and_holes_agree_with_sets():
     rows = Forms.of(parse_kit("octominoes,trominoes").pieces, False).rows
     measured, holes = np.zeros(len(rows), np.int64), holes_of(rows)
-    roughness.measure_alone(roughness.View.new(), rows, measured)
+    roughness.measure_alone(roughness.View.new(channel=CHANNEL), rows, measured)
     plane, within = ({(r - n, c - n) for r, c in np.ndindex(8 + 2 * n, 8 + 2 * n)} for n in (2, 1))
     for form in {*range(0, len(rows), 25), *np.flatnonzero(holes.any(1))}:
         free = plane - squares_in(rows[form])

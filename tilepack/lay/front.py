@@ -33,7 +33,7 @@ OPENING = 16
 _FUEL = 1 << 18
 _SIGHT = 13  # in rows and columns
 _PLACES_PER_ROOM = 10  # a corner may lie so much later in the order, for each square less of room
-_HORIZON = 80  # in places: all beyond are alike
+_HORIZON = 10  # in places, for each row of a view's reach: all beyond are alike
 _GAIN_BY_CONTACT = 29  # the most, but for rare cases, that roughness falls for each cell touched
 _COLOURING, _WHIM = 10, 6
 
@@ -175,7 +175,7 @@ def _expand(beam: Beam, ground: Ground, index: Index) -> None:
         progress.corner = cell
     look_at(beam.view, ground.board, ground.totals.stride, cell)
     near, far = filled_cells(beam.view, 0), filled_cells(beam.view, 1)
-    tries = 0
+    gain, tries = _GAIN_BY_CONTACT + beam.view.channel, 0
     for shelf in range(len(index.by_shelf)):
         if index.by_shelf[shelf] & near:
             continue
@@ -189,9 +189,7 @@ def _expand(beam: Beam, ground: Ground, index: Index) -> None:
                 fits = block.covers[0, each] & near | block.covers[1, each] & far == 0
                 touched = count_bits(block.touches[0, each] & near)
                 touched += count_bits(block.touches[1, each] & far)
-                promising |= (
-                    fits & (block.hopes[each] + _GAIN_BY_CONTACT * touched > needed)
-                ) << each
+                promising |= (fits & (block.hopes[each] + gain * touched > needed)) << each
             tries += 1 + count_bits(promising)
             while promising:
                 entry = index.entries[unsigned(number * BLOCK + lowest_bit(promising))]
@@ -217,7 +215,7 @@ def _tightest_corner(beam: Beam, ground: Ground, node: Node) -> int:
         corners = here & ~(up & down) & ~(here << 1 & here >> 1) & (4 << 2 * _SIGHT) - 2
         while corners:
             cell = first + lowest_bit(corners)
-            room = min(beam.places[unsigned(cell)] - node.cursor, _HORIZON)
+            room = min(beam.places[unsigned(cell)] - node.cursor, _HORIZON * beam.view.reach)
             if room < least:
                 room += _PLACES_PER_ROOM * _room_around(board, stride, cell)
             if room < least:

@@ -17,7 +17,7 @@ from tilepack.lay.ground import is_free_at, lay_all, new_ground, required
 from tilepack.lay.holes import holes_of, made_solid, sites_in, surround
 from tilepack.lay.lanes import lane_order
 from tilepack.lay.pool import Pool
-from tilepack.lay.roughness import MIDDLE, View
+from tilepack.lay.roughness import MIDDLE, view_for
 
 NOT_FREE, UNCOVERED = -1, -2
 
@@ -109,7 +109,7 @@ class Layer:
 
     def _set_out(self) -> Pool:
         forms, is_free, rows = self._forms, self._is_free, self._forms.rows
-        self._view = View.new(reach=2 + max(5, rows.shape[1], int(rows.max()).bit_length()))
+        self._view = view_for(forms)
         self._holes = holes_of(rows)
         self._sites = sites_in(is_free, rows.shape[1])
         self._ground = new_ground(is_free, forms)

@@ -1,7 +1,7 @@
 """How hard free squares are to fill, judged from a few rows of bits round one cell.
 
-Roughness counts edges, inner corners and dead ends. The same measure of the plane round a lone
-piece says how hard that piece is to lay.
+Roughness counts edges, inner corners, channels one square wide and dead ends. The same measure of
+the plane round a lone piece says how hard that piece is to lay.
 """
 
 from typing import Annotated
@@ -11,6 +11,7 @@ import numpy as np
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, count_bits, lowest_bit, unsigned
 from automata.jit.records import Array, Int, Record
+from tilepack.lay.forms import Forms
 
 MIDDLE = 31
 """The row and the column of a view at which its cell lies."""
@@ -31,6 +32,7 @@ _TALLY = 20
 class View(Record):
     """A bit is set for each free square."""
 
+    channel: Int  # the roughness of a square between two filled ones
     reach: Int  # the rows that are in use on each side of the middle
     pocket: Int  # the first square of the last that was found, as 64 * row + column
     rows: Annotated[Array, np.int64, _ROWS]
@@ -39,6 +41,13 @@ class View(Record):
     flood: Annotated[Array, np.int64, _ROWS]
     known: Annotated[Array, np.int64, _ROWS]
     pocket_costs: Annotated[Array, np.int64, LARGEST_POCKET + 1]  # by area
+
+
+def view_for(forms: Forms) -> View:
+    """Small pieces do not mind channels, but behind those of large ones lie cavities."""
+    rows, largest = forms.rows, int(forms.areas(forms.rows).max())
+    reach = 2 + max(5, rows.shape[1], int(rows.max()).bit_length())
+    return View.new(reach=reach, channel=np.clip(2 * (largest - 8), 0, 8))
 
 
 @inlined
@@ -55,7 +64,7 @@ def look_at(view: View, board: Array, stride: int, cell: int) -> None:
         view.rows[unsigned(row)] = bits_at(board, cell + (row - MIDDLE) * stride - MIDDLE)
     for row in range(MIDDLE - view.reach + 1, MIDDLE + view.reach):
         up, here, down = _row(view, row - 1), _row(view, row), _row(view, row + 1)
-        view.sums[unsigned(row + 1)] = view.sums[unsigned(row)] + _measure(up, here, down)
+        view.sums[unsigned(row + 1)] = view.sums[unsigned(row)] + _measure(view, up, here, down)
 
 
 @inlined
@@ -64,7 +73,7 @@ def _row(view: View, row: int) -> int:
 
 
 @inlined
-def _measure(up: int, here: int, down: int) -> int:
+def _measure(view: View, up: int, here: int, down: int) -> int:
     """The Euler number is regions less islands, so a piece that raises it may have cut one off."""
     left, right = here << 1, here >> 1
     across, along = here & ~(left & right), here & ~(up & down)
@@ -74,7 +83,8 @@ def _measure(up: int, here: int, down: int) -> int:
     roughness = (
         _EDGE * (4 * squares - 2 * links)
         + _CORNER * count_bits(corners)
-        + _DEAD_END * count_bits(between & corners)
+        + view.channel * count_bits(between)
+        + (_DEAD_END + view.channel) * count_bits(between & corners)
     )
     euler = squares - links + count_bits(pairs & down & down >> 1)
     return as_int64((roughness << _TALLY) + euler)
@@ -91,10 +101,10 @@ def change_by(view: View, form: Array, top: int, left: int) -> tuple[int, bool]:
         piece = as_int64(bits) << left
         down = _row(view, row) & ~piece
         clashes |= piece & ~_row(view, row)
-        total += _measure(up, here, down)
+        total += _measure(view, up, here, down)
         up, here, row = here, down, row + 1
-    total += _measure(up, here, _row(view, row))
-    total += _measure(here, _row(view, row), _row(view, row + 1))
+    total += _measure(view, up, here, _row(view, row))
+    total += _measure(view, here, _row(view, row), _row(view, row + 1))
     total -= view.sums[unsigned(row + 1)] - view.sums[unsigned(top - 1)]
     roughness = (total + (1 << _TALLY - 1)) >> _TALLY
     return NEVER if clashes else roughness, total > roughness << _TALLY
@@ -154,6 +164,6 @@ def _flood(view: View, row: int, seed: int) -> int:
 def measure_alone(view: View, forms: Array, roughness: Array) -> None:
     view.rows[:] = -1
     for row in range(_ROWS - 1):
-        view.sums[row + 1] = view.sums[row] + _measure(-1, -1, -1)
+        view.sums[row + 1] = view.sums[row] + _measure(view, -1, -1, -1)
     for form in range(len(forms)):
         roughness[form], _ = change_by(view, forms[form], 2, 2)
