@@ -8,7 +8,7 @@ import typer
 
 from automata.support.version import VERSION
 from pentomata.cli.repeats import warn_of_repeats
-from pentomata.cli.theming import themed
+from pentomata.cli.sharing import themed
 
 COMMANDS = (
     "watch",

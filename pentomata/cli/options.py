@@ -43,7 +43,6 @@ Squares = Annotated[
     str | None,
     Option(metavar="MARK", help="The mark of the empty squares in a picture, if it is no dot."),
 ]
-Size = Annotated[int, option_for("size")]
 GraphSize = Annotated[
     int | None, Option(metavar="K", help="Squares per tile, from 2 to 6. By default 5.")
 ]

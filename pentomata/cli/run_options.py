@@ -1,12 +1,11 @@
 """The options that `run` and `watch` share, declared once."""
 
-import inspect
 import logging
-from collections.abc import Callable
-from functools import partial, update_wrapper
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pentomata.cli import options
+from pentomata.cli.sharing import taking
 from strategies.registry import with_piece_options
 
 if TYPE_CHECKING:
@@ -52,17 +51,4 @@ def why_hopeless(run: "Run") -> str | None:
     return obstacle and f"The pieces cannot be placed: {obstacle}."
 
 
-def takes_a_run(command: Callable[..., None]) -> Callable[..., None]:
-    """Put the parameters of `make_run` in the place of a command's first, which makes the run."""
-    shared = list(inspect.signature(make_run).parameters.values())
-    # Importing Run for its annotation would slow down --help.
-    _, *own = inspect.signature(command, eval_str=True, locals={"Run": object}).parameters.values()
-    parameters = shared + [each.replace(kind=each.KEYWORD_ONLY) for each in own]
-
-    def with_run(**given: Any) -> None:
-        command(partial(make_run, **{each.name: given.pop(each.name) for each in shared}), **given)
-
-    update_wrapper(with_run, command, assigned=("__name__", "__doc__"))
-    with_run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    with_run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return with_run
+takes_a_run = partial(taking, make_run)

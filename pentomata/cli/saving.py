@@ -17,17 +17,12 @@ if TYPE_CHECKING:
 
 @contextmanager
 def saving_results(
-    run: Run,
-    output: Path | None,
-    log: Path | None,
-    every: int,
-    tiling: Callable[[], Tiling] | None = None,
+    run: Run, output: Path | None, log: Path | None, every: int, tiling: Callable[[], Tiling]
 ) -> Iterator[None]:
     """Check both files before the run starts, and keep what it has reached if Ctrl-C stops it.
 
-    `tiling` tells what to save, if that may not be the run's own.
+    `tiling` tells what to save, which may not be the run's own.
     """
-    tiling = tiling or (lambda: run.tiling)
     start = run.tiling
     reserve(output, *suffixes_for(start), is_position=True)
     reserve(log)

@@ -78,11 +78,7 @@ def _moves_of(tiling: Tiling, rules: Rules) -> list[Move]:
 
 
 def _facts(tiling: Tiling) -> dict[str, object]:
-    facts = {
-        "tiling": tiling.line(),
-        "squares": tiling.squares,
-        "tiles": sum(tiling.shapes.values()),
-    }
+    facts = {"tiling": tiling.line(), "squares": tiling.squares, "tiles": tiling.full_tiles}
     keys = "loose", "distinct", "duplicates", "proper", "shapes"
     wrap = ["wrap"] * (tiling.wrap != "none")
     return facts | {key: getattr(tiling, key) for key in (*keys, *wrap)}
@@ -101,7 +97,7 @@ def _move_facts(move: Move) -> dict[str, object]:
 
 
 def _verdict(tiling: Tiling) -> str:
-    full = sum(tiling.shapes.values())
+    full = tiling.full_tiles
     counts = f"{count_of(tiling.squares, 'square')}, {count_of(full, 'full tile')}"
     if tiling.complete:
         return f"A {'proper' if tiling.proper else 'degenerate'} tiling: {counts}."

@@ -15,7 +15,7 @@ from pentomata.cli import options
 from pentomata.cli.run import print_ending
 from pentomata.cli.run_options import takes_a_run
 from pentomata.cli.saving import saving_results
-from pentomata.cli.theming import Theme
+from pentomata.cli.sharing import Theme
 from pentomata.saving import TILING_SUFFIXES, save
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import typer
 
 from pentomata.cli.edges import best, download, estimate, generate, play, show, solve
-from pentomata.cli.theming import themed
+from pentomata.cli.sharing import themed
 
 app = typer.Typer(help="Eternity II style edge-matching puzzles.", rich_markup_mode=None)
 app.command()(themed(generate.generate))

@@ -11,12 +11,9 @@ from pentomata.cli.edges import common
 from pentomata.cli.interruption import reporting
 
 
+@common.takes_a_board
 def best(
-    pieces: common.Set,
-    size: common.Size = None,
-    load: common.Load = None,
-    no_starter: common.NoStarter = False,
-    hints: common.Hints = False,
+    open_board: common.Opener,
     target: Annotated[
         int | None, Option(metavar="N", help="Stop once this many joins match.")
     ] = None,
@@ -37,7 +34,7 @@ def best(
     from pentomata.cli.progress import status_line
 
     common.check_output(output)
-    board, seed = common.open_board(pieces, size, load, no_starter, hints), checked_seed(seed)
+    board, seed = open_board(), checked_seed(seed)
     search = HighScoreSearch(
         board, seed, target, jobs, lambda record: save_board(record, output) if output else None
     )

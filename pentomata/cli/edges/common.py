@@ -1,7 +1,7 @@
 """The arguments of the `edges` commands, and the board that they stand for."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from automata.support.files import reserve
 from edgematch.edges.sets import SETS
+from pentomata.cli.sharing import taking
 
 if TYPE_CHECKING:
     from edgematch.edges.board import Board
@@ -38,12 +39,20 @@ Output = Annotated[
 
 
 def open_board(
-    pieces: str, size: str | None, load: Path | None, no_starter: bool, hints: bool
-) -> Board:
+    pieces: Set,
+    size: Size = None,
+    load: Load = None,
+    no_starter: NoStarter = False,
+    hints: Hints = False,
+) -> "Board":
     from edgematch.edges.opening import open_position, open_set
 
     start = open_set(pieces, size, not no_starter, hints)
     return open_position(load, start) if load else start
+
+
+Opener = Callable[[], "Board"]
+takes_a_board = partial(taking, open_board)
 
 
 def check_output(output: Path | None) -> None:
@@ -52,6 +61,6 @@ def check_output(output: Path | None) -> None:
     reserve(output, *BOARD_SUFFIXES, is_position=True)
 
 
-def describe_score(board: Board) -> str:
+def describe_score(board: "Board") -> str:
     matches, mismatches = board.score()
     return f"{matches} of {board.joins} joins match; {mismatches} mismatched."

@@ -9,12 +9,9 @@ from pentomata.cli import options
 from pentomata.cli.edges import common
 
 
+@common.takes_a_board
 def estimate(
-    pieces: common.Set,
-    size: common.Size = None,
-    load: common.Load = None,
-    no_starter: common.NoStarter = False,
-    hints: common.Hints = False,
+    open_board: common.Opener,
     path: common.SearchPath = "rowscan",
     slips: common.Slips = "",
     verbose: Annotated[bool, Option("--verbose", help="List the nodes at every depth.")] = False,
@@ -24,7 +21,7 @@ def estimate(
     from edgematch.edges import estimate as model
     from pentomata.cli.output import print_json, print_table
 
-    board = common.open_board(pieces, size, load, no_starter, hints)
+    board = open_board()
     solutions, nodes, by_square = model.estimate(board, path or "", slips)
     if json:
         details = {"by_square": by_square} if verbose else {}

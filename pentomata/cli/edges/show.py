@@ -4,14 +4,9 @@ from pentomata.cli import options
 from pentomata.cli.edges import common
 
 
+@common.takes_a_board
 def show(
-    pieces: common.Set,
-    size: common.Size = None,
-    load: common.Load = None,
-    no_starter: common.NoStarter = False,
-    hints: common.Hints = False,
-    output: common.Output = None,
-    json: options.Json = False,
+    open_board: common.Opener, output: common.Output = None, json: options.Json = False
 ) -> None:
     """Score and describe a puzzle."""
     from edgematch.edges.board import square_name
@@ -21,7 +16,7 @@ def show(
     from pentomata.cli.output import print_json
 
     common.check_output(output)
-    board = common.open_board(pieces, size, load, no_starter, hints)
+    board = open_board()
     if output:
         save_board(board, output)
     frame, inner = colour_groups(board.pieces)

@@ -6,12 +6,9 @@ from pentomata.cli.edges import common
 from pentomata.cli.interruption import reporting
 
 
+@common.takes_a_board
 def solve(
-    pieces: common.Set,
-    size: common.Size = None,
-    load: common.Load = None,
-    no_starter: common.NoStarter = False,
-    hints: common.Hints = False,
+    open_board: common.Opener,
     count: searching.Count = False,
     path: common.SearchPath = None,
     slips: common.Slips = "",
@@ -27,7 +24,7 @@ def solve(
     from pentomata.cli.output import print_json
 
     common.check_output(output)
-    board, seed = common.open_board(pieces, size, load, no_starter, hints), checked_seed(seed)
+    board, seed = open_board(), checked_seed(seed)
     solver = Solver(board, seed, count=count, path=path, slips=slips)
 
     def report() -> None:

@@ -3,7 +3,7 @@
 import typer
 
 from pentomata.cli.pipes import bench, generate, play, solve
-from pentomata.cli.theming import themed
+from pentomata.cli.sharing import themed
 
 app = typer.Typer(
     help="Pipes puzzles: lay the tiles so that all pipes meet.", rich_markup_mode=None
