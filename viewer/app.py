@@ -108,7 +108,7 @@ class App:
                 "Challenges",
                 "Finish a position, or untangle a tiling by pair moves, against par.",
                 sketch("aaaab/cabbb/ccbdd/ccddd", "cd"),
-                partial(self.on_main_screen, TilesScreen.ask_for_challenge),
+                partial(self.on_main_screen, lambda screen: screen.dialogs.challenge.choose()),
             ),
             Card(
                 "Solutions",

@@ -46,19 +46,14 @@ class Answered(NamedTuple):
     verdict: str = ""
 
 
-def save_worksheet(
-    position: Tiling, kit: Kit, path: StrPath, title: str = "", budget: Budget | None = None
-) -> None:
-    budget = budget or Budget()
+def save_worksheet(position: Tiling, kit: Kit, path: StrPath, budget: Budget) -> None:
     sheet = position_sheet(answered(position, kit, budget))
     replace(budget, seconds=inf).spend()  # if it was cancelled, save nothing
-    write_worksheets([sheet], path, title)
+    write_worksheets([sheet], path, "")
 
 
-def save_challenge_sheets(
-    challenges: Sequence[Challenge], path: StrPath, title: str = "", budget: Budget | None = None
-) -> None:
-    write_worksheets(_challenge_sheets(challenges, budget or Budget()), path, title)
+def save_challenge_sheets(challenges: Sequence[Challenge], path: StrPath, budget: Budget) -> None:
+    write_worksheets(_challenge_sheets(challenges, budget), path, "")
 
 
 def answered(board: Board, kit: Kit, budget: Budget, squares: str | None = None) -> Answered:

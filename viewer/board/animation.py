@@ -7,7 +7,6 @@ import pygame
 from numpy.typing import NDArray
 
 from automata.model.position import Position
-from automata.picture.outlines import SEAM_MARGIN, seam_scale
 from viewer.board.camera import Camera
 from viewer.board.effects import Effects, mark_squares
 from viewer.board.view import BoardView
@@ -38,9 +37,7 @@ class AnimatedBoard:
         return cast(Facts, self._facts)
 
     def aim(self, view: pygame.Rect, position: Position, frame: pygame.Rect | None = None) -> None:
-        shape = position.rows, position.cols
-        margin = SEAM_MARGIN * seam_scale(*shape) * (position.wrap != "none")
-        self.camera.aim(view, shape, margin, frame)
+        self.camera.aim(view, (position.rows, position.cols), position.wrap, frame)
 
     def draw(
         self,

@@ -4,6 +4,7 @@ import math
 
 from pygame import Rect, Vector2
 
+from automata.picture.outlines import SEAM_MARGIN, seam_scale
 from automata.tables.shapes import Square
 from viewer.draw.painting import SMALLEST_OUTLINED
 from viewer.shell.controls import Point
@@ -27,9 +28,10 @@ class Camera:
         self._largest_scale = self._fitting_scale = 1.0
 
     def aim(
-        self, view: Rect, shape: tuple[int, int], margin: float = 0, frame: Rect | None = None
+        self, view: Rect, shape: tuple[int, int], wrap: str = "none", frame: Rect | None = None
     ) -> None:
-        """Show a board of so many rows and columns with a margin of squares, or a box around it."""
+        """Show a board of so many rows and columns with any seam marks, or a box around it."""
+        margin = SEAM_MARGIN * seam_scale(*shape) * (wrap != "none")
         frame = frame or Rect((0, 0), shape[::-1])
         if frame.size != self._frame.size:
             self._zoom = 1
@@ -81,10 +83,6 @@ class Camera:
         (x, y), scale = self.origin, self.scale
         side = math.ceil(scale)
         return Rect(x + round(square[1] * scale), y + round(square[0] * scale), side, side)
-
-    def fit(self) -> None:
-        self._zoom = 1
-        self.pan((0, 0))
 
     def zoom(self, factor: float, point: Point | None = None) -> None:
         """The square under the point stays there."""

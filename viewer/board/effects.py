@@ -19,7 +19,7 @@ from automata.tables.shapes import Square, Squares, neighbours, normalised
 from viewer.board.camera import Camera
 from viewer.board.looks import HIGHLIGHT, looks_for
 from viewer.board.view import blit_faded, eased
-from viewer.draw.painting import SMALLEST_MARKED
+from viewer.draw.painting import SMALLEST_MARKED, sampled
 from viewer.draw.stencils import LOOSE_FORM, forms_of_piece, ring, solid
 from viewer.story.scene import Scene
 
@@ -181,12 +181,12 @@ def ring_tile(
             blit_faded(surface, ring(form, side, *band), place, opacity)
 
 
-def spotlight(surface: pygame.Surface, camera: Camera, lit: NDArray[np.bool_]) -> None:
+def spotlight(surface: pygame.Surface, camera: Camera, lit: NDArray[np.bool_], depth: int) -> None:
     """Let all other squares stand back, so that one tile is found among hundreds."""
     if box := camera.visible():
         veil = pygame.Surface(box.size, pygame.SRCALPHA)
         veil.fill(theme.BACKGROUND)
-        pygame.surfarray.pixels_alpha(veil)[:] = 170 * ~lit.T[box.x : box.right, box.y : box.bottom]
+        pygame.surfarray.pixels_alpha(veil)[:] = depth * ~lit[sampled(box, 1)].T
         size = [round(length * camera.scale) for length in box.size]
         surface.blit(pygame.transform.scale(veil, size), camera.rect_of((box.y, box.x)))
 

@@ -224,10 +224,8 @@ class GalleryScreen(Screen):
             assert self.exhibit
             self._work_on(self.exhibit.tiling)
 
-        tip, empty = (
-            "Open it on the main screen, to change or save it",
-            self.message * (not self.exhibit),
-        )
+        tip = "Open it on the main screen, to change or save it"
+        empty = self.message * (not self.exhibit)
         return [
             Action("Work on it", work_on, ("return",), tip, "select", empty),
             Action("Back", self.window.go_back, ("escape",), icon="left"),

@@ -43,11 +43,9 @@ RULES = (
     ),
 )
 _U = "aaa/a#a"
-_MOVED, _RESTLESS, _HINTED = (
-    "The square that moved last",
-    "A restless tile, which organise will change next",
-    "A tile that a hint is about",
-)
+_MOVED = "The square that moved last"
+_RESTLESS = "A restless tile, which organise will change next"
+_HINTED = "A tile that a hint is about"
 _LEGEND = {
     "A loose square": ".",
     "A tile that is not yet full": "aa/#a",

@@ -53,6 +53,5 @@ def _draw(canvas: Canvas) -> None:
     cells, lit = canvas.grid(canvas.cut(box, "top", 70, 20), 12, 1), int(5 * time.monotonic())
     for number, (squares, cell) in enumerate(zip(shapes(5).values(), cells, strict=True)):
         colour = mix(nth_colour(number), theme.CONTROL, min((lit - number) % 12 / 6, 1))
-        image = piece(squares, canvas.px(12), colour)
-        canvas.surface.blit(image, image.get_rect(center=cell.center))
+        canvas.put(piece(squares, canvas.px(12), colour), cell.center)
     canvas.text(_WORDS, box, 15, theme.MUTED, align="centre")

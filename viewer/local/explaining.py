@@ -1,8 +1,6 @@
 """A generation, slowly: what one tile sees, who bids, and who wins."""
 
 import math
-from collections.abc import Iterable
-from itertools import chain
 
 import pygame
 from pygame import Vector2
@@ -15,7 +13,7 @@ from automata.picture.theme import theme
 from automata.support.words import count_of
 from automata.tables.shapes import Square, neighbours
 from viewer.board.camera import Camera
-from viewer.board.effects import ring_tile
+from viewer.board.effects import ring_tile, spotlight
 from viewer.draw.painting import disc
 from viewer.local.history import Moment, Sight
 from viewer.shell.icons import icon
@@ -36,7 +34,7 @@ def draw_sight(surface: pygame.Surface, camera: Camera, moment: Moment, sight: S
     """What the tile cannot see lies in shade. An unfinished one sees those that it touches."""
     position, tile = moment.position, sight.tile
     seen = sight.squares if tile.shape else _touching(position, tile)
-    _shade_all_but(surface, camera, [*seen, *tile.squares], 190)
+    spotlight(surface, camera, position.mask([Tile(tuple(seen)), tile]), 190)
     for twin in sight.twins:
         ring_tile(surface, camera, position, twin, bands=[(INK, 0.14), (theme.RIVAL, 0.1)])
     ring_tile(surface, camera, position, tile)
@@ -64,7 +62,7 @@ def draw_bids(surface: pygame.Surface, camera: Camera, moment: Moment, settled: 
     winners = [bid for bid in bids if bid.wins]
     if settled:
         pairs = [tuple(sorted(bid.pair[0].squares + bid.pair[1].squares)) for bid in winners]
-        _shade_all_but(surface, camera, chain(*pairs), 150)
+        spotlight(surface, camera, position.mask(map(Tile, pairs)), 150)
         for pair in pairs:
             ring_tile(surface, camera, position, Tile(pair), bands=[(INK, 0.1), (theme.GOOD, 0.07)])
     for bid in sorted(bids, key=lambda bid: bid.wins):
@@ -96,10 +94,8 @@ def _draw_bid(
         if position.on_board(beside) in far.squares
     ]
     inner, outer = (Vector2(camera.rect_of(each).center) for each in seams[len(seams) // 2])
-    centre, side = (
-        inner.lerp(outer, 0.25),
-        round(min(camera.scale, 90) * (0.3 if is_small else 0.46)),
-    )
+    centre = inner.lerp(outer, 0.25)
+    side = round(min(camera.scale, 90) * (0.3 if is_small else 0.46))
     start = min(
         (camera.rect_of(each).center for each in bid.bidder.squares), key=centre.distance_to
     )
@@ -113,18 +109,6 @@ def _draw_bid(
     )
     for image in disc(side + 4, INK), disc(side, colour), sign:
         surface.blit(image, image.get_rect(center=centre))
-
-
-def _shade_all_but(
-    surface: pygame.Surface, camera: Camera, squares: Iterable[Square], depth: int
-) -> None:
-    box = camera.visible()
-    shade = pygame.Surface(box.size, pygame.SRCALPHA)
-    shade.fill((*theme.BACKGROUND, depth))
-    for row, col in squares:
-        shade.set_at((col - box.left, row - box.top), (0, 0, 0, 0))
-    size = round(box.w * camera.scale), round(box.h * camera.scale)
-    surface.blit(pygame.transform.scale(shade, size), camera.rect_of((box.top, box.left)))
 
 
 def _touching(position: Position, tile: Tile) -> list[Square]:

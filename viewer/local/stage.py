@@ -4,7 +4,6 @@ import numpy as np
 import pygame
 from pygame import Rect
 
-from automata.picture.outlines import SEAM_MARGIN, seam_scale
 from automata.picture.theme import theme
 from automata.support.words import count_of
 from viewer.draw.painting import SMALLEST_MARKED, disc
@@ -40,9 +39,7 @@ class Stage:
     def draw_board(
         self, canvas: Canvas, room: Rect, moment: Moment, sight: Sight | None = None
     ) -> Caption:
-        rows, cols = moment.position.rows, moment.position.cols
-        margin = SEAM_MARGIN * seam_scale(rows, cols) * (moment.position.wrap != "none")
-        self.camera.aim(room, (rows, cols), margin)
+        self.camera.aim(room, (moment.position.rows, moment.position.cols), moment.position.wrap)
         canvas.surface.set_clip(room)
         self._board.draw(canvas.surface, moment, self.now)
         caption = self.camera.scale >= SMALLEST_EXPLAINED and self._explain(canvas, moment, sight)

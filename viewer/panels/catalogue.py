@@ -72,8 +72,7 @@ class Catalogue:
                 canvas.panel(canvas.inset(cell, 2), theme.CONTROL, 6)
             copies, line = position.shapes[name], canvas.cut(cell, "bottom", _LABEL + 2)
             colour = mix(position.roster.colour(name), theme.PANEL, 0 if copies else 0.45)
-            image = piece(position.roster.lying_flat(name), scale, colour)
-            canvas.surface.blit(image, image.get_rect(center=cell.center))
+            canvas.put(piece(position.roster.lying_flat(name), scale, colour), cell.center)
             ink = theme.WARNING if name in position.duplicated_shapes else theme.TEXT
             words = name + f" ×{copies:,}" * (copies > 1)
             canvas.text(words, line, 12, ink if copies else theme.MUTED, bold=True, align="centre")

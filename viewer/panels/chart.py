@@ -150,8 +150,7 @@ def _draw_curve(
     for shift in range(thickness if len(points) > 1 else 0):  # smooth lines are one pixel wide
         shifted = [(x + shift, y + shift) for x, y in points]
         pygame.draw.aalines(canvas.surface, colour, False, shifted)
-    dot = disc(canvas.px(8), theme.TEXT if ground else colour)
-    canvas.surface.blit(dot, dot.get_rect(center=points[-1]))
+    canvas.put(disc(canvas.px(8), theme.TEXT if ground else colour), points[-1])
 
 
 def _mark_formed(canvas: Canvas, plot: Rect, x: int) -> None:

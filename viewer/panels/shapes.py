@@ -109,10 +109,8 @@ def _wording(
     canvas: Canvas, size: int, counts: Mapping[str, int], cells: Mapping[str, Rect]
 ) -> str:
     """The fullest that fits every cell, so that all counts read alike."""
-    name, count = (
-        max(counts, key=len, default="").replace("I", "W"),
-        max(counts.values(), default=0),
-    )
+    name = max(counts, key=len, default="").replace("I", "W")
+    count = max(counts.values(), default=0)
     count, room = int("8" * len(str(count))), min((cell.w for cell in cells.values()), default=0)
     for wording in _WORDINGS:
         words = wording.format(
@@ -147,7 +145,7 @@ def _draw_tally(canvas: Canvas, tally: _Tally) -> None:
         image = piece(squares, scale, theme.MUTED if size > 6 else theme.DISABLED)
     else:
         image = piece(squares, scale, mix(colour, theme.TEXT, 0.2), outline=0.1)
-    canvas.surface.blit(image, image.get_rect(center=cell.center))
+    canvas.put(image, cell.center)
     words = wording.format(name=name, count=count, brief=brief(count)) if count > 1 else name
     ink = theme.TEXT if count else theme.MUTED
     if duplicated:

@@ -42,7 +42,7 @@ def draw_tray(
             image = piece(squares, scale, roster.colour(name))
             if name == lit:
                 canvas.panel(cell, theme.CONTROL, 8)
-        canvas.surface.blit(image, image.get_rect(center=cell.center))
+        canvas.put(image, cell.center)
         if 1 < left < ANY // 2:
             corner = canvas.cut(cell.copy(), "bottom", 13)
             canvas.text(f"×{left:,}", corner, 12, bold=True, align="right")

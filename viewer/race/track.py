@@ -55,7 +55,7 @@ class Track:
             width = min(max(scale * position.cols, canvas.px(_NARROWEST_HEAD)), pane.w)
             head = head.move_to(w=width, centerx=pane.centerx).move(0, spare)
             dot = disc(canvas.px(12), lane_colour(index))
-            canvas.surface.blit(dot, dot.get_rect(center=canvas.cut(head, "left", 16, 6).center))
+            canvas.put(dot, canvas.cut(head, "left", 16, 6).center)
             if controls:
                 controls(canvas, head, index)
             else:

@@ -149,7 +149,9 @@ class Canvas:
     def icon(
         self, name: str, centre: Point, size: float = 18, colour: Colour | None = None
     ) -> None:
-        image = icon(name, self.px(size), colour or theme.TEXT)
+        self.put(icon(name, self.px(size), colour or theme.TEXT), centre)
+
+    def put(self, image: pygame.Surface, centre: Sequence[float]) -> None:
         self.surface.blit(image, image.get_rect(center=centre))
 
     def spot(

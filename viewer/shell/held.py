@@ -28,7 +28,5 @@ class HeldPart:
         earlier, self._occasion = len(canvas.spots), occasion
         paint(canvas, rect)
         if occasion:
-            self._image, self._spots = (
-                canvas.surface.subsurface(shown).copy(),
-                canvas.spots[earlier:],
-            )
+            self._image = canvas.surface.subsurface(shown).copy()
+            self._spots = canvas.spots[earlier:]

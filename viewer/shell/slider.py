@@ -49,8 +49,7 @@ class Slider:
         filled = track.move_to(w=round(track.w * self._share))
         canvas.panel(track, theme.CONTROL, 3)
         canvas.panel(filled, theme.ACCENT, 3)
-        knob = disc(canvas.px(16), theme.TEXT)
-        canvas.surface.blit(knob, knob.get_rect(center=filled.midright))
+        canvas.put(disc(canvas.px(16), theme.TEXT), filled.midright)
 
     @property
     def _share(self) -> float:

@@ -204,7 +204,7 @@ class Window:
             canvas.panel(rect, mix(theme.CONTROL, theme.CONTRAST, 0.12 * is_pointed), 8)
             canvas.icon("menu", canvas.cut(inside, "right", 18).center, 16)
         logo = piece(shapes(5)["F"], canvas.px(8), nth_colour(0))
-        canvas.surface.blit(logo, logo.get_rect(center=canvas.cut(inside, "left", 24, 6).center))
+        canvas.put(logo, canvas.cut(inside, "left", 24, 6).center)
         canvas.text("Pentomata", inside, 17, bold=True)
 
     def handle(self, event: pygame.Event) -> None:

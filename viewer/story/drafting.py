@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from automata.model.position import Position, squares_under
-from automata.model.regions import connected_regions
 from automata.model.tiling import MAX_SQUARES, OUTSIDE, Tiling
 from automata.support.errors import InputError
 from automata.support.words import count_of
 from automata.tables.shapes import Square
+from tilepack.fit.masks import beyond
 from tilepack.fit.mending import mending_squares, squares_lacking
 from tilepack.puzzle.numbering import MAX_AREA
 from viewer.story.setup import Setup
@@ -51,8 +51,7 @@ def verdict_on(setup: Setup) -> Verdict:
 
 def enclosed(position: Position) -> list[Square]:
     """The empty places that the board's squares wall in."""
-    regions = connected_regions(np.where(np.pad(position.roles > 0, 1), OUTSIDE, 0))
-    return squares_under(~np.isin(regions, [OUTSIDE, regions[0, 0]])[1:-1, 1:-1])
+    return squares_under((position.roles == 0) & ~beyond(position.roles > 0))
 
 
 def with_squares(

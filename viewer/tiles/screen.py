@@ -78,9 +78,6 @@ class TilesScreen(Screen):
         is_usual = setup.board_name == "pentominoes" and not setup.own_kit
         self.dialogs.challenge.start(name, None if is_usual else setup.as_source())
 
-    def ask_for_challenge(self) -> None:
-        self.dialogs.challenge.choose()
-
     def actions(self) -> Sequence[Action]:
         return [*self._actions.all(), *self.side.cuts.actions(self.remote.cuts() or ())]
 
@@ -158,7 +155,7 @@ class TilesScreen(Screen):
         camera = self.animation.camera
         canvas.surface.set_clip(camera.view)
         if self._catalogue.is_open and shown.selection.any():
-            spotlight(canvas.surface, camera, shown.selection)
+            spotlight(canvas.surface, camera, shown.selection, 170)
         if hint:
             hints.draw_hint(canvas, camera, shown.scene.position, hint)
         pointed = self.pointer.draw(canvas)

@@ -101,10 +101,8 @@ class EdgesScreen(PuzzleScreen[Board]):
             if square in self.game.start.placed:
                 words = "It is given, and stays where it is."
         elif self.hand.picked:
-            title, words = (
-                f"Square {square_name(self.hand.picked)}",
-                "Click a piece to put it there.",
-            )
+            title = f"Square {square_name(self.hand.picked)}"
+            words = "Click a piece to put it there."
             if fitting is not None:
                 title += f": {len(fitting)} {'piece fits' if len(fitting) == 1 else 'pieces fit'}"
         else:

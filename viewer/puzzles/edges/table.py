@@ -81,10 +81,8 @@ class Table:
         self, canvas: Canvas, loose: Collection[Placement], fitting: Collection[int] | None
     ) -> None:
         """With `fitting`, those pieces stand out and the others stand back."""
-        empty, in_tray = (
-            sprite_image(empty_square(), self.tray.side),
-            {each.piece: each for each in loose},
-        )
+        empty = sprite_image(empty_square(), self.tray.side)
+        in_tray = {each.piece: each for each in loose}
         for number in range(1, len(self._start.pieces) + 1):
             slot = self.slot(number)
             if number not in in_tray:

@@ -139,12 +139,8 @@ class PipesScreen(PuzzleScreen[Board]):
                 canvas.text(str(count), badge, 13, bold=True, align="centre")
 
     def _draw_board(self, canvas: Canvas) -> None:
-        hand, grid, board, clues = (
-            self.hand,
-            self.hand.board,
-            self.game.board,
-            self.game.start.placed,
-        )
+        hand, grid = self.hand, self.hand.board
+        board, clues = self.game.board, self.game.start.placed
         (left, top), pitch = grid.corner, grid.pitch
         tiles = {at: tile for at, tile in board.placed.items() if at != hand.origin}
         canvas.surface.fblits(
@@ -155,7 +151,7 @@ class PipesScreen(PuzzleScreen[Board]):
         for square, side in self._leaks:
             if hand.origin not in (square, other := neighbour(square, side)):
                 middle = grid.rect(*square).union(grid.rect(*other)).center
-                canvas.surface.blit(dot, dot.get_rect(center=middle))
+                canvas.put(dot, middle)
         in_tray = not hand.square_at(canvas.pointer)
         if pointed := hand.held or (in_tray and hand.piece_at(canvas.pointer)):
             for square in hand.fitting_squares(pointed):

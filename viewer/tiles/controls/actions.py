@@ -125,7 +125,7 @@ class Actions:
             play = self._action("Pause", Editor.pause, "space", "Take the position back")
         elif cannot_go_on and setup.past:
             play = self._action("Replay", Editor.replay, "space", "From the start", icon="play")
-        at_start = _unless(state.place > 0, "This is the start of the run. Undo goes further back.")
+        at_start = "This is the start of the run. Undo goes further back." * (state.place == 0)
         back, step = (partial(Editor.step, changes=changes) for changes in (-1, 1))
         return [
             self._action("Back", back, "left", "Go back one event", at_start),
@@ -143,8 +143,8 @@ class Actions:
     def speed(self) -> list[Action]:
         speed = self._remote.state.speed
         slower, faster = (partial(Editor.change_speed, faster=each) for each in (False, True))
-        slowest = _unless(speed != pacing.SPEEDS[0], "One event a second is the slowest speed.")
-        fastest = _unless(speed != pacing.FLAT_OUT, "Nothing is faster than flat out.")
+        slowest = "One event a second is the slowest speed." * (speed == pacing.SPEEDS[0])
+        fastest = "Nothing is faster than flat out." * (speed == pacing.FLAT_OUT)
         story_tip = "Pace the run like a story: slowly at first, then fast, then slowly again"
         return [
             self._action("Slower", slower, "down", "", slowest, "minus"),
@@ -154,8 +154,8 @@ class Actions:
 
     def history(self) -> list[Action]:
         state, ask = self._remote.state, self._remote.take_over
-        no_undo = _unless(state.can_undo, "There is nothing to undo.")
-        no_redo = _unless(state.can_redo, "There is nothing to redo.")
+        no_undo = "There is nothing to undo." * (not state.can_undo)
+        no_redo = "There is nothing to redo." * (not state.can_redo)
         undo, redo = partial(ask, Editor.undo), partial(ask, Editor.redo)
         return [
             Action("Undo", undo, ("ctrl+Z",), "", "undo", no_undo),
@@ -164,13 +164,13 @@ class Actions:
 
     def zoom(self) -> list[Action]:
         camera = self._camera
-        whole = _unless(camera.is_zoomed, "The whole board is in view.")
-        closest = _unless(not camera.is_closest, "This is the closest view.")
+        whole = "The whole board is in view." * (not camera.is_zoomed)
+        closest = "This is the closest view." * camera.is_closest
         in_tip = "Zoom in. Drag with the right button to pan"
         return [
             Action("Zoom out", partial(camera.zoom, 1 / 1.5), ("-",), "", "zoom out", whole),
             Action("Zoom in", partial(camera.zoom, 1.5), ("+", "="), in_tip, "zoom in", closest),
-            Action("Whole board", camera.fit, ("0",), "", "fit", whole),
+            Action("Whole board", partial(camera.zoom, 0), ("0",), "", "fit", whole),
         ]
 
     def _action(
@@ -191,7 +191,3 @@ class Actions:
             self.tools.doing(Editor.pause)()
 
         return do
-
-
-def _unless(possible: bool, reason: str) -> str:
-    return "" if possible else reason

@@ -103,9 +103,9 @@ def draw_timeline(
         canvas.surface.fill(theme.BACKGROUND, gap)
     for place in state.moves_at[-200:]:
         dot = disc(canvas.px(10), theme.ACCENT if place <= state.place else theme.LINE)
-        canvas.surface.blit(dot, dot.get_rect(center=(x_of(place), track.centery)))
+        canvas.put(dot, (x_of(place), track.centery))
     knob = disc(canvas.px(16), theme.TEXT if state.reach else theme.DISABLED)
-    canvas.surface.blit(knob, knob.get_rect(center=(x_of(state.place), track.centery)))
+    canvas.put(knob, (x_of(state.place), track.centery))
 
 
 def draw_transport(

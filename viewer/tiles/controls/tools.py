@@ -72,10 +72,8 @@ class Tools:
 
     def _by_hand(self) -> list[Action]:
         """The rules of formation and wandering know nothing of a kit."""
-        tool, draw = (
-            self._tool,
-            Action("Draw board", self._draw, ("E",), "Add and erase squares", "draw"),
-        )
+        tool = self._tool
+        draw = Action("Draw board", self._draw, ("E",), "Add and erase squares", "draw")
         dissolve = tool(
             "Dissolve", Editor.dissolve, to_dissolve, "D", "Break up the selected tiles"
         )
@@ -177,10 +175,8 @@ class Tools:
         state, hand = self._remote.state, self._pointer.hand
         position, selection = state.settled, state.selection
         if 1 < np.count_nonzero(selection) <= position.size:
-            (tile, *others), is_frozen = (
-                position.tiles_under(selection),
-                position.frozen_grid[selection].any(),
-            )
+            tile, *others = position.tiles_under(selection)
+            is_frozen = position.frozen_grid[selection].any()
             if tile.shape and not (others or is_frozen):
                 return Action("Pick up", partial(hand.lift, tile.squares[0]), ("tab",), "", "place")
         tip = "Take a missing shape in hand. You can also drag any from the Shapes panel"

@@ -98,7 +98,7 @@ def _write_worksheet(setup: Setup, position: Position, path: Path, stop: threadi
 
     budget = Budget(_SECONDS_FOR_AN_ANSWER, cancel=stop)
     if setup.challenge:
-        save_challenge_sheets([setup.challenge], path, budget=budget)
+        save_challenge_sheets([setup.challenge], path, budget)
         return
     tiling = position.tiling()
     if not position.proper or position.frozen_grid.any():
@@ -107,4 +107,4 @@ def _write_worksheet(setup: Setup, position: Position, path: Path, stop: threadi
             is_given and not position.complete
         )
         tiling = tiling.with_loose(~given)
-    save_worksheet(tiling, position.kit, path, budget=budget)
+    save_worksheet(tiling, position.kit, path, budget)

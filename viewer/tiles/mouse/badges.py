@@ -82,5 +82,5 @@ def seam_of(camera: Camera, position: Position, pair: Sequence[Tile]) -> Point:
 
 def draw_badge(canvas: Canvas, centre: Point, side: int, icon: str, colour: Colour) -> None:
     for image in disc(side + 4, INK), disc(side, colour):
-        canvas.surface.blit(image, image.get_rect(center=centre))
+        canvas.put(image, centre)
     canvas.icon(icon, centre, 0.66 * side / canvas.unit, INK)
