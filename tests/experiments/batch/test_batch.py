@@ -239,15 +239,12 @@ def test_the_sample_of_format_3_opens_and_extends(tube):
     assert manifest(sample)["format_version"] == 3
 
 
-def test_a_users_file_called_strategies_py_runs_in_two_processes(tmp_path):
-    shutil.copy(EXAMPLE, tmp_path / "strategies.py")
-    for jobs in "1", "2":
-        flags = "--strategy strategies.py:Greedy:shake=0.1,0.5 --runs 4 --limit 30 --seed 1"
-        subprocess.run(
-            [*PENTOMATA, "batch", *flags.split(), "--jobs", jobs, "--out", jobs],
-            cwd=tmp_path,
-            check=True,
-        )
+def test_a_users_file_called_strategies_py_runs_in_two_processes(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(EXAMPLE, "strategies.py")
+    words = "batch --strategy strategies.py:Greedy:shake=0.1,0.5 --runs 4 --limit 30 --seed 1"
+    assert cli(*words.split(), "--jobs", 1, "--out", 1).status == 0
+    subprocess.run([*PENTOMATA, *words.split(), "--jobs", "2", "--out", "2"], check=True)
     assert tables(tmp_path / "1") == tables(tmp_path / "2")
 
     hidden = subprocess.run(

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import pentomata
-from automata.rules.meter import BLOCKS, Blocks
-from experiments.batch.folder import Folder
+from automata.rules.meter import BLOCKS, QUANTITIES, Blocks
 from experiments.batch.request import Request
 from experiments.batch.work import Worker
 from experiments.measuring.estimates import drift_threshold, estimates
@@ -127,12 +126,10 @@ def test_error_bars_cover_the_exact_values_as_often_as_they_should(board, strate
     request = Request.of([board], [strategy], batches * runs, 1, burn_in=1000, limit=4000)
     worker, misses = Worker(request), {name: [] for name in exact}
     for first in range(0, request.runs, runs):
-        totals = worker.work(range(first, first + runs)).totals
-        (found,) = Folder(None, request, [totals[0]]).measurements.values()
+        sums = worker.work(range(first, first + runs)).totals[0].readings.built_in
+        found = dict(zip(QUANTITIES, estimates(sums, THRESHOLD), strict=False))
         for name, value in exact.items():
-            misses[name].append(
-                abs(found.estimates[name].mean - value) / found.estimates[name].error
-            )
+            misses[name].append(abs(found[name].mean - value) / found[name].error)
     # Student's t with 7 degrees of freedom.
     for reach, share in (1, 0.649), (2.365, 0.95):
         margin = 3 * (share * (1 - share) / batches) ** 0.5
