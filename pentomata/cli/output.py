@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice, starmap
+from itertools import islice, starmap, zip_longest
 
 from rich.cells import cell_len
 
@@ -32,16 +32,17 @@ def print_tiling(tiling: Tiling) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], left: int = 1) -> None:
     """The first `left` columns hold words and the others numbers. Nothing is cut off to fit."""
-    table = [[*map(str, row)] for row in (header, *rows)]
+    titles = [*zip_longest(*(title.split("\n")[::-1] for title in header), fillvalue="")][::-1]
+    table = [[*map(str, row)] for row in (*titles, *rows)]
     widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
 
     def padded(index: int, cell: str) -> str:
         room = " " * (widths[index] - cell_len(cell))
         return cell + room if index < left else room + cell
 
-    first, *others = ("   ".join(starmap(padded, enumerate(row))) for row in table)
-    console().print(first, style="bold")
-    print("─" * cell_len(first), *others, sep="\n")
+    lines = ["   ".join(starmap(padded, enumerate(row))) for row in table]
+    console().print(*lines[: len(titles)], style="bold", sep="\n")
+    print("─" * cell_len(lines[0]), *lines[len(titles) :], sep="\n")
 
 
 def describe_shapes(tiling: Tiling) -> str:
