@@ -32,7 +32,17 @@ _loading = threading.RLock()
 
 def load_class(source: str, name: str, code: str | None = None) -> StrategyClass:
     """The class `name` from a file or a module, or from `code` in their place."""
-    return _class_in(load_module(source, code), source, name)
+    found = {
+        key: value
+        for key, value in vars(load_module(source, code)).items()
+        if isinstance(value, type)
+        and issubclass(value, Strategy | CompiledStrategy)
+        and value.__module__ not in ("strategies.base", "strategies.custom.fast")
+    }
+    if name not in found:
+        others = f"; it has {', '.join(found)}" if found else ""
+        raise InputError(f"{source} has no class {name} derived from pentomata.Strategy{others}.")
+    return found[name]
 
 
 def load_module(source: str, code: str | None = None) -> ModuleType:
@@ -73,20 +83,6 @@ def _load_file(path: str, text: str) -> ModuleType:
                     raise
                 raise InputError(f"Cannot load {path}: {describe_error(error)}.") from error
         return sys.modules[name]
-
-
-def _class_in(module: ModuleType, source: str, name: str) -> StrategyClass:
-    found = {
-        key: value
-        for key, value in vars(module).items()
-        if isinstance(value, type)
-        and issubclass(value, Strategy | CompiledStrategy)
-        and value.__module__ not in ("strategies.base", "strategies.custom.fast")
-    }
-    if name not in found:
-        others = f"; it has {', '.join(found)}" if found else ""
-        raise InputError(f"{source} has no class {name} derived from pentomata.Strategy{others}.")
-    return found[name]
 
 
 @contextmanager

@@ -74,10 +74,8 @@ class HighScoreSearch(Search):
 
     def advance(self) -> None:
         while self._records_to_beat and len(self._climbs) < 2 * self._jobs:
-            record, favoured = (
-                self._records_to_beat.popleft(),
-                self._random.choice(self._favourites),
-            )
+            record = self._records_to_beat.popleft()
+            favoured = self._random.choice(self._favourites)
             seed = self._random.randrange(MAX_SEED)
             climb = Climb(self._start, record, self.target, favoured, seed, self._cancelled.is_set)
             self._climbs.append(self._pool.submit(climb.run))

@@ -5,7 +5,6 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 from automata.support.errors import InputError, PentomataError
 from automata.support.files import reason, replacing
@@ -18,40 +17,18 @@ ORIGIN = (
 _SECONDS_OF_SILENCE = 30
 
 
-class NamedSet(NamedTuple):
-    file: str
-    sha256: str
-
-
 SETS = {
-    "eternity2": NamedSet(
-        "e2pieces.txt", "14b5ff7ef4c05a9bb29c8ca79358418a8daa8b1a6d64c6183b959c53a6d46f2e"
-    ),
-    "meta_10x10": NamedSet(
-        "meta_10x10.txt", "6232a068516b0d1f4e7879b9843c16c18ecbba466a4ba64c530fa415830e22bb"
-    ),
-    "meta_12x12": NamedSet(
-        "meta_12x12.txt", "b34e37bfabbb1fb1ef5bfad1e23fee8708c1aba4d1cb13e5f5fbcf3563951a0d"
-    ),
-    "meta_14x14": NamedSet(
-        "meta_14x14.txt", "819d8c6647a158ecc88367ccc0d99ee169e4129ad61b9988be58db31b47358ee"
-    ),
-    "meta_16x16": NamedSet(
-        "meta_16x16.txt", "34f7132e32a7350f4dc0bfba93ba8a8bccf01548fb3105a517f86160079ab991"
-    ),
-    "clue1": NamedSet(
-        "clue1.txt", "ecabf0705cccd62f1b17a2505eb6f829acc9f2e06fcf4e264d8418750fcfa712"
-    ),
-    "clue2": NamedSet(
-        "clue2.txt", "ff5446b479366ced3956a865344ca2aa0933503c49215b2f4eba1b8ea96a2bdf"
-    ),
-    "clue3": NamedSet(
-        "clue3.txt", "302dc53673e9411f17038efbccdacbdb5f815cc40ce7ba277e001c4458f5aa09"
-    ),
-    "clue4": NamedSet(
-        "clue4.txt", "292ae935e48bf8f81e33fe2871bafd5b6dbb4bfaca1a177186783eaa5727e95e"
-    ),
+    "eternity2": "14b5ff7ef4c05a9bb29c8ca79358418a8daa8b1a6d64c6183b959c53a6d46f2e",
+    "meta_10x10": "6232a068516b0d1f4e7879b9843c16c18ecbba466a4ba64c530fa415830e22bb",
+    "meta_12x12": "b34e37bfabbb1fb1ef5bfad1e23fee8708c1aba4d1cb13e5f5fbcf3563951a0d",
+    "meta_14x14": "819d8c6647a158ecc88367ccc0d99ee169e4129ad61b9988be58db31b47358ee",
+    "meta_16x16": "34f7132e32a7350f4dc0bfba93ba8a8bccf01548fb3105a517f86160079ab991",
+    "clue1": "ecabf0705cccd62f1b17a2505eb6f829acc9f2e06fcf4e264d8418750fcfa712",
+    "clue2": "ff5446b479366ced3956a865344ca2aa0933503c49215b2f4eba1b8ea96a2bdf",
+    "clue3": "302dc53673e9411f17038efbccdacbdb5f815cc40ce7ba277e001c4458f5aa09",
+    "clue4": "292ae935e48bf8f81e33fe2871bafd5b6dbb4bfaca1a177186783eaa5727e95e",
 }
+"""Each with the SHA-256 of its file."""
 
 # Of eternity2: the piece that its rules fix, and those that solving the clue puzzles revealed.
 STARTER = {"I8": (139, 2)}
@@ -64,8 +41,12 @@ def cache_folder() -> Path:
     return Path(pooch.os_cache("pentomata")) / "sets"
 
 
+def file_of(name: str) -> str:
+    return "e2pieces.txt" if name == "eternity2" else f"{name}.txt"
+
+
 def find_set(name: str) -> Path:
-    file = SETS[name].file
+    file = file_of(name)
     folder = os.environ.get(FOLDER_VARIABLE)
     if folder and Path(folder, file).is_file():
         return Path(folder, file)
@@ -89,7 +70,7 @@ def download(mirror: str | None = None) -> Path:
     cache = cache_folder()
     missing = [
         (file, sha256)
-        for file, sha256 in SETS.values()
+        for file, sha256 in zip(map(file_of, SETS), SETS.values(), strict=True)
         if not (cache / file).is_file() or pooch.file_hash(str(cache / file)) != sha256
     ]
     with tempfile.TemporaryDirectory() as scratch:

@@ -246,10 +246,8 @@ class Run(Automaton):
         return replay_command(name, self.board, self.strategy, self.seed, self.options)
 
     def snapshot(self) -> Snapshot:
-        memory, strategy = (
-            raw_bytes(self.stepper.memory).tobytes(),
-            copy.deepcopy(self.stepper.strategy),
-        )
+        memory = raw_bytes(self.stepper.memory).tobytes()
+        strategy = copy.deepcopy(self.stepper.strategy)
         return Snapshot(self._identity, self.seed, self._engine.save(), memory, strategy)
 
     def restore(self, snapshot: Snapshot) -> None:

@@ -19,9 +19,10 @@ from tests.edgematch.naive import needs_sets
 def server(tmp_path, monkeypatch):
     """Serves a generated puzzle under each name, and pins their checksums in place of the real."""
     state = SimpleNamespace(files={}, requests=[], cut_short=None, cache=tmp_path / "cache")
-    for seed, (name, (file, _)) in enumerate(list(sets.SETS.items())):
+    for seed, name in enumerate(list(sets.SETS)):
+        file = sets.file_of(name)
         data = state.files[file] = write_pieces(generate("3x3", None, None, seed)).encode()
-        monkeypatch.setitem(sets.SETS, name, sets.NamedSet(file, hashlib.sha256(data).hexdigest()))
+        monkeypatch.setitem(sets.SETS, name, hashlib.sha256(data).hexdigest())
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -88,7 +89,7 @@ def test_the_variable_comes_before_the_cache(cli, server, tmp_path, monkeypatch)
 @needs_sets
 @pytest.mark.parametrize("name", sets.SETS)
 def test_the_pinned_checksums(name):
-    assert hashlib.sha256(sets.find_set(name).read_bytes()).hexdigest() == sets.SETS[name].sha256
+    assert hashlib.sha256(sets.find_set(name).read_bytes()).hexdigest() == sets.SETS[name]
 
 
 def test_a_server_that_never_answers_ends_the_download(cli, server, monkeypatch):
