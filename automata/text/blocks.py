@@ -31,6 +31,9 @@ def blocks_in(text: str) -> tuple[list[Block], list[str]]:
     """The blocks, and the lines of words after the last."""
     candidates = list(_CANDIDATE.finditer(text))
     numbers = [line for line in candidates if line["number"] and _opens_a_block(line)]
+    if numbers and numbers[0]["number"] == "2":  # then the 1 above a drawing in ones is no square
+        ones = (line for line in candidates if line[0] == "1" and not _neighbours(line)[0].strip())
+        numbers[:0] = [line for line in ones if line.start() < numbers[0].start()][:1]
     steps = {int(after["number"]) - int(before["number"]) for before, after in pairwise(numbers)}
     counting = {line.start() for line in numbers} if steps == {1} else set()
     cuts = [

@@ -7,7 +7,7 @@ from contextlib import suppress
 from automata.model.tiling import Tiling
 from automata.support.errors import InputError
 from automata.support.shells import quoted_here
-from automata.tables.limits import SIZES
+from automata.tables.limits import LARGE_SIZES, SIZES
 from automata.text.marks import BLANK_MARKS, Marks
 from automata.text.rulers import Row
 
@@ -19,7 +19,8 @@ def hints(rows: list[Row], marks: Marks, size: int, attempt: Attempt) -> Iterato
     """The likeliest first."""
     if marks.grid.size > 100_000:
         return
-    for other_size in set(SIZES) - {size}:
+    large = set(LARGE_SIZES).intersection(marks.tile_areas().ravel().tolist())
+    for other_size in sorted({*SIZES, *large} - {size}):
         with suppress(InputError):
             if attempt(other_size, None).distinct > 1:
                 yield f"; if its tiles have {other_size} squares, add --size {other_size}"

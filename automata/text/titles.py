@@ -95,7 +95,11 @@ def _count_titles(rows: list[Row], marks: set[str], kind: Kind) -> int:
 
 
 def _is_underline(title: Row, row: Row, next_row: Row) -> bool:
-    return set(row) in ({"*"}, {"#"}, {"^"}) and len(title) == len(row) and row != next_row
+    """Not if it could be the first row of a picture that is drawn with that mark."""
+    marks, below = set(row), set(next_row) - {" "}
+    overhang = len(row) - len(next_row)
+    could_be_drawn = marks <= below and (overhang == 0 or (overhang > 0 and marks == below))
+    return marks in ({"*"}, {"#"}, {"^"}) and len(title) == len(row) and not could_be_drawn
 
 
 def _is_title(row: Row, next_row: Row, marks: set[str], kind: Kind) -> bool:

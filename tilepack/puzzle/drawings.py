@@ -20,8 +20,10 @@ MAX_PIECE_SQUARES = 100
 
 _MOST_SHOWN = 40
 _MAX_CHARACTERS = 100_000
+_INKS = set("#*@xXoO█■")
 _NAMES = re.compile(r"\s*+(?:[^\W_]{1,3}+(?:\s++|$))++")
 _NAME_IN_FRONT = re.compile(r"(?<!\S)\w{1,12}+:(?= ++\S)")
+_MARKED_NAME = re.compile(r"(?:#++|//) \w++|\[\w++\]|\(\w++\)")
 _COUNT = re.compile(r"^[#*. ]*[#*][#*. ]*? (?:[x×] ?\d+|\d+ ?[x×]|\(\d+\)) *$", re.MULTILINE)
 
 Regions = dict[str, list[Squares]]
@@ -118,7 +120,8 @@ def _with_names_above(text: str) -> str:
         if not names or not line.lstrip().startswith(names[0]):
             continue
         drawing = _NAME_IN_FRONT.sub(lambda name: " " * len(name[0]), line)
-        marks, goes_on = set(drawing) - set(" .-_"), below.startswith(" ") and ":" not in below
+        marks = set(drawing) - set(" .-_")
+        goes_on = below.startswith(" " * len(names[0])) and ":" not in below
         is_remark = any(map(str.isalnum, marks)) and len(names[0]) > 4 and not goes_on
         if len(marks) <= len(names) and not is_remark:
             lines[index] = f"{' '.join(names).replace(': ', ' ')[-40:]}\n{drawing}"
@@ -144,8 +147,11 @@ def _is_name_of(line: str, drawing: str) -> bool:
     if re.fullmatch(r"[A-Z#]\d{1,3}", line) and drawing and not re.search(r"\d", drawing):
         return True
     marks = set(drawing) - set(" \n.")
+    marks = marks - {"0"} if marks & _INKS else marks
+    if _MARKED_NAME.fullmatch(line) and len(marks - {"0"}) == 1 and re.search(r"\S\S", drawing):
+        return True  # in a drawing with spaces between its squares, `# L` is a row
     is_plain = len(marks) == 1 and (
-        marks <= set("#*@xXoO█■") or len(set(line.strip())) > 1 == len(line.split())
+        marks <= _INKS or len(set(line.strip())) > 1 == len(line.split())
     )
     return bool(_NAMES.fullmatch(line)) and is_plain and not marks & set(line)
 

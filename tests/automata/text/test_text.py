@@ -267,3 +267,12 @@ def test_large_tiles_read_back_with_their_size(cli, tmp_path, board, size):
 def test_the_line_of_shapes_stays_short(cli):
     last = cli("show", "octominoes").out.splitlines()[-1]
     assert last.endswith("K12 and 357 more.") and len(last) < 120
+
+
+def test_a_first_row_as_long_as_the_title_is_no_underline(cli, tmp_path):
+    (tmp_path / "board.txt").write_text("Board\n#####\n## ##\n#####\n")
+    assert cli("show", tmp_path / "board.txt", "--json").json()["tiling"] == "...../..#../....."
+
+
+def test_a_few_large_tiles_point_to_their_size(cli):
+    assert "add --size 9" in cli("show", "aaabbbbb./aaabbbb../aaa......").refusal()
