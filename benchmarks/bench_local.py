@@ -5,7 +5,9 @@ import resource
 import subprocess
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median
+from typing import Any
 
 from benchmarks.measuring import (
     PENTOMATA,
@@ -60,13 +62,22 @@ def against_c(side: int, sight: int, limit: int) -> None:
 
 
 def on_two_cores(sight: int) -> None:
-    def seconds(jobs: int) -> float:
-        run = Run("1000x1000", f"local:sight={sight}", 1, wrap="torus", limit=32, jobs=jobs)
-        run.advance_formation()
-        return wall_seconds(run.finish)
+    """Two separate runs show what the machine's second core is worth at this moment."""
 
+    def seconds(jobs: int, count: int = 1) -> float:
+        options: dict[str, Any] = {"wrap": "torus", "limit": 32, "jobs": jobs}
+        runs = [Run("1000x1000", f"local:sight={sight}", 1, **options) for _ in range(count)]
+        for run in runs:
+            run.advance_formation()
+        with ThreadPoolExecutor(count) as pool:
+            return wall_seconds(lambda: list(pool.map(Run.finish, runs))) / count
+
+    times = interleaved(
+        3, one=lambda: seconds(1), two=lambda: seconds(2), apart=lambda: seconds(1, 2)
+    )
+    shared, apart = (median_ratio(times["one"], times[name]) for name in ("two", "apart"))
     label = f"32 generations on two cores, sight={sight}"
-    compare(label, "x one", lambda: seconds(1), lambda: seconds(2))
+    report(label, shared, "x one", f"two separate runs gain {apart:.2f}")
 
 
 def against_built_in(rule: LocalRule) -> None:
