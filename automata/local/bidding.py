@@ -8,7 +8,7 @@ from typing import Any
 
 from automata.jit.compiled import inlined, kernel
 from automata.jit.intrinsics import as_int64, unsigned
-from automata.jit.parallel import atomic_maximum, prefetch
+from automata.jit.parallel import prefetch
 from automata.jit.randomness import random_below, random_bit, random_fraction
 from automata.local.cuts import Pair, fetch_pair, pair_of
 from automata.local.field import BATCH, Bid, Field
@@ -27,7 +27,6 @@ NO_SQUARE = -1
 STREAM_SPACING = 0x2545F4914F6CDD1D
 NO_BID, MADE, AIMED = range(3)
 _PRIORITIES = (1 << 31) - 1
-_raise_claim = atomic_maximum("claim")
 
 
 @kernel
@@ -45,7 +44,7 @@ def make_bids(field: Field, _memory: Any) -> None:
             waiting = _queue(field, index, _choose_cut(field, bids[unsigned(index)]), waiting)
         for index in range(start, stop):
             if bids[unsigned(index)].priority:
-                claim(field, field.restless[unsigned(index)], bids[unsigned(index)])
+                claim(field, index)
 
 
 @inlined
@@ -220,14 +219,28 @@ def bid_to_recut(field: Field, bid: Bid, pair: Pair, number: int) -> None:
 
 
 @inlined
-def claim(field: Field, bidder: int, bid: Bid) -> None:
-    bid.priority = priority = _priority(field.terms.key, bidder)
-    first, second = field.marks[bid.first], field.marks[bid.second]
-    if field.terms.is_shared:
-        _raise_claim(first, priority)
-        _raise_claim(second, priority)
+def claim(field: Field, index: int) -> None:
+    """Few bids reach another thread's squares, and putting those off costs less than atomics."""
+    lane, bid = field.lane, field.bids[unsigned(index)]
+    bid.priority = _priority(field.terms.key, field.restless[unsigned(index)])
+    if lane.own_start <= min(bid.first, bid.second) and max(bid.first, bid.second) < lane.own_stop:
+        _lay_claims(field, bid)
     else:
-        first.claim, second.claim = max(first.claim, priority), max(second.claim, priority)
+        field.candidates[unsigned(lane.put_off)] = index
+        lane.put_off += 1
+
+
+@kernel
+def claim_the_rest(field: Field) -> None:
+    """For one thread at a time, once all have bid."""
+    for nth in range(field.lane.put_off):
+        _lay_claims(field, field.bids[field.candidates[nth]])
+
+
+@inlined
+def _lay_claims(field: Field, bid: Bid) -> None:
+    first, second = field.marks[bid.first], field.marks[bid.second]
+    first.claim, second.claim = max(first.claim, bid.priority), max(second.claim, bid.priority)
 
 
 @inlined

@@ -10,7 +10,8 @@ from automata.jit.bundles import Pinned
 from automata.jit.compiled import address_of
 from automata.jit.records import copy_of, raw_bytes
 from automata.local import generation
-from automata.local.field import Field
+from automata.local.bidding import claim_the_rest
+from automata.local.field import EVERYWHERE, Field
 from automata.local.generation import Phases
 from automata.local.new_field import own_parts
 from automata.local.sight import survey, wake_all_in_sight
@@ -77,16 +78,12 @@ class Crew:
                 self._share_generation(pool, self._hands[:jobs])
                 generation.end_generation(books, self.leader.pinned)
 
-        field.terms.is_shared = True
-        try:
-            with ThreadPoolExecutor(jobs) as pool:  # this thread only waits, as Ctrl-C lands in it
-                leading = pool.submit(lead)
-                try:
-                    leading.result()
-                finally:
-                    wait([leading])
-        finally:
-            field.terms.is_shared = False
+        with ThreadPoolExecutor(jobs) as pool:  # this thread only waits, as Ctrl-C lands in it
+            leading = pool.submit(lead)
+            try:
+                leading.result()
+            finally:
+                wait([leading])
 
     def _share_generation(self, pool: ThreadPoolExecutor, hands: list[Hand]) -> None:
         field, others = self.leader.field, hands[1:]
@@ -94,6 +91,15 @@ class Crew:
         field.lane.restless = len(own)
         for hand, share in zip(others, shares, strict=True):
             hand.field.restless[: len(share)], hand.field.lane.restless = share, len(share)
+        # The list keeps roughly to the order of the board.
+        bounds = [
+            0,
+            *sorted(int(share[0]) if len(share) else EVERYWHERE for share in shares),
+            EVERYWHERE,
+        ]
+        for hand, start, stop in zip(hands, bounds, bounds[1:], strict=False):
+            lane = hand.field.lane
+            lane.own_start, lane.own_stop, lane.put_off = start, stop, 0
         helping = []
         try:
             for phase in filter(None, self.leader.phases[:-1]):
@@ -101,12 +107,15 @@ class Crew:
                 self.leader.run(phase)
                 for each in helping:
                     each.result()
+                for hand in hands if phase == self.leader.phases.bid else ():
+                    claim_the_rest(hand.pinned)
         finally:  # what a failing rule has changed must be counted too
             wait(helping)
             self._gather(others)
 
     def _gather(self, others: list[Hand]) -> None:
         field = self.leader.field
+        field.lane.own_stop = EVERYWHERE
         for other in (hand.field for hand in others):
             start, count = field.lane.restless, other.lane.restless
             field.restless[start : start + count] = other.restless[:count]

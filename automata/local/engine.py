@@ -215,7 +215,7 @@ class LocalEngine(Engine):
         def goes_on() -> bool:
             nonlocal work
             is_due = work > 0 and self.status.fuel > 0 and not self.life.outcome
-            work -= lane.restless
+            work -= lane.restless // jobs
             return bool(is_due and lane.restless >= busy)
 
         leader.call(generation.advance, self._books, leader.pinned, leader.phases, busy, work)

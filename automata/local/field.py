@@ -18,6 +18,7 @@ from automata.tables.limits import MOST_ORIENTATIONS, MOST_SHAPES
 SIZES_IN_KIND = 16
 """A square's *kind* is its tile's size, or FROZEN or WALL, plus this times (1 + any shape)."""
 
+EVERYWHERE = 1 << 32
 CALM, LISTED, NEW = range(3)
 
 MOST_SEEN = 20_000
@@ -78,7 +79,6 @@ class Terms(Record):
     per_width: Int  # 2^64 / width, rounded up: multiplying is faster than dividing
     joins_rows: Flag
     joins_cols: Flag
-    is_shared: Flag  # whether several threads are at work
     key: Int  # from the seed and the generation
     drift: Real
     sight: Int
@@ -110,6 +110,9 @@ class Lane(Record):
     tile: Int  # whose turn it is, under a user's rule
     restless: Int
     candidates: Int
+    own_start: Int  # the squares on which this thread alone may lay claims
+    own_stop: Int
+    put_off: Int  # bids that reach beyond those; their indexes are in `candidates` meanwhile
     stored_pairs: Int
     stored_cuts: Int
     waiting: Annotated[Array, np.int64, 2 * BATCH + 1]  # the bids that need their cuts

@@ -11,6 +11,7 @@ from automata.jit.records import Array
 from automata.local.cuts import finders_up_to
 from automata.local.field import (
     CUT_SLOT_BITS,
+    EVERYWHERE,
     SIZES_IN_KIND,
     STORED_CUTS,
     Bid,
@@ -84,7 +85,7 @@ def new_field(layout: Layout, size: int, moves: str, squares: int) -> Field:
 def own_parts(squares: int) -> dict[str, Any]:
     """The parts of a field that no two threads share. They take memory only as they fill."""
     return {
-        "lane": Lane.new(),
+        "lane": Lane.new(own_stop=EVERYWHERE),
         "changes": Changes.new(),
         "restless": np.empty(squares + 1, np.uint32),
         "bids": Bid.zeros(squares),

@@ -213,4 +213,4 @@ def _place_bid(field: Field, index: int, side: int, cut: int) -> None:
         pair = _pair_across(field, side)
         _check_cut(pair, cut)
         bidding.bid_to_recut(field, bid, pair, cut)
-    bidding.claim(field, tile, bid)
+    bidding.claim(field, index)
