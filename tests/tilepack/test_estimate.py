@@ -72,7 +72,7 @@ def test_branches_and_their_gains_are_the_naive_ones(cols):
 
 def test_the_seed_fixes_an_estimate_whatever_the_cores():
     one, two, other = (
-        estimated("6x10", "pentominoes=any", seed, 5000, jobs)
+        estimated("6x10", "pentominoes=any", seed, 8000, jobs)
         for seed, jobs in ((1, 1), (1, 2), (2, 1))
     )
     assert one == two and one.log10 != other.log10
@@ -115,9 +115,9 @@ def test_the_command_and_the_function(cli):
 @pytest.mark.parametrize(
     ("board", "pieces", "work", "solutions"),
     [
-        ("6x10", "pentominoes", 40_000, 9356),
-        ("6x10", "pentominoes=any", 3000, 7_845_888_732),
-        ("8x8", "tetrominoes=any", 3000, 19_077_209_438),
+        ("6x10", "pentominoes", 25_000, 9356),
+        ("6x10", "pentominoes=any", 10_000, 7_845_888_732),
+        ("8x8", "tetrominoes=any", 10_000, 19_077_209_438),
     ],
 )
 def test_errors_cover_the_truth_as_often_as_they_claim(board, pieces, work, solutions):

@@ -30,7 +30,8 @@ from tilepack.puzzle.numbering import Puzzle
 _FIRST_SAMPLE, _GROWTH, _LARGEST_SAMPLE = 128, 1.05, 1 << 17
 _SMALLEST_SHARE = 1 / 6  # of the last sample, for a repeat to count
 _LEARNING_REPEATS = 16
-_FEWEST_REPEATS = 12
+_UNTRAINED_REPEATS = 12  # their counts are too wild to tell an error from
+_FEWEST_REPEATS = 16
 _LARGEST_RELATIVE_ERROR = 0.25  # beyond it, rare large repeats are likely to have been missed
 # Few packings can take just the last few pieces, so the sample widens for those.
 _LAST_PIECES, _MOST_WIDENING = 22, 16
@@ -58,10 +59,8 @@ class Estimate:
         if self.error is None:
             return f"There is too little to go on: perhaps {number:.0e} solutions, or far more."
         if self.exact:
-            figure = (
-                count_of(round(number), "solution") if number < 1e12 else f"{number:.9e} solutions"
-            )
-            return f"{figure}; all were counted."
+            whole = count_of(round(number), "solution")  # past 12 digits, floats have rounded it
+            return f"{whole if number < 1e12 else f'{number:.9e} solutions'}; all were counted."
         digits = min(max(-math.floor(math.log10(self.error or 1e-9)), 1), 9)
         figure = f"{number:,.0f}" if 100 < number < 1e6 else f"{number:.{digits}e}"
         return (
@@ -99,7 +98,8 @@ class Estimator:
         if not self._repeats:
             return Estimate(seed=self._seed)
         last = self._repeats[-1]
-        used = [each for each in self._repeats if each.sample >= _SMALLEST_SHARE * last.sample]
+        trained = self._repeats[_UNTRAINED_REPEATS:] or self._repeats
+        used = [each for each in trained if each.sample >= _SMALLEST_SHARE * last.sample]
         samples, logs, _ = np.array([last] if last.is_exact else used).T
         estimate = Estimate(exact=last.is_exact, repeats=len(logs), seed=self._seed)
         if logs.max() == -math.inf:
