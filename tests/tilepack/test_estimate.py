@@ -1,3 +1,4 @@
+import json
 import math
 
 import numpy as np
@@ -83,6 +84,10 @@ def test_finding_none_is_not_zero():
     estimate = estimated("3x20", None, 0, 100)
     assert (estimate.log10, estimate.error, estimate.exact) == (None, None, False)
     assert "too little to go on" in str(estimate)
+
+
+def test_the_result_for_a_large_set_can_be_printed_as_json():
+    assert json.loads(json.dumps(vars(estimated("hexominoes", None, 0, 1))))["exact"] is False
 
 
 def test_a_few_repeats_give_no_error():

@@ -170,7 +170,7 @@ class Estimator:
             pieces_left = (puzzle.area - covered) / layout.sizes.max()
             widening = min(max(_LAST_PIECES / pieces_left, 1) ** 3, _MOST_WIDENING)
         memory = _BYTES_PER_BRANCH * branches_each + 3 * layout.free.nbytes + 12 * len(layout.sizes)
-        return min(sample * widening, _BYTES_PER_REPEAT / memory)
+        return float(min(sample * widening, _BYTES_PER_REPEAT / memory))
 
     def _branches_of(self, packings: Packings, budget: Budget) -> list[Array]:
         """The anchors and traits of the packings, and the parents, ways and gains of branches."""
