@@ -99,6 +99,7 @@ def test_a_few_repeats_give_no_error():
     ("estimate", "words"),
     [
         (Estimate(3.971, 0.004), "About 9,354 solutions, with a standard error of 0.92%"),
+        (Estimate(0.95, 0.05), "About 8.9 solutions"),
         (Estimate(400.5, 0.03), "About 3.16e+400 solutions"),
         (Estimate(0.0, 0.0, exact=True), "1 solution; all were counted"),
     ],

@@ -57,12 +57,12 @@ class Estimate:
             return "There is too little to go on: no solution was found, but there may be many."
         number = Decimal(10) ** Decimal(self.log10)
         if self.error is None:
-            return f"There is too little to go on: perhaps {number:.0e} solutions, or far more."
+            return f"There is too little to go on: perhaps {number:.1g} solutions, or far more."
         if self.exact:
             whole = count_of(round(number), "solution")  # past 12 digits, floats have rounded it
             return f"{whole if number < 1e12 else f'{number:.9e} solutions'}; all were counted."
         digits = min(max(-math.floor(math.log10(self.error or 1e-9)), 1), 9)
-        figure = f"{number:,.0f}" if 100 < number < 1e6 else f"{number:.{digits}e}"
+        figure = f"{number:,.{int(number < 100)}f}" if number < 1e6 else f"{number:.{digits}e}"
         return (
             f"About {figure} solutions, with a standard error of {self.error * math.log(10):.2%} "
             f"(log10 {self.log10:.{digits + 1}f} ± {self.error:.{digits + 1}f})."
