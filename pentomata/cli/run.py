@@ -117,7 +117,9 @@ def _advice(run: Run) -> str | None:
     if reason := why_hopeless(run):
         return reason
     if run.local:
-        return "A higher --limit, a shorter sight or drift=1 may bring it to rest."
+        sight = ", or a shorter sight," * bool(run.twins)
+        drift = ", or drift=1," * (run.unfinished > 0 and run.local.settings.drift < 1)
+        return f"A higher --limit{drift or sight} may bring it to rest."
     if run.outcome == "limit" and (better := better_strategy(run.board, run.traits)):
         return f"So many shapes need a strategy that is made for them: add --strategy {better}."
     if run.outcome == "limit":

@@ -74,6 +74,9 @@ def test_the_default_board_suits_the_size(cli, size):
     ("arguments", "advice"),
     [
         ("6x10 --limit 100", "A higher --limit"),
+        ("30x30 --limit 2 --strategy local:sight=0", "A higher --limit may bring"),
+        ("30x30 --limit 2 --strategy local:drift=0", "A higher --limit, or drift=1, may"),
+        ("6x6 --limit 99 --strategy local --size 2", "or a shorter sight, may"),
         ("4x4 --size 2 --formation fragile=I:p=1", "Formation gave up"),
         ("aaaaabbbbb", "No step is possible"),
     ],
