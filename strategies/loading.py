@@ -49,7 +49,8 @@ def load_module(source: str, code: str | None = None) -> ModuleType:
     """A user's file or module, or `code` in its place."""
     if code is None and not _is_file(source):
         return _import(source)
-    return _load_file(source, read_code(source) if code is None else code)
+    with _noting_imports():
+        return _load_file(source, read_code(source) if code is None else code)
 
 
 def code_of(source: str) -> str | None:
@@ -115,13 +116,24 @@ def _import(module: str) -> ModuleType:
     if module in _OUR_PACKAGES:
         raise InputError(f"Pentomata has a package {module} too, so name your file: {module}.py.")
     _search_last(Path())
-    try:
-        imported = importlib.import_module(module)
-    except (Exception, SystemExit) as error:
-        raise InputError(f"Cannot load {module}: {describe_error(error)}.") from error
+    with _noting_imports():
+        try:
+            imported = importlib.import_module(module)
+        except (Exception, SystemExit) as error:
+            raise InputError(f"Cannot load {module}: {describe_error(error)}.") from error
     if path := getattr(imported, "__file__", None):
         note_input(path)
     return imported
+
+
+@contextmanager
+def _noting_imports() -> Iterator[None]:
+    """The files that a user's code imports are inputs too."""
+    before = set(sys.modules)
+    yield
+    for name in set(sys.modules) - before:
+        if isinstance(path := getattr(sys.modules.get(name), "__dict__", {}).get("__file__"), str):
+            note_input(path)
 
 
 def _search_last(folder: Path) -> None:

@@ -57,6 +57,13 @@ def test_an_output_that_would_lose_an_input_is_refused(cli, command):
     assert result.status == 2 and "is an input" in result.err and is_untouched()
 
 
+def test_a_file_that_a_strategy_imports_is_an_input(cli):
+    Path("kept_helper.py").write_text("HEAT = 1\n")
+    Path("helped.py").write_text("import kept_helper\n" + FILES["mine.py"])
+    result = cli("run", "3x5", "--strategy", "helped.py:Mine", "--log", "kept_helper.py")
+    assert "is an input" in result.refusal() and Path("kept_helper.py").read_text() == "HEAT = 1\n"
+
+
 @pytest.mark.parametrize(
     "command",
     [
