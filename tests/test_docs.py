@@ -53,6 +53,7 @@ def test_examples(page, cli, capsys, tmp_path, monkeypatch):
             names = example.globs
         else:
             exec(text, names)
+            capsys.readouterr()
 
 
 @every_page
