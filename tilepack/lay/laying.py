@@ -155,7 +155,7 @@ class Layer:
     def _retreat(self, corner: int, remaining: int, failures: int) -> None:
         """Lift the last pieces, and in time those round the corner that nothing fitted."""
         back = max(_SHORTEST_STRETCH, _LAST_STRETCH - 1 - remaining)
-        back += self._random.integers(back * failures)
+        back += int(self._random.integers(back * failures))
         is_lifted = np.arange(len(self._placements))[::-1] < back
         if failures > 1 and remaining > _LAST_STRETCH:
             is_lifted |= self._lie_near(np.array([corner]), failures // 2)

@@ -101,7 +101,7 @@ class Looks:
 
     def colours(self, looks: Array, scale: float) -> Array:
         colours = self._colours + remoteness(scale) * self._change_from_afar
-        return colours.astype(np.uint8).take(looks & _COLOUR_MASK, axis=0)
+        return np.asarray(colours.astype(np.uint8).take(looks & _COLOUR_MASK, axis=0))
 
     def colour(self, look: int) -> Colour:
         red, green, blue = self._colours[look & _COLOUR_MASK].tolist()

@@ -87,7 +87,8 @@ class GlowingBoard:
         is_restless = any(len(each.rows) for each in moment.sparks)
         self._tiles.draw(surface, position, moment.restless, now, melting, is_restless)
         self._draw_light(surface, moment, now)
-        draw_seams(surface, camera.origin, camera.scale, *position.roles.shape, position.wrap)
+        rows, cols = position.roles.shape
+        draw_seams(surface, camera.origin, camera.scale, rows, cols, position.wrap)
         if moment is not self._moment:
             self._moment, self.arrived_at = moment, now
         self._now = now

@@ -42,6 +42,8 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
         "the right button pans. From close by, point at a tile to see what it sees. A change by "
         "hand replaces whatever came after that generation."
     )
+    _timeline: Slider
+    _pointed: Square | None
 
     def __init__(
         self,
@@ -190,7 +192,7 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
         self.camera = self._stage.camera
         self._wound, self._tuning = set[Square](), dict[str, float]()
         self._goal: int | None = None
-        self._pointed: Square | None = None
+        self._pointed = None
         self._sight: Sight | None = None
         self._looked: object = None
         tip = "Drag to go back and forth through the run"
@@ -244,7 +246,7 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
             return history.moment()
 
         pause = partial(setattr, self, "playing", False)
-        self._worker.submit(work, lambda moment: moment and self._show(moment), failed=pause)
+        self._worker.submit(work, lambda new: self._show(new) if new else None, failed=pause)
 
     def _show(self, moment: Moment) -> None:
         self.moment, self._sight = moment, None

@@ -94,7 +94,8 @@ def caption_of(moment: Moment) -> Caption:
 def draw_decay(canvas: Canvas, rect: Rect, moment: Moment) -> None:
     """On logarithmic axes, where a power law is a straight line."""
     times, *series = moment.decay.T
-    body, curves = titled(canvas, rect, "Generation", f"{moment.generation:,}"), []
+    body = titled(canvas, rect, "Generation", f"{moment.generation:,}")
+    curves = list[Curve]()
     for name, values, colour in zip(
         ("Unfinished squares", "Twins"), series, (theme.WARNING, theme.RIVAL), strict=True
     ):

@@ -57,7 +57,7 @@ def recording_size(given: str | tuple[int, int]) -> tuple[int, int]:
 
 def save_png(picture: Picture, path: StrPath) -> None:
     surface = _framed(picture, largest_scale=96, longest_side=4000)
-    image = Image.frombytes("RGB", surface.size, surface.get_buffer(), "raw", "BGRX")  # type: ignore[arg-type]
+    image = Image.frombytes("RGB", surface.size, surface.get_buffer(), "raw", "BGRX")
     with replacing(path) as scratch:
         image.save(scratch, "PNG")
 
