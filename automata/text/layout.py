@@ -57,7 +57,7 @@ def picture_in(text: str, notes: Notes, kind: Kind) -> list[Row]:
         return []
     rows = whole = [cut[at] for at in kept]
     if kind != "wrapped" or rows[0][0] not in "aA":
-        rows = without_ruler(without_ruler(rows, 0), -1)
+        rows = without_ruler(rows if numbered else without_ruler(rows, 0), -1)
     if spare := written[: kept[0]] + written[kept[-1] + 1 :]:
         refuse_lost_rows(spare, rows)
         notes.append(left_out(spare))
@@ -164,10 +164,11 @@ def _spaced_out(lines: Lines) -> dict[int, Row] | None:
         return None
     words = {at: list(re.finditer(r"\S+", lines[at])) for at in range(spaced[0], spaced[-1] + 1)}
     check_area(len(words), max(map(len, words.values())))
+    longest = max(len(word[0]) for row in words.values() for word in row)
     for edge in re.Match.end, re.Match.start:
         edges = {edge(word) for row in words.values() for word in row}
         left = min(edges, default=0)
-        if (pitch := math.gcd(*(each - left for each in edges))) > 1:
+        if (pitch := math.gcd(*(each - left for each in edges))) > longest:
             check_area(len(words), (max(edges) - left) // pitch + 1)
             rows: dict[int, Row] = {}
             for at, row in words.items():

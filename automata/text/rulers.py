@@ -55,8 +55,6 @@ def without_row_numbers(lines: Lines) -> Lines | None:
         is_binary = {mark_in(field) for at in run for field in fields[at]} <= {"0", "1"}
         if 2 * continued >= len(run) or 2 * len(run) <= len(lines) or goes_on or is_binary:
             return None
-    if is_table and all(len(row) == len(heading) for row in rows):  # its columns may be uneven
-        return {at: re.sub(" +", " ", lines[at][labels[at].end() :]).lstrip() for at in run}
     widest = max(labels[at].end() for at in run)
     is_padded = not any(lines[at][labels[at].end() : widest].strip(" ") for at in run)
     return {at: lines[at][widest if is_padded else labels[at].end() :] for at in run}
@@ -82,8 +80,9 @@ def _longest_count(lines: Lines, labels: dict[int, re.Match[str]]) -> list[int]:
             runs.append([at])
     run = max(reversed(runs), key=len, default=[])
     for end, inner in ((0, 1), (-1, -2)) if len(run) > 2 else ():
-        fields = _FIELD.findall(lines[run[end]])
-        if counts_up(fields) and len(fields) != len(_FIELD.findall(lines[run[inner]])):
+        fields, others = (_FIELD.findall(lines[run[each]]) for each in (end, inner))
+        has_empty_cells = re.search(r"[,;\t]([,;\t]|$)", lines[run[end]])
+        if counts_up(fields) and len(fields) != len(others) and not has_empty_cells:
             del run[end]
     return run
 

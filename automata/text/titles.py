@@ -46,7 +46,8 @@ def between_titles(rows: list[Row], kind: Kind) -> slice:
     start = _count_titles(rows, marks, kind)
     end = len(rows) - _count_titles(rows[start:][::-1], marks, kind)
     for index in range(start + 1, end - 1):
-        if prose[index] and len(set(rows[index])) > 4:
+        may_cross_a_seam = kind == "wrapped" and len(rows[index]) == len(rows[start])
+        if prose[index] and len(set(rows[index])) > 4 and not may_cross_a_seam:
             raise InputError(
                 f"Row {index - start + 1} of the picture looks like words, not like tiles."
             )
@@ -99,7 +100,7 @@ def _is_underline(title: Row, row: Row, next_row: Row) -> bool:
     marks, below = set(row), set(next_row) - {" "}
     overhang = len(row) - len(next_row)
     could_be_drawn = marks <= below and (overhang == 0 or (overhang > 0 and marks == below))
-    return marks in ({"*"}, {"#"}, {"^"}) and len(title) == len(row) and not could_be_drawn
+    return marks in ({"*"}, {"#"}, {"^"}) and len(title) == len(row) > 2 and not could_be_drawn
 
 
 def _is_title(row: Row, next_row: Row, marks: set[str], kind: Kind) -> bool:

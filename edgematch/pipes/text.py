@@ -78,7 +78,7 @@ def _with_loose_tiles(grid: list[Line], rows: list[str], loose: list[Line]) -> B
     placed, tiles = _placed(rows), Counter[Tile]()
     for line in loose:
         if BLANK in (marks := _marks_on(line)):
-            raise line.error("has a blank among the loose tiles")
+            raise line.error("has a blank among the loose tiles; an empty line ends the grid")
         tiles.update(TILES[mark] for mark in marks)
     blanks = len(rows) * len(rows[0]) - len(placed)
     if blanks and not loose:

@@ -38,6 +38,11 @@ def sample(name):
         "O\nXX0\nXX0\n\nL\nX00\nXXX\n",
         "Name: O\n OO\n OO\n\nName: L\n L\n LLL\n",
         "O: ##  L: #\n   ##     ###\n",
+        "Piece 1: ##\n         ##\nPiece 2: #\n         ###\n",
+        "O: 11\n   11\n\nL: 100\n   111\n",
+        "Kit\nO\n**\n**\n\nL\n*\n***\n",
+        "0,0,0,0,0,0,0,0\n0,1,1,0,2,0,0,0\n0,1,1,0,2,2,2,0\n",
+        "aab00\naabbb\n",
         "O4\nOO\nOO\n\nL4\nL\nLLL\n",
         "A\nBB\nBB\n\nC\nD\nDDD\n",
         "##·#··\n##·###\n",
@@ -101,6 +106,25 @@ def test_words_among_the_pieces_are_not_read_in_silence(cli, tmp_path):
     (tmp_path / "kit.txt").write_text("aaaa\naaaa Hut\naaaa\n")
     result = cli("solve", "2x7", "--pieces", tmp_path / "kit.txt")
     assert "'H', 'u', 't' as pieces of one square" in result.err
+
+
+@pytest.mark.parametrize(
+    "text", ["L = ###\n    #\n", "L ###\n  #\n\nT ###\n   #\n", "### L\n#\n", "###/#..\n###/.#.\n"]
+)
+def test_names_are_not_read_in_place_of_the_drawing(text):
+    with pytest.raises(InputError, match="could be the pieces"):
+        read_kit("f", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces"),
+    [
+        ("###\n#\nL\n\n###\n #\nT\n", "###/#.. ###/.#."),
+        ("# A\nA A\n\n# B\nB\n\n# C\nC C C\n", "AA B CCC"),
+    ],
+)
+def test_names_take_no_square_and_add_none(text, pieces):
+    assert " ".join(map(str, read_kit("f", text))) == pieces
 
 
 def test_a_count_beside_a_drawing_is_refused():

@@ -22,8 +22,9 @@ _MOST_SHOWN = 40
 _MAX_CHARACTERS = 100_000
 _INKS = set("#*@xXoO█■")
 _NAMES = re.compile(r"\s*+(?:[^\W_]{1,3}+(?:\s++|$))++")
-_NAME_IN_FRONT = re.compile(r"(?<!\S)\w{1,12}+:(?= ++\S)")
+_NAME_IN_FRONT = re.compile(r"(?<!\S)(?:[^\W\d_][a-z]{2,12}+ )?\w{1,12}+:(?= ++\S)")
 _MARKED_NAME = re.compile(r"(?:#++|//) \w++|\[\w++\]|\(\w++\)")
+_ONE_WORD_TITLE = re.compile(r"\A[A-Z](?:([a-z])(?!\1)){2,}$", re.MULTILINE)
 _COUNT = re.compile(r"^[#*. ]*[#*][#*. ]*? (?:[x×] ?\d+|\d+ ?[x×]|\(\d+\)) *$", re.MULTILINE)
 
 Regions = dict[str, list[Squares]]
@@ -81,12 +82,13 @@ def _pictures(text: str, notes: Notes) -> list[list[Row]]:
     words, pictures = [], []
     texts = java_xml.split(text) or arrays.split(text)
     if texts is None:
-        blocks, footers = blocks_in(_with_names_above(without_settings(text)[0]))
+        titled = _ONE_WORD_TITLE.sub(r"\g<0>:", without_settings(text)[0])
+        blocks, footers = blocks_in(_with_names_above(titled))
         words = [line for block in blocks for line in block.headings] + footers
         texts = [cell for block in blocks for cell in frames.split(block.text) or [block.text]]
     if counted := _COUNT.search(text):
         raise InputError(f"The count in {some_of([counted[0]])} is not read; draw each copy.")
-    all_named = _start_with_their_letters(texts)
+    all_named = _all_start_with_a_name(texts)
     for drawing in texts:
         name, _, rest = drawing.partition("\n")
         if all_named or _is_name_of(name, rest):
@@ -120,7 +122,7 @@ def _with_names_above(text: str) -> str:
         if not names or not line.lstrip().startswith(names[0]):
             continue
         drawing = _NAME_IN_FRONT.sub(lambda name: " " * len(name[0]), line)
-        marks = set(drawing) - set(" .-_")
+        marks = set(drawing) - set(" .-_0" if "1" in drawing else " .-_")
         goes_on = below.startswith(" " * len(names[0])) and ":" not in below
         is_remark = any(map(str.isalnum, marks)) and len(names[0]) > 4 and not goes_on
         if len(marks) <= len(names) and not is_remark:
@@ -128,9 +130,11 @@ def _with_names_above(text: str) -> str:
     return "\n".join(lines)
 
 
-def _start_with_their_letters(drawings: list[str]) -> bool:
-    """A letter above a piece in that letter can pass for a square of it, but seldom for all."""
+def _all_start_with_a_name(drawings: list[str]) -> bool:
+    """`L` or `# L` above a piece in that letter can pass for a row of it, but seldom for all."""
     parts = [drawing.partition("\n")[::2] for drawing in drawings]
+    if len(parts) > 2 and all(_MARKED_NAME.fullmatch(name) and rest for name, rest in parts):
+        return True
     if len(parts) < 2 or not all(len(name) == 1 and name in rest for name, rest in parts):
         return False
     return all(name.isalnum() for name, _ in parts) and any(rest[0] != name for name, rest in parts)
@@ -181,19 +185,37 @@ def _without_backgrounds(pictures: list[Regions], notes: Notes) -> list[Regions]
         for background in " ", ".", *["0"] * is_binary, *scattered, "#":
             if len(picture) > 1 and background in picture:
                 del picture[background]
+                if background == "#":
+                    _refuse_names_for_pieces(picture)
                 if background in (*scattered, "#") and not is_binary:
                     notes.append(f"Read {background!r} as the background.")
         if "0" in picture and len(picture) > 1 and not has_background:
-            _check_zeros_are_a_piece(picture)
-            notes.append("Read the zeros as a piece.")
+            is_piece = _are_zeros_a_piece(picture)
+            notes.append(f"Read the zeros as {'a piece' if is_piece else 'the background'}.")
+            if not is_piece:
+                del picture["0"]
     return pictures
 
 
-def _check_zeros_are_a_piece(picture: Regions) -> None:
-    """They are if they come first or among many, and are as large as every other."""
-    is_alike = len({len(region) for regions in picture.values() for region in regions}) == 1
-    if not is_alike or (len(picture) < 6 and (0, 0) not in picture["0"][0]):
-        raise InputError("The zeros could be a piece or the background; use another mark for them.")
+def _refuse_names_for_pieces(picture: Regions) -> None:
+    """What is left of `L = ###` or `##/#.` once # is taken for the background."""
+    sizes = [len(region) for regions in picture.values() for region in regions]
+    if "/" in picture or 2 * sizes.count(1) >= sum(sizes):
+        raise InputError(
+            f"Either # or {some_of(list(picture))} could be the pieces; draw a row to a line, "
+            "and put a name before it as in `L:`."
+        )
+
+
+def _are_zeros_a_piece(picture: Regions) -> bool:
+    """Of zeros in one region. Only if pieces are numbered from 0 can they be one."""
+    (zeros,) = picture["0"]
+    sizes = {len(region) for mark in picture.keys() - {"0"} for region in picture[mark]}
+    if sizes == {len(zeros)} and (len(picture) > 5 or (0, 0) in zeros):
+        return True
+    if len(zeros) > 2 * max(sizes) or "1" not in picture:
+        return False
+    raise InputError("The zeros could be a piece or the background; use another mark for them.")
 
 
 def _touch_at_a_corner(regions: list[Squares]) -> bool:

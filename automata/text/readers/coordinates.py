@@ -33,7 +33,8 @@ def rewrite(text: str, notes: Notes) -> str:
 
 def refuse_table(rows: list[Row]) -> None:
     """A square to a line, perhaps with its tile: no pair twice, and together they form a region."""
-    if len(rows) < _FEWEST_SQUARES or any(len(row) not in (2, 3) for row in rows):
+    is_table = all(isinstance(row, list) and len(row) in (2, 3) for row in rows)
+    if len(rows) < _FEWEST_SQUARES or not is_table:
         return
     for pairs in [row[:2] for row in rows], [row[-2:] for row in rows]:
         if all(mark.isdecimal() and len(mark) < 9 for pair in pairs for mark in pair):

@@ -170,6 +170,7 @@ def test_holes_in_other_marks(line, hole):
         ("··#/···", "..#/..."),
         (text(*map("·".join, ROWS)), SOLUTION),
         (json.dumps(["··#", "···"]) + "\n", "..#/..."),
+        ("111\n112\n222\n332\n333\n", "PPP/PPT/TTT/PPT/PPP"),  # no coordinates
         ("aaa\nbbb\ncde\n", "aaa/bbb/..."),  # as we save pieces of one square
         ("abc\nUUU\nU#U\n", ".../UUU/U#U"),
         (f"1\n{text(*ROWS)}", SOLUTION),
@@ -254,6 +255,11 @@ def test_wrapped_tilings_read_back(wrap, size, board, seed):
     assert read_board(f"{tiling}\n", size) == tiling == tiling_of_line(line, size)
     assert read_board(line, size) == tiling == read_board(f"{tiling}\n\n{tiling}\n", size)
     assert read_board(f"{flat}\n", size, wrap=wrap) == read_board(flat, wrap=wrap)
+
+
+def test_a_wrapped_row_of_many_tiles_is_no_sentence():
+    rows = "aabbcdee", "f#.gcdhf", "##igj.hk", "lli.jm#k", "n##o#m.n", "#..oppqq"
+    assert sum(read_board(text(*rows, "wrap: tube"), 2).shapes.values()) == 17
 
 
 def test_a_saved_wrap_is_not_overruled(cli):

@@ -37,6 +37,11 @@ def table(grid, blank):
     return pandas.DataFrame(numbers(grid, blank))
 
 
+def with_gaps(grid, blank):
+    """Only the columns that have a gap turn into floats."""
+    return table(grid, blank).where(grid > 0)
+
+
 # Each takes tiles that are numbered from 1, with 0 between them, and the mark for that.
 LAYOUTS = {
     "plain": joined,
@@ -55,6 +60,8 @@ LAYOUTS = {
     "pandas' CSV of letters": lambda *given: pandas.DataFrame(letters(*given)).to_csv(),
     "pandas, printed": lambda *given: table(*given).to_string() + "\n",
     "pandas' floats, printed": lambda *given: table(*given).astype(float).to_string() + "\n",
+    "pandas' CSV with gaps": lambda *given: with_gaps(*given).to_csv(),
+    "pandas' gaps, printed": lambda *given: with_gaps(*given).to_string() + "\n",
     "numpy": lambda *given: f"{numbers(*given)}\n",
     "numpy's scalars": lambda *given: f"{[list(row) for row in numbers(*given)]}\n",
     "JSON": lambda *given: json.dumps(letters(*given)) + "\n",
