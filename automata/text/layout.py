@@ -154,7 +154,7 @@ def _is_drawn_in_digits(sample: list[str]) -> bool:
     """In `111 22`, the numbers are too large to name tiles of so small a picture."""
     words = [word for line in sample if is_spaced(line) for word in line.split()]
     numbers = [word for word in words if word.isdecimal() and len(word) > 2]
-    return len(words) < 100 and any(len(set(number)) <= 2 for number in numbers)
+    return len(words) < 100 and any(len(set(each)) <= 2 or len(each) > 4 for each in numbers)
 
 
 def _spaced_out(lines: Lines) -> dict[int, Row] | None:

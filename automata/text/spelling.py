@@ -16,7 +16,9 @@ _CLUSTER = re.compile(
 )
 _PRIVATE_USE = 0xF0000
 _DECIMAL = re.compile(r"-?\d{1,7}(?:[.,]\d{0,20})?(?:[eE]\+?0{0,2}[0-6])?")
-_WORDS = {"true": "1", "false": "0"} | dict.fromkeys(["none", "null", "nan"], EMPTY_CELL)
+_WORDS = {"true": "1", "false": "0"} | dict.fromkeys(
+    ["none", "null", "nan", "na", "<na>"], EMPTY_CELL
+)
 
 
 def plainly_spelt(text: str) -> str:

@@ -12,7 +12,7 @@ from typing import Literal
 from automata.support.errors import InputError
 from automata.text.notes import some_of
 from automata.text.rulers import FEWEST_BARE_LETTERS, Row, counts_up
-from automata.text.spelling import EMPTY_CELL
+from automata.text.spelling import EMPTY_CELL, is_spaced
 
 Kind = Literal["board", "wrapped", "pieces"]
 
@@ -56,19 +56,25 @@ def between_titles(rows: list[Row], kind: Kind) -> slice:
 
 def refuse_lost_rows(lines: list[str], rows: list[Row]) -> None:
     """A label or a remark can make the first or last row look like a title."""
-    edges = [_SEPARATORS.sub("", "".join(row)) for row in (rows[0], rows[-1])]
     marks = re.escape("".join(set().union(*map("".join, rows))))
     for line in lines:
-        written = _SEPARATORS.sub("", line)
-        for edge in edges:
-            for run in re.findall(f"[{marks}]{{{max(len(edge), 3)},}}", written):
-                is_like = len(run) > 3 and len(set(run)) > 1 and set(run) & set(edge)
-                is_row = is_like or (run == written and " " in line.strip())
-                if is_row and not run.replace("-", "").isdecimal() and not is_prose(run, edge):
-                    raise InputError(
-                        f"The line {some_of([line])} looks like a row of the picture, but has a "
-                        "remark, or is not spaced out like the others."
-                    )
+        if any(_could_adjoin(line, edge, marks) for edge in (rows[0], rows[-1])):
+            raise InputError(
+                f"The line {some_of([line])} looks like a row of the picture, but has a "
+                "remark, or is not spaced out like the others."
+            )
+
+
+def _could_adjoin(line: str, row: Row, marks: str) -> bool:
+    """Whether a line holds a run of the picture's marks, or repeats most fields of the row."""
+    written, edge = (_SEPARATORS.sub("", "".join(each)) for each in (line, row))
+    for run in re.findall(f"[{marks}]{{{max(len(edge), 3)},}}", written):
+        is_like = len(run) > 3 and len(set(run)) > 1 and set(run) & set(edge)
+        is_row = is_like or (run == written and " " in line.strip())
+        if is_row and not run.replace("-", "").isdecimal() and not is_prose(run, edge):
+            return True
+    repeated = sum(map(str.__eq__, fields := line.split(), row))
+    return len(fields) == len(row) < 2 * repeated and not is_spaced(line)
 
 
 def _is_name(mark: str) -> bool:
