@@ -143,6 +143,8 @@ def test_it_solves_a_small_puzzle_exactly_if_a_naive_search_does(seed):
         ("51x111", "octominoes", {"one_sided": True, "gaps": True}),
         (rectangles(11, 23, [(5, 11)], copies=3), "heptominoes", {}),
         (rectangles(29, 34, [(14, 10), (14, 23)], copies=3), "octominoes", {}),
+        (rectangles(11, 30, copies=9), "octominoes", {"gaps": True}),
+        (rectangles(15, 22, copies=9), "octominoes,O1=18", {}),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "",
 )

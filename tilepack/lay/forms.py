@@ -50,6 +50,11 @@ class Forms(NamedTuple):
         """The first form of each piece."""
         return np.searchsorted(self.piece_of, np.arange(len(self.least)))
 
+    def without_singles(self, count: int) -> "Forms":
+        least, most = self.least.copy(), self.most.copy()
+        least[-1], most[-1] = max(least[-1] - count, 0), most[-1] - count
+        return self._replace(least=least, most=most)
+
     def areas(self, rows: Array) -> Array:
         """By piece, of rows that are given by form."""
         return np.asarray(np.bitwise_count(rows[self.firsts]).sum(1, dtype=np.int64))

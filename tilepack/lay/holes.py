@@ -40,14 +40,14 @@ def _drain(rows: Array, holes: Array) -> None:
 
 def made_solid(forms: Forms, holes: Array, is_unplaced: Array, squares: int) -> Forms:
     """As many pieces as there are single squares for, on a board of so many squares."""
-    least, most, areas = forms.least.copy(), forms.most.copy(), forms.areas(holes)
+    least, most, areas = forms.least, forms.most, forms.areas(holes)
     needs = np.where(is_unplaced & (least == most), areas * least, 0)
     spare = min(most[-1], squares - least[:-1] @ forms.areas(forms.rows)[:-1])
     order = np.argsort(areas, stable=True)
     is_solid = np.zeros(len(least), bool)
     is_solid[order] = (needs[order] > 0) & (np.cumsum(needs[order]) <= spare)
-    least[-1], most[-1] = max(least[-1] - needs @ is_solid, 0), most[-1] - needs @ is_solid
-    return Forms(forms.rows | holes * is_solid[forms.piece_of, None], forms.piece_of, least, most)
+    rows = forms.rows | holes * is_solid[forms.piece_of, None]
+    return forms._replace(rows=rows).without_singles(int(needs @ is_solid))
 
 
 def sites_in(is_free: Array, tallest: int) -> Array:
@@ -90,10 +90,8 @@ def _surround(
     # A piece that touches another hole spoils it, so that is the last resort.
     for most_cost in (NEVER // 4, NEVER):
         for piece in range(len(starts) - 1):
-            ways, supply = (
-                forms[starts[piece] : starts[piece + 1]],
-                supply_of(ground, forms[starts[piece]]),
-            )
+            ways = forms[starts[piece] : starts[piece + 1]]
+            supply = supply_of(ground, ways[0])
             for site in sites:
                 if supply.left <= supply.optional or count == len(sites):
                     break
@@ -105,11 +103,8 @@ def _surround(
                     cost, offset = _cost_around(ground, view, ground.rows[form], holes[form])
                     cost += random_below(stream, _WHIM)
                     if cost < least:
-                        least, placements[count, 0], placements[count, 1] = (
-                            cost,
-                            form,
-                            site + offset,
-                        )
+                        least = cost
+                        placements[count, 0], placements[count, 1] = form, site + offset
                 if least < most_cost:
                     lay(ground, placements[count, 0], placements[count, 1], +1)
                     count += 1

@@ -18,6 +18,7 @@ from tilepack.lay.holes import holes_of, made_solid, sites_in, surround
 from tilepack.lay.lanes import lane_order
 from tilepack.lay.pool import Pool
 from tilepack.lay.roughness import MIDDLE, view_for
+from tilepack.lay.sharing import share_out_holes
 
 NOT_FREE, UNCOVERED = -1, -2
 
@@ -45,7 +46,8 @@ class Layer:
         # An odd stride makes a cell's parity its colour.
         self._is_free = np.pad(free, ((_MARGIN, _MARGIN), (1, 2 - free.shape[1] % 2)))
         self._inside = np.s_[_MARGIN:-_MARGIN, 1 : 1 + free.shape[1]]
-        self._forms = Forms.of(pieces, gaps)
+        self._forms, self._is_bare = Forms.of(pieces, gaps), np.zeros_like(self._is_free)
+        self._is_bare[self._inside] = share_out_holes(free, pieces, gaps, self._random)
         self._best = self._placements = np.zeros((0, 2), np.int64)  # forms, each with its cell
         self._turns = self._lay()
 
@@ -108,7 +110,8 @@ class Layer:
                 self._lift(np.arange(len(laid))[::-1] < _LOOK_AHEAD)
 
     def _set_out(self) -> Pool:
-        forms, is_free, rows = self._forms, self._is_free, self._forms.rows
+        forms = self._forms.without_singles(int(self._is_bare.sum()))
+        is_free, rows = self._is_free & ~self._is_bare, forms.rows
         self._view = view_for(forms)
         self._holes = holes_of(rows)
         self._sites = sites_in(is_free, rows.shape[1])
