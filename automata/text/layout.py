@@ -16,7 +16,7 @@ from automata.text.limits import check_area, refuse_too_many_marks
 from automata.text.notes import Notes, left_out
 from automata.text.rulers import Lines, Row, without_row_numbers, without_ruler
 from automata.text.spelling import COLOUR_CODE, is_spaced, mark_in
-from automata.text.titles import Kind, between_titles, is_prose, refuse_lost_rows
+from automata.text.titles import Kind, between_titles, is_lettered_by_us, is_prose, refuse_lost_rows
 
 _LOOKALIKES = str.maketrans("│┃║", "|||", "\u200b\ufeff\x1a\f")
 _BOXED_MARK = re.compile(r"\[(.)\]")
@@ -42,6 +42,8 @@ def picture_in(text: str, notes: Notes, kind: Kind) -> list[Row]:
     if " .." in text and _SHORTENED.search(text):
         raise InputError("This table was printed with ... for a part of it; save it whole.")
     written = lines_in(text)
+    if is_lettered_by_us(written):
+        return list(written)
     if folded := _folded(written):
         notes += (
             [left_out(spare)] if (spare := [each for each in written if each != folded]) else []

@@ -18,6 +18,7 @@ from automata.text.notes import Notes, some_of
 from automata.text.rulers import Row
 from automata.text.spelling import EMPTY_CELL
 from automata.text.splitting import only_split
+from automata.text.titles import is_lettered_by_us
 
 HOLE_MARKS = {*"-*_~@█■░▒▓", "-1", EMPTY_CELL}
 """Among letters, numbers or dots, these stand for holes."""
@@ -41,7 +42,7 @@ class Marks:
             for mark in dict.fromkeys(row):
                 numbers.setdefault(mark, len(numbers))
             self.grid[index, : len(row)] = list(map(numbers.__getitem__, row))
-        self.names, self._numbers, self._wrap = list(numbers), numbers, wrap
+        self.names, self._numbers, self._rows, self._wrap = list(numbers), numbers, rows, wrap
         self._counts = np.bincount(self.grid.ravel(), minlength=len(numbers))
         self.notes = Notes()
         """What the last call of `tiling` assumed."""
@@ -174,7 +175,7 @@ class Marks:
     def _check_lone_marks(self, alone: Mask, named: Mask) -> None:
         """A mark on its own is a tile of one square, but more likely a word or a slip."""
         lone = np.argwhere(alone & named).tolist()
-        if len(lone) >= max(named.sum() / 2, 4):
+        if len(lone) >= max(named.sum() / 2, 4) and not is_lettered_by_us(self._rows):
             raise InputError("The picture looks like words, not like tiles.")
         for row, col in lone:
             mark = self.names[self.grid[row, col]]

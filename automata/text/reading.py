@@ -23,7 +23,7 @@ from automata.text.rulers import Row
 from automata.text.settings import Settings, settled_wrap, with_frozen, without_settings
 from automata.text.sources import picture_from, source_of
 from automata.text.spelling import plainly_spelt
-from automata.text.titles import prose_among
+from automata.text.titles import is_lettered_by_us, prose_among
 
 Board = Tiling | StrPath
 Check = Callable[[Tiling], object]
@@ -158,7 +158,8 @@ def _rows_of_argument(argument: str, is_saved: bool) -> list[Row]:
 def _looks_like_a_name(rows: list[str]) -> bool:
     if set("".join(rows)) <= set("01") or len(set("".join(rows)) - {" "}) == 1:
         return False
-    return 2 * sum(prose_among(rows)) > len(rows)
+    is_saved = len(rows) > 1 and is_lettered_by_us(rows)
+    return 2 * sum(prose_among(rows)) > len(rows) and not is_saved
 
 
 def _interpret(

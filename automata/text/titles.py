@@ -7,6 +7,7 @@ their neighbours. So do pieces of one square, and a line that could be those is 
 import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import Literal
 
 from automata.support.errors import InputError
@@ -29,6 +30,17 @@ def is_prose(row: Row, *neighbours: Row) -> bool:
 def prose_among(rows: Sequence[Row]) -> list[bool]:
     padded = ["", *rows, ""]
     return [is_prose(row, padded[index], padded[index + 2]) for index, row in enumerate(rows)]
+
+
+def is_lettered_by_us(rows: Sequence[Row]) -> bool:
+    """We letter pieces from a on, single squares too. A ruler does so in just one row or column."""
+    marks = "".join(dict.fromkeys(mark for row in rows for mark in row))
+    small = re.sub("[A-Z.#]", "", marks)
+    if not small or not ascii_lowercase.startswith(small) or len(set(map(len, rows))) > 1:
+        return False
+    columns = list(zip(*rows, strict=True))
+    lettered = (sum(not set(small).isdisjoint(each) for each in way) for way in (rows, columns))
+    return small == marks or 1 in (len(rows), len(columns)) or min(lettered) > 1
 
 
 def styles_of(marks: Iterable[str]) -> set[str]:

@@ -174,6 +174,10 @@ def test_holes_in_other_marks(line, hole):
         (json.dumps(["··#", "···"]) + "\n", "..#/..."),
         ("111\n112\n222\n332\n333\n", "PPP/PPT/TTT/PPT/PPP"),  # no coordinates
         ("aaa\nbbb\ncde\n", "aaa/bbb/..."),  # as we save pieces of one square
+        ("abc\ndef\nghi\n", ".../.../..."),
+        ("aXbc/XXXd/eXfg", ".X../XXX./.X.."),
+        ("a\nb\nc\nd\ne\n", "././././."),
+        (text("abcdefghij", *ROWS), SOLUTION),
         ("abc\nUUU\nU#U\n", ".../UUU/U#U"),
         (f"1\n{text(*ROWS)}", SOLUTION),
     ],
