@@ -11,6 +11,7 @@ from itertools import cycle
 from benchmarks.measuring import cpu_seconds, report, wall_seconds
 from pentomata.saving import save
 from strategies.running.run import Run
+from viewer.app import App
 from viewer.local.history import History
 from viewer.local.screen import LocalScreen
 from viewer.race.race import Race
@@ -78,7 +79,7 @@ def flat_out(board: str, size: tuple[int, int]) -> None:
     run = Run(board, seed=1, keep_going=True, limit=10**15)
     editor = Editor(Setup.of(run), pacing.FLAT_OUT)
     editor.play()
-    screen = TilesScreen(editor, save)
+    screen = TilesScreen(editor, App(save))
     window = TimedWindow(screen, size, lambda: screen.remote.state.place)
     window.run()
     detail = (
@@ -105,11 +106,11 @@ def million_squares(strategy: str, speed: float) -> None:
     """The camera glides to single tiles and back all the while, which is the most to draw."""
     history = History(Setup.of(Run("1000x1000", strategy, 1)))
     history.seek(1)  # compiling is not what is measured here
-    screen, factors = LocalScreen(history, save, print, speed), cycle([1.4] * 14 + [1 / 1.4] * 14)
+    screen, factors = LocalScreen(history, App(save), speed), cycle([1.4] * 14 + [1 / 1.4] * 14)
 
     def zoom() -> int:
         if len(window.milliseconds) % 6 == 0:
-            screen.camera.glide(next(factors))
+            screen.camera.zoom(next(factors))
         return screen.moment.generation
 
     window: TimedWindow = TimedWindow(screen, (1280, 720), zoom, ZOOM_SECONDS)
@@ -133,7 +134,7 @@ def paused() -> None:
     editor = Editor(Setup.of(Run(seed=1)))
     while editor.playhead.restless:
         editor.tick(0)
-    window = TimedWindow(TilesScreen(editor, save), (1280, 720), seconds=SECONDS + 2)
+    window = TimedWindow(TilesScreen(editor, App(save)), (1280, 720), seconds=SECONDS + 2)
     for _ in range(100):  # it looks ahead for a moment when it opens
         window.frame(0.02)
         time.sleep(0.02)

@@ -91,8 +91,8 @@ class Viewing(ABC):
 
 
 class RaceViewing(Viewing):
-    def __init__(self, setups: list[Setup], showing: Showing) -> None:
-        self.race, self._showing = Race(setups), showing
+    def __init__(self, race: Race, showing: Showing) -> None:
+        self.race, self._showing = race, showing
 
     def tiling(self) -> Tiling:
         return self.race.lanes[0].run.tiling
@@ -146,7 +146,7 @@ class LocalViewing(Viewing):
 
     def _show_in_window(self) -> None:
         app, (paused, speed, _, _) = App(save), self._showing
-        screen = LocalScreen(self._history, save, app.play, speed, playing=not paused)
+        screen = LocalScreen(self._history, app, speed, playing=not paused)
         try:
             app.open(screen).run()
         finally:

@@ -1,7 +1,6 @@
 """`watch`: from its arguments to the kind of viewing that suits them."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from automata.model.tiling import Tiling
@@ -17,15 +16,13 @@ from pentomata.viewings import (
     Showing,
     Viewing,
 )
-from strategies.base import Strategy
 from strategies.games.challenges import ChallengeName
 from strategies.running.options import RunOptions
 from strategies.running.run import Run
 from viewer.mosaic.laying import Laying
+from viewer.race.race import Race
 from viewer.story.settings import opened_with_kit
-from viewer.story.setup import Setup
-
-Given = str | Strategy | type[Strategy]
+from viewer.story.setup import Given, Setup
 
 _FOR_LAYING = "board", "seed", "pieces", "one_sided", "fixed", "gaps", "size", "squares"
 
@@ -90,8 +87,7 @@ def viewing_of(
     strategy, follower = given["strategy"], run if logs else None
     setup = Setup.of(run, None if isinstance(strategy, str) else strategy)
     if rivals:
-        setups = [setup, *(replace(setup, strategy=each) for each in rivals)]
-        return run, RaceViewing(setups, showing)
+        return run, RaceViewing(Race.of(setup, rivals), showing)
     if challenge is not None:
         return run, RunViewing(setup, showing, ChallengeName.parse(challenge), None)
     if run.traits.is_local:

@@ -1,7 +1,6 @@
 """The screens of one window, and the ways from each to the others."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
@@ -11,7 +10,7 @@ from automata.model.tiling import Tiling
 from automata.support.checks import checked_seed
 from automata.tables.limits import DEFAULT_SIZE
 from automata.text.named_boards import LARGE_BOARDS
-from automata.text.reading import Board, read_board
+from automata.text.reading import read_board
 from strategies.registry import traits_of
 from strategies.running.run import Run
 from viewer.gallery.screen import GalleryScreen
@@ -28,13 +27,12 @@ from viewer.puzzles.pipes import screen as pipes
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
 from viewer.shell.controls import Action, Canvas, Point
-from viewer.shell.window import Screen, Window
+from viewer.shell.window import Kind, Screen, Window
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
-from viewer.tiles.controls.actions import Ways
-from viewer.tiles.dialogs.files import Saver
 from viewer.tiles.remote import FollowUp
 from viewer.tiles.screen import TilesScreen
+from viewer.ways import Saver
 
 _RIVALS = "adaptive", "organise", "uniform"
 
@@ -47,7 +45,7 @@ class App:
     def __init__(
         self, save: Saver, editor: Editor | None = None, after_each: FollowUp = lambda _: None
     ) -> None:
-        self._save, self._editor, self._after_each = save, editor, after_each
+        self.save, self._editor, self._after_each = save, editor, after_each
 
     def open(self, first: Screen | None = None, size: Point | None = None) -> Window:
         """A window on a screen, by default the main screen."""
@@ -56,11 +54,7 @@ class App:
 
     def on_main_screen(self, then: Callable[[TilesScreen], object] = lambda _: None) -> None:
         """Bring the main screen to the front, and do something there."""
-        if screen := self.window.find(TilesScreen):
-            self.window.show(screen)
-            then(screen)
-        else:
-            self.window.show_when_made(self._new_tiles, then)
+        self._resume(TilesScreen, self._new_tiles, then)
 
     def play(self, setup: Setup) -> None:
         """On the screen that suits its strategy."""
@@ -69,29 +63,38 @@ class App:
         else:
             self._load(lambda: setup, playing=True)
 
+    def race(self, setup: Setup) -> None:
+        rival = next(
+            each for each in ("adaptive", "metropolis") if traits_of(each) is not setup.traits
+        )
+        self.window.show_when_made(lambda: RaceScreen(Race.of(setup.on(setup.home), [rival])))
+
+    def gallery(self, position: Tiling) -> None:
+        def work_on(solution: Tiling) -> None:
+            self._load(lambda: Setup.of(Run(solution)), playing=False)
+
+        self.window.show(GalleryScreen(position, work_on))
+
+    def rules(self, size: int) -> None:
+        self.window.ask(Rules(size))
+
+    def mosaic(self, laying: Laying) -> None:
+        self.window.show_when_made(partial(MosaicScreen, laying, self.save))
+
     def _show_local(self, make: Callable[[], Setup]) -> None:
-        self.window.show_when_made(lambda: LocalScreen(History(make()), self._save, self.play))
+        self.window.show_when_made(lambda: LocalScreen(History(make()), self))
 
     def _watch(self, showing: Showing) -> None:
         if showing.board in LARGE_BOARDS:
             laying = partial(Laying.of, showing.board)
-            self.window.show_when_made(lambda: MosaicScreen(cast(Laying, laying()), self._save))
+            self.window.show_when_made(lambda: MosaicScreen(cast(Laying, laying()), self.save))
         elif showing.strategy and traits_of(showing.strategy).is_local:
             self._show_local(showing.setup)
         else:
             self._load(showing.setup, playing=True)
 
-    def _find_large(self, board: Board) -> Callable[[], object] | None:
-        """For a board that is too large for a run: what shows it."""
-        if laying := Laying.of(board):
-            return partial(self.window.show_when_made, partial(MosaicScreen, laying, self._save))
-        return None
-
     def _new_tiles(self) -> TilesScreen:
-        ways = Ways(self._race, self._gallery, self._rules, self.play, self._find_large)
-        return TilesScreen(
-            self._editor or Editor(Setup.of(Run())), self._save, self._after_each, ways
-        )
+        return TilesScreen(self._editor or Editor(Setup.of(Run())), self, self._after_each)
 
     def _home(self) -> HomeScreen:
         def sketch(line: str, duplicated: str = "") -> Callable[[Canvas, Rect], object]:
@@ -114,25 +117,25 @@ class App:
                 "Solutions",
                 "Browse all 2,339 solutions of 6x10, and see how they are related.",
                 sketch("0011#2233/0441#2553/0441#2553/#########/6677#1155/6887#1005/6887#1005"),
-                lambda: self._gallery(read_board(None)),
+                lambda: self.gallery(read_board(None)),
             ),
             Card(
                 "Race",
                 "Up to four strategies, with one start and one clock.",
                 sketch("1111111#/########/55555###/########/77######"),
-                lambda: self._resume(RaceScreen, self._grand_race),
+                partial(self._resume, RaceScreen, _grand_race),
             ),
             Card(
                 "Edges",
                 "Turn and lay square pieces, so that every pair of sides matches.",
                 draw_edges_sketch,
-                lambda: self._resume(edges.EdgesScreen, self._edges),
+                partial(self._resume, edges.EdgesScreen, _edges),
             ),
             Card(
                 "Pipes",
                 "Lay the tiles so that every pipe meets another.",
                 draw_pipes_sketch,
-                lambda: self._resume(pipes.PipesScreen, self._pipes),
+                partial(self._resume, pipes.PipesScreen, _pipes),
             ),
         ]
         watch = [
@@ -144,59 +147,39 @@ class App:
             )
             for each in LIBRARY
         ]
+        open_file = partial(self.on_main_screen, lambda screen: screen.dialogs.puzzle.choose_file())
+        tip = "The run or the puzzle, as you left it"
         buttons = [
-            Action("Rules", partial(self._rules, DEFAULT_SIZE), ("I",), icon="rules"),
-            Action(
-                "Workbench",
-                self.on_main_screen,
-                ("W",),
-                "The run or the puzzle, as you left it",
-                "form",
-            ),
-            Action(
-                "Open",
-                partial(self.on_main_screen, lambda screen: screen.dialogs.files.open()),
-                ("ctrl+O",),
-                "Open a board",
-                "open",
-            ),
+            Action("Rules", partial(self.rules, DEFAULT_SIZE), ("I",), icon="rules"),
+            Action("My board", self.on_main_screen, ("B", "W"), tip, "form"),
+            Action("Open", open_file, ("ctrl+O",), "Open a board", "open"),
         ]
         return HomeScreen({"Play and explore": play, "Watch": watch}, buttons)
 
-    def _resume(self, kind: type[Screen], begin: Callable[[], object]) -> None:
+    def _resume(
+        self,
+        kind: type[Kind],
+        make: Callable[[], Kind],
+        then: Callable[[Kind], object] = lambda _: None,
+    ) -> None:
         if screen := self.window.find(kind):
             self.window.show(screen)
+            then(screen)
         else:
-            begin()
+            self.window.show_when_made(make, then)
 
     def _load(self, make: Callable[[], Setup], *, playing: bool) -> None:
         self.on_main_screen(lambda screen: screen.start(make, playing))
 
-    def _rules(self, size: int) -> None:
-        self.window.ask(Rules(size))
 
-    def _race(self, setup: Setup) -> None:
-        rival = next(each for each in ("adaptive", "metropolis") if each != setup.strategy_name)
-        self.window.show_when_made(lambda: _race_screen(setup.on(setup.home), [rival]))
-
-    def _grand_race(self) -> None:
-        self.window.show_when_made(lambda: _race_screen(Setup.of(Run()), _RIVALS))
-
-    def _gallery(self, position: Tiling) -> None:
-        def work_on(solution: Tiling) -> None:
-            self._load(lambda: Setup.of(Run(solution)), playing=False)
-
-        self.window.show(GalleryScreen(position, work_on))
-
-    def _edges(self) -> None:
-        seed = checked_seed(None)
-        deal = partial(edges.new_deal, edges.FIRST_SIZE, seed)
-        self.window.show_when_made(lambda: edges.EdgesScreen(deal(), seed))
-
-    def _pipes(self) -> None:
-        deal = partial(pipes.new_deal, pipes.FIRST_SIZE, checked_seed(None))
-        self.window.show_when_made(lambda: pipes.PipesScreen(deal()))
+def _grand_race() -> RaceScreen:
+    return RaceScreen(Race.of(Setup.of(Run()), _RIVALS))
 
 
-def _race_screen(setup: Setup, rivals: Iterable[str]) -> RaceScreen:
-    return RaceScreen(Race([setup, *(replace(setup, strategy=each) for each in rivals)]))
+def _edges() -> edges.EdgesScreen:
+    seed = checked_seed(None)
+    return edges.EdgesScreen(edges.new_deal(edges.FIRST_SIZE, seed), seed)
+
+
+def _pipes() -> pipes.PipesScreen:
+    return pipes.PipesScreen(pipes.new_deal(pipes.FIRST_SIZE, checked_seed(None)))

@@ -9,6 +9,7 @@ import pygame
 from automata.tables.shapes import normalised
 from pentomata.saving import save
 from strategies.running.run import Run
+from viewer.app import App
 from viewer.shell.controls import Canvas
 from viewer.shell.window import Window
 from viewer.story.editor import Editor
@@ -17,10 +18,8 @@ from viewer.tiles.screen import TilesScreen
 
 
 class User:
-    """`busy` tells whether the screen is still working on the last event."""
-
-    def __init__(self, screen, size=(1280, 720), busy=lambda: False):
-        self.window, self._busy = Window(screen, size), busy
+    def __init__(self, screen, size=(1280, 720)):
+        self.window = Window(screen, size)
         self.wait()
 
     def wait(self, seconds=0.0):
@@ -33,7 +32,7 @@ class User:
         self._let_it_finish()
 
     def _let_it_finish(self):
-        while self._busy():
+        while self.window.busy:
             time.sleep(0.004)  # frames drawn back to back would only starve the work
             self.window.frame(0)
 
@@ -41,14 +40,16 @@ class User:
         self.window.handle(pygame.Event(kind, **details))
         self.wait()
 
-    def point(self, place):
-        self.send(pygame.MOUSEMOTION, pos=place, rel=(0, 0), buttons=(0, 0, 0))
+    def point(self, place, holding=None):
+        rel = tuple(new - old for new, old in zip(place, self.window.pointer, strict=True))
+        buttons = tuple(button == holding for button in (1, 2, 3))
+        self.send(pygame.MOUSEMOTION, pos=place, rel=rel, buttons=buttons)
 
     def drag(self, *places, button=pygame.BUTTON_LEFT):
         self.point(places[0])
         self.send(pygame.MOUSEBUTTONDOWN, pos=places[0], button=button)
         for place in places[1:]:
-            self.point(place)
+            self.point(place, button)
         self.send(pygame.MOUSEBUTTONUP, pos=places[-1], button=button)
 
     def spot(self, label):
@@ -81,10 +82,11 @@ class User:
 class Player(User):
     """At the main screen, which starts paused."""
 
-    def __init__(self, board, size=(800, 600), ways=None, **options):
+    def __init__(self, board, size=(800, 600), **options):
         editor = Editor(Setup.of(Run(board, seed=1, **options)))
-        self.screen = TilesScreen(editor, save, ways=ways)
-        super().__init__(self.screen, size, lambda: self.screen.busy)
+        self.ways = mock.Mock(App, save=save)
+        self.screen = TilesScreen(editor, self.ways)
+        super().__init__(self.screen, size)
 
     @property
     def state(self):

@@ -14,7 +14,6 @@ from automata.text.reading import read_board
 from strategies.running.run import Run
 from tests.reference import FIGURES
 from viewer.board.looks import looks_for
-from viewer.tiles.controls.actions import Ways
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 
@@ -55,11 +54,11 @@ def test_formation_counts_defections_and_marks_the_square_that_moved_last(sit):
 
 
 def test_other_screens_are_opened_with_this_board(sit):
-    opened = []
-    user = sit(END_IN_SIGHT, ways=Ways(opened.append, opened.append, opened.append))
+    user = sit(END_IN_SIGHT)
     user.press("X")
     user.click("Solutions")
     user.press("I")
+    opened = [call.args[0] for call in user.ways.method_calls]
     assert (opened[0].board, opened[1], opened[2]) == (END_IN_SIGHT, END_IN_SIGHT, 5)
 
 

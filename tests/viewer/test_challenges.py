@@ -11,7 +11,6 @@ from strategies.games.challenges import Challenge, ChallengeName
 from strategies.running.run import Run
 from tests.reference import FIGURES
 from viewer.shell.window import Window
-from viewer.tiles.controls.actions import Ways
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 
@@ -93,7 +92,7 @@ def test_a_position_is_finished_by_hand_with_a_move_to_spare(sit):
 
 
 def test_a_small_game_shows_only_what_it_uses_and_undo_stays_in_it(sit):
-    user = sit(END_IN_SIGHT, ways=Ways(print, print, print))
+    user = sit(END_IN_SIGHT)
     challenge = play(user, "small:3:17")
     user.press("ctrl+Z")
     assert user.state.setup.challenge is challenge

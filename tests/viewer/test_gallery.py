@@ -16,7 +16,7 @@ def visit():
 
     def visit(position, work_on=None):
         screen = GalleryScreen(position, work_on)
-        users.append(User(screen, busy=lambda: screen.busy))
+        users.append(User(screen))
         return users[-1], screen
 
     yield visit

@@ -27,9 +27,6 @@ class Visitor(User):
         self.window = App(save, self.editor).open(size=(1000, 720))
         self.wait()
 
-    def _busy(self):
-        return self.window.is_making_screen or getattr(self.window.screen, "busy", False)
-
     def is_on(self, kind):
         return isinstance(self.window.screen, kind)
 

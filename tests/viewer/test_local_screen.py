@@ -24,16 +24,13 @@ class Watcher(User):
     def __init__(self, board, strategy):
         self.app = App(save)
         history = History(Setup.of(Run(board, strategy, 1)))
-        first = LocalScreen(history, save, self.app.play, playing=False)
+        first = LocalScreen(history, self.app, playing=False)
         self.window = self.app.open(first, (1000, 720))
         self.wait()
 
     @property
     def screen(self):
         return self.window.screen
-
-    def _busy(self):
-        return self.window.is_making_screen or getattr(self.screen, "busy", False)
 
     def at(self, *square):
         return self.screen.camera.rect_of(square).center
@@ -154,9 +151,9 @@ def test_a_wound_is_made_even_if_the_run_is_never_idle(watch):
     screen = user.screen
     screen.playing = True
     screen.update(0.2)
-    screen.drag(user.at(3, 3), user.at(3, 3))
-    screen._worker.submit(lambda: None)
-    screen._worker._uncollected[-1].outcome.result()
+    user.window.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=user.at(3, 3), button=1))
+    screen.worker.submit(lambda: None)
+    screen.worker._uncollected[-1].outcome.result()
     screen.update(0.2)
     user.wait()
     assert screen.history.script

@@ -77,10 +77,10 @@ def test_a_recorded_set_is_saved_and_opens_again_to_be_zoomed(cli, user):
     assert Laying.of("all.txt").layer is None
     user.send(pygame.DROPFILE, file="all.txt")
     assert user.is_on(MosaicScreen)
-    scale = user.window.screen.camera.scale
+    scale = user.window.screen.front.camera.scale
     user.press("+")
     user.wait(1)
-    assert user.window.screen.camera.scale >= 2 * scale
+    assert user.window.screen.front.camera.scale >= 2 * scale
 
 
 @pytest.mark.slow

@@ -21,7 +21,7 @@ class Player(User):
     def __init__(self):
         self.screen = PipesScreen(Deal("test", START, START))
         self.game = self.screen.game
-        super().__init__(self.screen, busy=lambda: self.screen.busy)
+        super().__init__(self.screen)
 
     def square(self, row, col):
         return self.screen.hand.board.rect(row, col).center
@@ -45,7 +45,7 @@ def test_a_whole_game_by_hand(player):
     assert player.game.is_solved and tuple(player.game.board.lines()) == SOLUTION
     player.drag(player.square(0, 1), player.square(1, 1))
     assert player.game.board.lines()[:2] == ["╔║╔╗", "║╗║║"]
-    assert not player.game.is_solved and player.screen.facts()[1][0] == "4 leaks"
+    assert not player.game.is_solved and player.screen.facts()[1] == "4 leaks"
 
 
 def test_tiles_are_never_lost_and_clues_never_move(player):

@@ -25,7 +25,7 @@ def race_of(*strategies, board="4x5"):
 @pytest.fixture
 def user():
     screen = RaceScreen(race_of("metropolis:t=0.3", "uniform", board="6x10"), playing=False)
-    user = User(screen, busy=lambda: screen.busy)
+    user = User(screen)
     yield user
     user.window.close()
 

@@ -16,7 +16,6 @@ from tilepack.fit import NAMES
 from viewer.draw.text import shortened
 from viewer.shell.controls import Canvas
 from viewer.story.advice import NO_SOLUTION
-from viewer.tiles.controls.actions import Ways
 
 END_IN_SIGHT = read_board(FIGURES["end_in_sight"]["tiling"])
 
@@ -118,6 +117,7 @@ def test_zooming_keeps_the_square_under_the_pointer(sit):
     user.point(place)
     for _ in range(5):
         user.send(pygame.MOUSEWHEEL, y=1)
+    user.wait(1)
     assert user.screen.animation.camera.square_at(place) == (20, 25)
     x, y = user.at(20, 25)
     user.drag(place, (place[0] + 50, place[1]), button=pygame.BUTTON_RIGHT)
@@ -133,7 +133,7 @@ def test_a_paused_window_comes_to_rest(sit):
 
 @pytest.mark.parametrize("size", [(640, 480), (800, 600), (1280, 720), (700, 1000), (2560, 1440)])
 def test_every_action_has_a_button_and_nothing_overlaps_or_is_cut_off(sit, size, monkeypatch):
-    user = sit(END_IN_SIGHT, size, Ways(print, print, print))
+    user = sit(END_IN_SIGHT, size)
     cut_off, draw_text = set(), Canvas.text
 
     def spy(canvas, text, rect, size=14, *colour, **style):

@@ -10,7 +10,6 @@ from tests.viewer.driving import User
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.display import in_pixels
-from viewer.shell.held import HeldPart
 from viewer.shell.history import History
 from viewer.shell.keys import key_name
 from viewer.shell.opening import ask_to_open
@@ -176,23 +175,6 @@ def test_a_slider_in_a_dialog_reports_its_value_when_released(user):
     track = user.spot("tiles")
     user.drag(track.center, track.midright, (0, 0))
     assert chosen == ["reform:pick=patch:tiles=2"] == [user.window.dialog.entry.text]
-
-
-def test_a_held_part_is_painted_again_only_when_something_has_changed():
-    part, painted, rect = HeldPart(), [], pygame.Rect(10, 10, 50, 20)
-
-    def paint(canvas, place):
-        painted.append(place)
-        canvas.button(place, Action("Go", print))
-
-    def frame(subject, pointer=(0, 0)):
-        canvas = Canvas(pygame.Surface((200, 100)), pointer, unit=1)
-        part.draw(canvas, rect.copy(), paint, subject)
-        return pygame.image.tobytes(canvas.surface, "RGB"), [spot.rect for spot in canvas.spots]
-
-    assert frame("a") == frame("a", (1, 1)) and len(painted) == 1
-    assert frame("a", rect.center) != frame("b") and len(painted) == 3
-    assert frame(None) == frame(None) and len(painted) == 5
 
 
 def test_text_input_is_on_only_while_a_dialog_takes_text(user, monkeypatch):

@@ -30,6 +30,11 @@ class AnimatedBoard:
     def is_moving(self) -> bool:
         return self._board.is_moving or self._effects.is_moving
 
+    def pass_time(self, seconds: float) -> bool:
+        """Returns whether there is anything new to see."""
+        self.now += seconds
+        return self.camera.pass_time(seconds) or self.is_moving
+
     def in_step(self, facts: Facts) -> Facts:
         """Call it after `draw`. While the board still looks as it did, so must all beside it."""
         if not self._board.is_behind:

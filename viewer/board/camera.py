@@ -85,14 +85,7 @@ class Camera:
         return Rect(x + round(square[1] * scale), y + round(square[0] * scale), side, side)
 
     def zoom(self, factor: float, point: Point | None = None) -> None:
-        """The square under the point stays there."""
-        offset, old_scale = Vector2(point or self.view.center) - self.view.center, self.scale
-        self._zoom = min(max(self._zoom * factor, 1), self._most_zoom)
-        self._centre += offset / old_scale - offset / self.scale
-        self.pan((0, 0))
-
-    def glide(self, factor: float, point: Point | None = None) -> None:
-        """Zoom smoothly, as `pass_time` is called."""
+        """It glides there as `pass_time` is called. The square under the point stays put."""
         old_scale, self._pivot = self.scale, Vector2(point or self.view.center) - self.view.center
         self._zoom = min(max(self._zoom * factor, 1), self._most_zoom)
         self._lag *= old_scale / self.scale

@@ -24,7 +24,6 @@ from viewer.gallery.wall import Wall
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.window import Screen
-from viewer.shell.worker import Worker
 from viewer.story.captions import Caption
 from viewer.story.scene import Scene
 
@@ -49,17 +48,13 @@ class GalleryScreen(Screen):
         self._given = position.with_frozen(position.grid == OUTSIDE)
         self._shape = position.rows, position.cols
         self._work_on, self._random = work_on, Random.seeded(checked_seed(None))
-        self._worker, self._board = Worker(), AnimatedBoard()
+        self._board = AnimatedBoard()
         self._solutions, self._relatives = Wall(9000), Wall(9500)
-        self._chosen, self._must_show_chosen = 0, False
+        self._chosen = 0
         self._journey: deque[Scene] = deque()
         self._destination: Relative | None = None
         self._seconds_to_next_move = 0.0
-        self._worker.replace(partial(browsing.catalogue_of, self._given), self._open)
-
-    @property
-    def busy(self) -> bool:
-        return self._worker.busy
+        self.worker.replace(partial(browsing.catalogue_of, self._given), self._open)
 
     def actions(self) -> Sequence[Action]:
         across, relatives = self._solutions.across, self.exhibit.relatives if self.exhibit else []
@@ -73,41 +68,36 @@ class GalleryScreen(Screen):
                 Action(f"Go to relative {n}", partial(self._travel, relative), (str(n),))
                 for n, relative in enumerate(relatives[:9], 1)
             ),
-            *self._paging(),
+            *self._solutions.actions(),
             *self._finding(),
             *self._leaving(),
         ]
 
     def update(self, seconds: float) -> bool:
-        was_busy = self._worker.busy
-        self._board.now += seconds
-        self._worker.collect()
+        self.worker.collect()
         self._seconds_to_next_move -= seconds
-        if self._destination and not self._worker.busy and self._seconds_to_next_move <= 0:
+        if self._destination and not self.worker.busy and self._seconds_to_next_move <= 0:
             if self._journey:
                 self.scene, self._seconds_to_next_move = self._journey.popleft(), _MOVE_SECONDS
             else:
                 self._show(self._destination.number, self._destination.tiling)
         is_painting = self._solutions.is_unfinished or self._relatives.is_unfinished
-        return was_busy or is_painting or self._board.is_moving or bool(self._destination)
+        return self._board.pass_time(seconds) or is_painting or bool(self._destination)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
-            self._solutions.turn(-event.y, self._count)
-
-    def close(self) -> None:
-        self._worker.close(patience=0.1)
+            self._solutions.turn(-event.y)
 
     def draw(self, canvas: Canvas) -> None:
-        room = canvas.inset(canvas.rect, 14, 12)
-        bar = self.window.draw_top_bar(canvas, room, self._leaving())
         if not (catalogue := self.catalogue):
+            room = self.window.draw_top_bar(canvas, self._leaving(), "Solutions", "")
             canvas.text(self.message, room, 18, theme.MUTED, align="centre")
             return
-        title = count_of(self._count, "solution")
-        place = canvas.cut(bar, "left", canvas.text_width(title, 20, bold=True), 12)
-        canvas.text(title, place, 20, bold=True)
-        canvas.text(f"{catalogue.total:,} with turns and flips", bar, 14, theme.MUTED)
+        title, words = (
+            count_of(self._count, "solution"),
+            f"{catalogue.total:,} with turns and flips",
+        )
+        room = self.window.draw_top_bar(canvas, self._leaving(), title, words)
         side = canvas.cut(room, "right", 0.42 * room.w / canvas.unit, 20)
         canvas.surface.fill(theme.CONTROL, (side.x - canvas.px(12), side.y, canvas.px(1), side.h))
         foot = canvas.cut(room, "bottom", 38, 8)
@@ -125,11 +115,7 @@ class GalleryScreen(Screen):
             return catalogue.graph.decode(catalogue.unique[number]).picture()
 
         wall = self._solutions
-        lay_out = partial(wall.cells, canvas, room, self._shape, self._count)
-        if self._must_show_chosen:
-            lay_out()
-            wall.first, self._must_show_chosen = self._chosen, False
-        for number, cell in lay_out():
+        for number, cell in wall.cells(canvas, room, self._shape, self._count):
             label = wall.hang(canvas, cell, number, partial(picture, number))
             is_pointed = canvas.spot(cell, Action(f"{number + 1}", partial(self._choose, number)))
             if number == self._chosen or is_pointed:
@@ -139,12 +125,11 @@ class GalleryScreen(Screen):
             canvas.text(words, label, 12, theme.GOOD if is_yours else ink, align="centre")
 
     def _draw_foot(self, canvas: Canvas, row: Rect) -> None:
-        wall, (previous, following) = self._solutions, self._paging()
-        canvas.buttons(row, "right", self._finding()[::-1])
-        canvas.buttons(row, "left", [previous], labelled=False)
-        words = f"{wall.first + 1:,} to {min(wall.first + wall.per_page, self._count):,}"
-        canvas.text(words, canvas.cut(row, "left", 124, 6), 13.5, align="centre")
-        canvas.buttons(row, "left", [following], labelled=False)
+        canvas.buttons(row, "left", self._finding())
+        self._solutions.draw_buttons(canvas, row)
+        shown = self._solutions.shown
+        words = f"{shown.start + 1:,} to {shown.stop:,}"
+        canvas.text(words, canvas.inset(row, 6, 0), 13.5, theme.MUTED, align="right")
 
     def _draw_exhibit(self, canvas: Canvas, side: Rect, exhibit: Exhibit, scene: Scene) -> None:
         head = canvas.cut(side, "top", 52, 6)
@@ -176,12 +161,7 @@ class GalleryScreen(Screen):
             if each in (pointed, self._destination):
                 _frame(canvas, cell, theme.ACCENT if each is self._destination else theme.LINE)
             canvas.text(f"{each.number + 1:,}", label, 12, theme.MUTED, align="centre")
-        if len(relatives) > wall.per_page:
-            turns = [
-                Action(label, partial(wall.turn, by, len(relatives)), icon=icon)
-                for label, by, icon in (("More", 1, "right"), ("Earlier", -1, "left"))
-            ]
-            canvas.buttons(head, "right", turns, labelled=False)
+        wall.draw_buttons(canvas, head)
         return pointed
 
     def _caption(self, exhibit: Exhibit, scene: Scene, pointed: Relative | None) -> Caption:
@@ -192,13 +172,6 @@ class GalleryScreen(Screen):
         words = "Click a related solution to watch the pair moves." * bool(exhibit.relatives)
         title = f"{opening} {exhibit.number + 1:,} of {self._count:,}"
         return Caption(title, f"{pointed.words}." if pointed else words)
-
-    def _paging(self) -> list[Action]:
-        turn = partial(self._solutions.turn, count=self._count)
-        return [
-            Action("Previous page", partial(turn, -1), ("page up",), icon="left"),
-            Action("Next page", partial(turn, 1), ("page down",), icon="right"),
-        ]
 
     def _finding(self) -> list[Action]:
         def go_to(text: str) -> None:
@@ -247,13 +220,13 @@ class GalleryScreen(Screen):
 
     def _show(self, number: int, solution: Tiling) -> None:
         def adopt(exhibit: Exhibit) -> None:
-            self.exhibit, self._relatives.first = exhibit, 0
+            self.exhibit, self._relatives.place = exhibit, 0
             self.scene = Scene(exhibit.position, Caption("", ""))
 
         catalogue = self.catalogue
         assert catalogue
-        self._chosen, self._must_show_chosen, self._destination = number, True, None
-        self._worker.replace(lambda _: browsing.exhibit_of(catalogue, solution), adopt)
+        self._chosen, self._solutions.place, self._destination = number, number, None
+        self.worker.replace(lambda _: browsing.exhibit_of(catalogue, solution), adopt)
 
     def _travel(self, relative: Relative) -> None:
         def set_out(scenes: list[Scene]) -> None:
@@ -262,7 +235,7 @@ class GalleryScreen(Screen):
         assert self.exhibit
         self._destination, self.scene = relative, Scene(self.exhibit.position, Caption("", ""))
         journey = partial(browsing.journey, self.exhibit, relative.tiling)
-        self._worker.replace(journey, set_out, partial(setattr, self, "_destination", None))
+        self.worker.replace(journey, set_out, partial(setattr, self, "_destination", None))
 
 
 def _frame(canvas: Canvas, cell: Rect, colour: Colour) -> None:

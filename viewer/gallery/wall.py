@@ -11,29 +11,20 @@ from automata.picture.description import Picture
 from automata.picture.theme import theme
 from viewer.draw.painting import paint
 from viewer.shell.controls import Canvas
+from viewer.shell.pages import Pages
 
 _LABEL, _GAP = 18, 10
 _SECONDS_A_FRAME = 0.006
 _REMEMBERED = 256
 
 
-class Wall:
-    """`first` is the index of the first picture on the page."""
-
+class Wall(Pages):
     def __init__(self, area: float) -> None:
         """Each picture should cover about this many square units."""
-        self.first, self.across, self.down = 0, 1, 1
-        self.is_unfinished = False
+        super().__init__()
+        self.across, self.is_unfinished = 1, False
         self._area, self._scale, self._deadline = area, 1, 0.0
         self._images: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-
-    @property
-    def per_page(self) -> int:
-        return self.across * self.down
-
-    def turn(self, pages: int, count: int) -> None:
-        last = max(count - 1, 0) // self.per_page
-        self.first = min(max(self.first // self.per_page + pages, 0), last) * self.per_page
 
     def cells(
         self, canvas: Canvas, room: Rect, shape: tuple[int, int], count: int
@@ -43,15 +34,14 @@ class Wall:
         gap, label = canvas.px(_GAP), canvas.px(_LABEL)
         scale = canvas.unit * (self._area / (rows * cols)) ** 0.5
         self.across = max(round(room.w / (cols * scale + gap)), 1)
-        self.down = max(round(room.h / (rows * scale + gap + label)), 1)
-        cells = canvas.grid(room, self.across, self.down)
+        down = max(round(room.h / (rows * scale + gap + label)), 1)
+        cells = canvas.grid(room, self.across, down)
         fitting = min((cells[0].w - gap) // cols, (cells[0].h - gap - label) // rows)
         self._scale = max(fitting, 1)
         self._deadline, self.is_unfinished = time.perf_counter() + _SECONDS_A_FRAME, False
-        self.turn(0, count)
         size = cols * self._scale, rows * self._scale + label
         framed = (Rect((0, 0), size).move_to(center=cell.center) for cell in cells)
-        return zip(range(self.first, count), framed, strict=False)
+        return zip(self.lay_out(count, len(cells)), framed, strict=False)
 
     def hang(
         self, canvas: Canvas, cell: Rect, key: Hashable, picture: Callable[[], Picture]

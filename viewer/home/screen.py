@@ -45,9 +45,8 @@ class HomeScreen(Screen):
         return [*moves, chosen, *self._top_actions()]
 
     def draw(self, canvas: Canvas) -> None:
-        room = canvas.inset(canvas.rect, 14, 12)
-        bar = self.window.draw_top_bar(canvas, room, self._top_actions())
-        canvas.text("Cover a board, and use no shape twice.", bar, 15, theme.MUTED)
+        words = "Cover a board, and use no shape twice."
+        room = self.window.draw_top_bar(canvas, self._top_actions(), "", words)
         room = room.move_to(w=min(room.w, canvas.px(_WIDEST_MENU)), centerx=room.centerx)
         for_cards = room.h / canvas.unit - _HEADING * len(self._sections)
         pitch = min(for_cards * _ACROSS / len(self._cards), _TALLEST_CARD + _GAP)

@@ -2,40 +2,41 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from threading import Event
 
+import pygame
 from pygame import Rect
 
 from automata.jit.compiling import is_compiling
-from automata.picture.theme import theme
 from automata.tables.shapes import Square
 from strategies.running.run import Run
-from viewer.board.zooming import ZoomingScreen
+from viewer.board.steering import moved_from, steer, zoom_actions
 from viewer.local.explaining import SMALLEST_EXPLAINED
 from viewer.local.film import FILM_PACE, LocalFilm
-from viewer.local.history import History, Moment, Sight
+from viewer.local.history import History, Moment, Script, Sight
 from viewer.local.stage import Stage, draw_decay
+from viewer.panels.transport import Transport
 from viewer.panels.words import draw_caption
-from viewer.playing import PlayingScreen, Transport
+from viewer.playing import PlayingScreen
+from viewer.record.recorder import ask_to_save_or_record
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.slider import Slider
 from viewer.story import pacing
 from viewer.story.captions import Caption
 from viewer.story.setup import Setup
-from viewer.tiles.dialogs.files import Saver
 from viewer.tiles.dialogs.strategy import KNOWN_OPTIONS, ask_for_strategy
+from viewer.ways import Ways
 
 _BOARDS = "6x10", "20x30", "60x100", "200x300", "800x1250", "1000x1000"
 _FORMATS = {".txt": "Position", ".png": "PNG", ".gif": "GIF so far"}
 _BRUSH_PIXELS, _WIDEST_BRUSH, _WORK_SECONDS = 12, 30, 0.014
 
 
-class LocalScreen(ZoomingScreen, PlayingScreen):
+class LocalScreen(PlayingScreen):
     title = "Pentomata: local"
     mouse_help = (
         "Drag across the board to dissolve tiles, and watch the wound heal. The wheel zooms, and "
@@ -46,16 +47,9 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
     _pointed: Square | None
 
     def __init__(
-        self,
-        history: History,
-        save: Saver,
-        leave: Callable[[Setup], object],
-        speed: float = pacing.STORY,
-        *,
-        playing: bool = True,
+        self, history: History, ways: Ways, speed: float = pacing.STORY, *, playing: bool = True
     ) -> None:
-        """`leave` opens a strategy that is not local."""
-        self._save, self._leave = save, leave
+        self._ways, self._is_wounding = ways, False
         self._adopt((history, history.moment()))
         super().__init__(speed, playing)
 
@@ -63,22 +57,28 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
     def busy(self) -> bool:
         return super().busy or self._goal is not None
 
-    def actions(self) -> Sequence[Action]:
-        groups = *self._transport(), self.zoom_actions(), self._top_actions()
-        return [action for group in groups for action in group]
-
     def update(self, seconds: float) -> bool:
         is_running = self.playing and not self.moment.outcome
-        was_active = self.busy or is_running
         self._stage.now += seconds
-        if not (is_running or self._worker.busy):
+        if not (is_running or self.worker.busy):
             self._ask_for_the_latest()
         tick = self._tick if is_running else None
-        self._worker.keep_time(seconds, tick, flat_out=self._stage.is_far)
-        self._recorder.collect()
-        return self.camera.pass_time(seconds) or was_active or self._stage.is_moving
+        self.worker.keep_time(seconds, tick, flat_out=self._stage.is_far)
+        return self.camera.pass_time(seconds) or is_running or self._stage.is_moving
 
-    def drag(self, start: Point, end: Point) -> None:
+    def handle(self, event: pygame.Event) -> None:
+        point = self.window.pointer
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._is_wounding = self.camera.view.collidepoint(point)
+            self._brush(point, point)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._is_wounding = False
+        elif not steer(self.camera, event, point) and event.type == pygame.MOUSEMOTION:
+            self._brush(moved_from(event), point)
+
+    def _brush(self, start: Point, end: Point) -> None:
+        if not self._is_wounding:
+            return
         reach = min(int(_BRUSH_PIXELS / self.camera.scale), _WIDEST_BRUSH)
         span = range(-reach, reach + 1)
         brush = [
@@ -88,26 +88,18 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
         self._wound |= {(row + down, col + right) for row, col in path for down, right in brush}
 
     def draw(self, canvas: Canvas) -> None:
-        room, moment, stage = canvas.inset(canvas.rect, 14, 12), self.moment, self._stage
-        bar, setup = self.window.draw_top_bar(canvas, room, self._top_actions()), self.history.setup
-        name = canvas.text(setup.strategy_name, bar, 17, bold=True)
-        canvas.cut(bar, "left", name.w / canvas.unit, 12)
-        squares = f"{setup.board.squares:,} squares organise themselves, each by what it sees"
-        canvas.text(squares, bar, 14, theme.MUTED)
-        row = canvas.cut(room, "bottom", 38, 4)
-        canvas.buttons(row, "right", self.zoom_actions()[::-1], labelled=False)
-        self._draw_transport(
-            canvas, row.move_to(w=row.w - canvas.px(8)), self._transport(), setup.seed
-        )
+        moment, stage, setup = self.moment, self._stage, self.history.setup
+        words = f"{setup.board.squares:,} squares organise themselves, each by what it sees"
+        room = self._draw_bars(canvas, setup.strategy_name, words, f"seed {setup.seed}")
         self._timeline.high = max(moment.reach, 2)
-        self._timeline.draw(canvas, canvas.cut(room, "bottom", 30, 4))
+        self._timeline.draw(canvas, canvas.cut(room, "bottom", 26, 4))
         side, caption_room = canvas.cut(room, "right", 290, 16), canvas.cut(room, "bottom", 44, 6)
         pointed = canvas.pointer if room.collidepoint(canvas.pointer) else None
-        is_near = self.camera.scale >= SMALLEST_EXPLAINED and not self._held_button
+        is_near = self.camera.scale >= SMALLEST_EXPLAINED and not self._is_wounding
         is_slow = not self.playing or moment.outcome or moment.bids is not None
         self._pointed = self.camera.square_at(pointed) if pointed and is_near and is_slow else None
         caption = stage.draw_board(canvas, room, moment, self._pointed and self._sight)
-        if self._worker.is_slow and is_compiling():
+        if self.worker.is_slow and is_compiling():
             caption = Caption("Compiling", "This takes some seconds, on first use only.")
         draw_caption(canvas, caption_room, caption)
         self._draw_sliders(canvas, canvas.cut(side, "bottom", 112, 10))
@@ -132,15 +124,22 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
         explain = Action("Explain", slow_down, ("E",), "Slowly, with every bid in view", "hint")
 
         def restart(seed: int) -> None:
-            self._start(lambda: replace(setup, seed=seed))
+            # What the sliders were set to holds from the start.
+            tuned = self.moment.settings._asdict()
+            script = {0: [lambda engine: engine.tune(**tuned)]} if self._was_tuned else {}
+            self._start(lambda: replace(setup, seed=seed), script)
 
         others = [explain, *self._fresh_starts(restart, setup.seed)]
-        return [back, self._play_or_pause(), step], self._speeds(self.moment.rate), others
+        moves = [back, self._play_or_pause(), step]
+        return Transport(moves, self._speeds(self.moment.rate), others)
+
+    def _corner_actions(self) -> list[Action]:
+        return zoom_actions(self.camera)
 
     def _top_actions(self) -> list[Action]:
         return [
             Action("Board", self._ask_for_board, ("B",), icon="gallery"),
-            Action("Strategy", self._ask_for_strategy, ("T",), icon="plan"),
+            Action("Strategy", self._ask_for_strategy, ("M", "T"), icon="plan"),
             Action("Save", self._ask_to_save, ("ctrl+S",), icon="save"),
         ]
 
@@ -164,31 +163,26 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
             if chosen.traits.is_local:
                 self._start(lambda: chosen)
             else:
-                self._leave(chosen)
+                self._ways.play(chosen)
 
         ask_for_strategy(self.window, setup.strategy_name, "The run starts again.", choose)
 
     def _ask_to_save(self) -> None:
         def write(path: Path) -> None:
-            self._save(self.moment.position.tiling(), path)
+            self._ways.save(self.moment.position.tiling(), path)
 
         def film() -> LocalFilm:
             return LocalFilm(History(setup, script, FILM_PACE), end=reach or math.inf)
 
         setup, script, reach = self.history.setup, dict(self.history.script), self.moment.reach
-        self._recorder.ask_to_save(self.window, "local", _FORMATS, write, film)
+        ask_to_save_or_record(self.window, "local", _FORMATS, film, write)
 
-    def _start(self, make: Callable[[], Setup]) -> None:
-        """If it is refused, the old run goes on, and the dialog comes back to show why."""
-
-        def begin(_: Event) -> tuple[History, Moment]:
-            return (history := History(make())), history.moment()
-
-        self._worker.replace(begin, self._adopt, partial(self.window.ask, self.window.dialog))
+    def _start(self, make: Callable[[], Setup], script: Script | None = None) -> None:
+        self.make_anew(lambda: (new := History(make(), script), new.moment()), self._adopt)
 
     def _adopt(self, made: tuple[History, Moment]) -> None:
         self.history, moment = made
-        self._stage, self.playing = Stage(), True
+        self._stage, self.playing, self._was_tuned = Stage(), True, bool(self.history.script)
         self.camera = self._stage.camera
         self._wound, self._tuning = set[Square](), dict[str, float]()
         self._goal: int | None = None
@@ -207,7 +201,7 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
         self._show(moment)
 
     def _tune(self, name: str, value: float) -> None:
-        self._tuning[name] = value
+        self._tuning[name], self._was_tuned = value, True
 
     def _go(self, generation: float) -> None:
         self.playing, self._goal = False, int(generation)
@@ -227,10 +221,10 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
             return history.moment()
 
         if wound or tuning or goal is not None:
-            self._worker.submit(work, self._show)
+            self.worker.submit(work, self._show)
         elif self._pointed and self._looked != (self._pointed, self.moment):
             self._looked = self._pointed, self.moment
-            self._worker.submit(
+            self.worker.submit(
                 partial(history.sight, self._pointed), partial(setattr, self, "_sight")
             )
 
@@ -246,7 +240,7 @@ class LocalScreen(ZoomingScreen, PlayingScreen):
             return history.moment()
 
         pause = partial(setattr, self, "playing", False)
-        self._worker.submit(work, lambda new: self._show(new) if new else None, failed=pause)
+        self.worker.submit(work, lambda new: self._show(new) if new else None, failed=pause)
 
     def _show(self, moment: Moment) -> None:
         self.moment, self._sight = moment, None

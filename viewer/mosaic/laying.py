@@ -10,6 +10,7 @@ from automata.model.tiling import MAX_SQUARES, Tiling
 from automata.picture.colouring import colour_numbers
 from automata.picture.description import Picture, Style, loose_style
 from automata.picture.palette import COLOUR_COUNT, WHITE, mix, nth_colour
+from automata.picture.theme import theme
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
 from automata.tables.limits import LARGE_SIZES
@@ -28,7 +29,9 @@ class Progress(NamedTuple):
     numbers: Array
     """Of the pieces, in the order of laying. Those that were given come long before the first."""
     colours: Array
-    finished: Picture | None = None
+    finished: Picture | None
+    theme: str
+    """In which the finished picture is."""
 
     def picture(self, shown: float, fresh: float) -> Picture:
         """Of the first pieces, the last few of which are lit."""
@@ -105,11 +108,15 @@ class Laying:
     def progress(self) -> Progress:
         finished = self.result().picture() if self.is_done else None
         if not self.layer:
-            return Progress(0, self.board.grid, self.board.grid, self.board.grid, finished)
+            return Progress(
+                0, self.board.grid, self.board.grid, self.board.grid, finished, theme.name
+            )
         started, grid, board = time.perf_counter(), self.layer.grid(), self.board
         regions = np.where(board.size_grid > 1, board.grid + grid.size, grid)
         colours = colour_numbers(regions, regions).astype(np.int8)
         numbers = np.select([grid == UNCOVERED, grid < 0], [grid.size, -(2**30)], grid)
         regions[grid == UNCOVERED] = 2 * grid.size
         self._painting_seconds = time.perf_counter() - started
-        return Progress(self.layer.laid, regions, numbers.astype(np.int32), colours, finished)
+        return Progress(
+            self.layer.laid, regions, numbers.astype(np.int32), colours, finished, theme.name
+        )

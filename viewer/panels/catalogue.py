@@ -11,6 +11,7 @@ from automata.picture.theme import theme
 from viewer.draw.painting import piece
 from viewer.panels.cards import titled
 from viewer.shell.controls import Action, Canvas, Point
+from viewer.shell.pages import Pages
 
 _LEAST_SQUARE, _MOST_SQUARE, _LABEL = 11, 26, 18
 """In units."""
@@ -18,9 +19,8 @@ _LEAST_SQUARE, _MOST_SQUARE, _LABEL = 11, 26, 18
 
 class Catalogue:
     def __init__(self) -> None:
-        self.is_open = False
+        self.is_open, self.pages = False, Pages()
         self._rect = Rect(0, 0, 0, 0)
-        self._first, self._per_page = 0, 1
         self._found: Collection[str] = ()
 
     def is_at(self, point: Point) -> bool:
@@ -28,15 +28,6 @@ class Catalogue:
 
     def toggle(self) -> None:
         self.is_open = not self.is_open
-
-    def turn(self, pages: int) -> None:
-        self._first = max(self._first + pages * self._per_page, 0)
-
-    def paging(self) -> list[Action]:
-        return [
-            Action("Next page", partial(self.turn, 1), ("page down",), icon="right"),
-            Action("Previous page", partial(self.turn, -1), ("page up",), icon="left"),
-        ]
 
     def draw(
         self,
@@ -60,10 +51,9 @@ class Catalogue:
                 down = -(-len(names) // across)
                 break
         if found and found != self._found:
-            self._first = min(map(names.index, found))
-        self._found, self._per_page = found, across * down
-        self._first = min(self._first, len(names) - 1) // self._per_page * self._per_page
-        shown = names[self._first :][: self._per_page]
+            self.pages.place = min(map(names.index, found))
+        self._found = found
+        shown = [names[index] for index in self.pages.lay_out(len(names), across * down)]
         for name, cell in zip(shown, canvas.grid(body, across, down, 2), strict=False):
             is_pointed = canvas.spot(cell, Action(name, partial(find, name)))
             if name in found:
@@ -76,6 +66,6 @@ class Catalogue:
             ink = theme.WARNING if name in position.duplicated_shapes else theme.TEXT
             words = name + f" ×{copies:,}" * (copies > 1)
             canvas.text(words, line, 12, ink if copies else theme.MUTED, bold=True, align="centre")
+        self.pages.draw_buttons(canvas, foot)
         if len(shown) < len(names):
-            canvas.buttons(foot, "right", self.paging(), labelled=False)
             canvas.text(f"{shown[0]} to {shown[-1]}", foot, 13, theme.MUTED)

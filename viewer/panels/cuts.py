@@ -16,6 +16,7 @@ from automata.picture.theme import theme
 from automata.tables.shapes import normalised
 from viewer.draw.painting import piece
 from viewer.shell.controls import Action, Canvas
+from viewer.shell.pages import Pages
 from viewer.story.captions import Caption, names
 
 _CUTS_ON_A_PAGE = 9
@@ -23,15 +24,14 @@ _CUTS_ON_A_PAGE = 9
 
 class CutsPanel:
     def __init__(self, make: Callable[[Move], object]) -> None:
-        self._make, self._page = make, 0
+        self._make, self._pages = make, Pages()
         self._previewed: tuple[Position, Move, Position] | None = None
 
     def actions(self, moves: Sequence[Move]) -> list[Action]:
         """A digit for each cut on the page."""
-        first = self._first(moves)
         return [
-            Action(f"Cut {first + digit}", partial(self._make, move), (str(digit),))
-            for digit, move in enumerate(moves[first : first + _CUTS_ON_A_PAGE], 1)
+            Action(f"Cut {index + 1}", partial(self._make, moves[index]), (str(digit),))
+            for digit, index in enumerate(self._pages.lay_out(len(moves), _CUTS_ON_A_PAGE), 1)
         ]
 
     def draw(
@@ -48,16 +48,15 @@ class CutsPanel:
         body = canvas.inset(rect, 10)
         head = canvas.inset(canvas.cut(body, "top", 24, 4), 2, 0)
         if previewed and previewed in moves:
-            self._page = moves.index(previewed) // _CUTS_ON_A_PAGE
-        if len(moves) > _CUTS_ON_A_PAGE:
-            turn = partial(setattr, self, "_page", self._page + 1)
-            canvas.buttons(head, "right", [Action("More cuts", turn, icon="right")], labelled=False)
+            self._pages.place = moves.index(previewed)
+        actions = self.actions(moves)
+        self._pages.draw_buttons(canvas, head)
         canvas.heading(f"Cut {names(moves[0].before)} anew", head)
         count = min(len(moves), _CUTS_ON_A_PAGE)
         across = min(count, 3) if rect.h < canvas.px(220) else math.ceil(math.sqrt(count))
         cards = canvas.grid(body, across, math.ceil(count / across), 5)
-        pointed, shown = None, moves[self._first(moves) :]
-        for card, move, action in zip(cards, shown, self.actions(moves), strict=False):
+        pointed, shown = None, moves[self._pages.shown.start :]
+        for card, move, action in zip(cards, shown, actions, strict=False):
             pointed = move if canvas.spot(card, action) else pointed
             if hinted and {*move.after} == {*hinted.after}:
                 canvas.panel(card, theme.GOOD, 10)
@@ -72,9 +71,6 @@ class CutsPanel:
         if not self._previewed or self._previewed[0] is not position or self._previewed[1] != move:
             self._previewed = position, move, position.overlaid(move.after)
         return self._previewed[2]
-
-    def _first(self, moves: Sequence[Move]) -> int:
-        return self._page % max(math.ceil(len(moves) / _CUTS_ON_A_PAGE), 1) * _CUTS_ON_A_PAGE
 
 
 def caption_of(move: Move, duplicates: int, others: Sequence[Move]) -> Caption:

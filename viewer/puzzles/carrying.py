@@ -3,16 +3,15 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
 import pygame
 
+from automata.picture.theme import theme
 from edgematch.grid import Square
-from viewer.puzzles.game import Game
-from viewer.puzzles.grid import Grid
-from viewer.shell.controls import Point
-
-Piece = TypeVar("Piece")
+from viewer.puzzles.game import Game, Piece
+from viewer.puzzles.grid import Grid, outline
+from viewer.shell.controls import Canvas, Point
 
 _CLICK_PIXELS = 4
 
@@ -36,12 +35,21 @@ class Hand(ABC, Generic[Piece]):
         """The empty square that was clicked."""
         return None if self._picked in self._game.board.placed else self._picked
 
-    def square_at(self, point: Point) -> Square | None:
-        return self.board.square_at(point)
-
     @abstractmethod
     def piece_at(self, point: Point) -> Piece | None:
         """On the board or in the tray."""
+
+    @abstractmethod
+    def fitting_squares(self, piece: Piece) -> list[Square]: ...
+
+    def draw_marks(self, canvas: Canvas) -> None:
+        """Where the piece in hand or pointed at in the tray would fit, and where one will go."""
+        square = self.board.square_at(canvas.pointer)
+        pointed = self.held or (None if square else self.piece_at(canvas.pointer))
+        for each in self.fitting_squares(pointed) if pointed and self.is_helped else ():
+            outline(canvas, canvas.inset(self.board.rect(*each), 2), theme.GOOD)
+        if target := square if self.held else self.picked:
+            outline(canvas, self.board.rect(*target), theme.ACCENT)
 
     def handle(self, event: pygame.Event, point: Point) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
@@ -52,7 +60,7 @@ class Hand(ABC, Generic[Piece]):
     def take_off(self, point: Point) -> None:
         if not self.held and (piece := self.piece_at(point)):
             self._interrupt()
-            self._move(piece, self.square_at(point), None)
+            self._move(piece, self.board.square_at(point), None)
 
     def let_go(self) -> None:
         self.held = self.origin = self._picked = None
@@ -62,7 +70,7 @@ class Hand(ABC, Generic[Piece]):
         """`None` stands for the tray."""
 
     def _press(self, point: Point) -> None:
-        square, self._pressed_at = self.square_at(point), point
+        square, self._pressed_at = self.board.square_at(point), point
         if piece := self.piece_at(point):
             self._interrupt()
             self._game.check_movable(square)
@@ -75,7 +83,7 @@ class Hand(ABC, Generic[Piece]):
         if piece is None:
             return
         is_click = math.dist(point, self._pressed_at) <= _CLICK_PIXELS
-        target = (origin or self.picked) if is_click else self.square_at(point)
+        target = (origin or self.picked) if is_click else self.board.square_at(point)
         self._move(piece, origin, target)
         if target:
             self._picked = None

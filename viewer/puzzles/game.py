@@ -1,6 +1,7 @@
 """A puzzle in play, with undo. It needs no window."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -8,6 +9,7 @@ from edgematch.grid import Square
 from viewer.shell.history import History
 
 Board = TypeVar("Board")
+Piece = TypeVar("Piece")
 
 
 @dataclass(eq=False)
@@ -40,6 +42,21 @@ class Game(ABC, Generic[Board]):
 
     @abstractmethod
     def check_movable(self, square: Square | None) -> None: ...
+
+    def _moved(
+        self,
+        placed: Mapping[Square, Piece],
+        piece: Piece,
+        origin: Square | None,
+        target: Square | None,
+    ) -> dict[Square, Piece]:
+        """`None` stands for the tray. A piece that is in the way changes places."""
+        self.check_movable(origin)
+        self.check_movable(target)
+        moved = {at: each for at, each in placed.items() if at != origin}
+        if origin and target in moved:
+            moved[origin] = moved[target]
+        return moved | {target: piece} if target else moved
 
     def begin(self, deal: Deal[Board]) -> None:
         self.history.record((self.deal, self.board))

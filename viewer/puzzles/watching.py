@@ -7,11 +7,9 @@ from typing import Generic, Protocol, TypeVar
 
 from viewer.puzzles.game import Board, Game
 from viewer.shell.worker import Worker
+from viewer.story import pacing
 
-SPEEDS = 1, 3, 10, 30, 100, 1000, 100_000, None
-"""Placements a second; `None` is flat out."""
-
-_FLAT_OUT, _PORTION = 2**60, 50_000
+_MOST_DUE, _PORTION = 2**60, 50_000
 _SECONDS_TO_A_PICTURE = 0.04
 
 Shown = TypeVar("Shown", covariant=True)
@@ -37,7 +35,8 @@ class Watcher(Generic[Board]):
         new_solver: Callable[[Board], Solver[Board]],
         announce: Callable[[str], object],
     ) -> None:
-        self.gear = SPEEDS.index(30)
+        self.speed = 30.0
+        """In placements a second."""
         self.is_running = False
         self.nodes = 0
         self._game, self._new_solver, self._announce = game, new_solver, announce
@@ -46,6 +45,10 @@ class Watcher(Generic[Board]):
         self._shown: Board | None = None
         self._has_recorded = False
         self._due = 0.0
+
+    @property
+    def story_rate(self) -> float:
+        return pacing.WATCHING.rate(self.nodes, None)
 
     def start(self) -> None:
         if self._solver is None or self._game.board is not self._shown:
@@ -71,8 +74,8 @@ class Watcher(Generic[Board]):
         self._worker.close()
 
     def _tick(self, seconds: float) -> None:
-        speed = SPEEDS[self.gear]
-        placements, self._due = divmod(self._due + speed * seconds if speed else _FLAT_OUT, 1)
+        due = self._due + (self.speed or self.story_rate) * seconds
+        placements, self._due = divmod(min(due, _MOST_DUE), 1)
         if placements and self._solver:
             work = partial(_position_after, self._solver, int(placements))
             self._worker.submit(work, partial(self._show, self._solver))

@@ -5,13 +5,13 @@ that forms. Then it starts again, and counts steps.
 """
 
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from automata.support.errors import InputError
 from viewer.race.lane import Lane, LaneState
 from viewer.story import pacing
-from viewer.story.setup import Setup
+from viewer.story.setup import Given, Setup
 
 MOST_LANES = 4
 
@@ -57,6 +57,10 @@ class Race:
         self._times: list[int] = []
         self._metronome, self._rate = pacing.Metronome(_INTERVAL_SECONDS), 1.0
         self._sample()
+
+    @classmethod
+    def of(cls, setup: Setup, rivals: Iterable[Given]) -> "Race":
+        return cls([setup, *(replace(setup, strategy=each) for each in rivals)])
 
     @property
     def is_over(self) -> bool:

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 
 from pygame import Rect
 
-from automata.picture.theme import theme
-from viewer.playing import PlayingScreen, Transport
+from viewer.panels.transport import Transport
+from viewer.playing import PlayingScreen
 from viewer.race.film import RaceFilm
 from viewer.race.race import MOST_LANES, Race, RaceState
 from viewer.race.track import Track
+from viewer.record.recorder import ask_to_save_or_record
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.slider import Slider
 from viewer.story import pacing
@@ -37,23 +37,15 @@ class RaceScreen(PlayingScreen):
 
     def actions(self) -> Sequence[Action]:
         changes = [self._change(index) for index in range(len(self.state.lanes))]
-        return [*chain(*self._transport()), *changes, *self._top_actions()]
+        return [*super().actions(), *changes]
 
     def update(self, seconds: float) -> bool:
-        was_active = self.busy or self.playing
-        self._track.pass_time(seconds)
         tick = self._tick if self.playing else None
-        self._worker.keep_time(seconds, tick, flat_out=self.speed == pacing.FLAT_OUT)
-        self._recorder.collect()
-        return was_active or self._track.is_moving
+        self.worker.keep_time(seconds, tick, flat_out=self.speed == pacing.FLAT_OUT)
+        return self._track.pass_time(seconds) or self.playing
 
     def draw(self, canvas: Canvas) -> None:
-        room = canvas.inset(canvas.rect, 14, 12)
-        bar = self.window.draw_top_bar(canvas, room, self._top_actions())
-        canvas.text("Race", canvas.cut(bar, "left", 56), 20, bold=True)
-        canvas.text(self._score(), bar, 14, theme.MUTED)
-        row = canvas.cut(room, "bottom", 38, 12)
-        self._draw_transport(canvas, row, self._transport(), self.state.setups[0].seed)
+        room = self._draw_bars(canvas, "Race", self._score(), f"seed {self.state.setups[0].seed}")
         self._track.draw(canvas, room, self.state, self._draw_controls)
 
     def _draw_controls(self, canvas: Canvas, row: Rect, index: int) -> None:
@@ -90,20 +82,17 @@ class RaceScreen(PlayingScreen):
             self._start([replace(setup, seed=seed) for setup in setups])
 
         one_step = Action("Step", step, ("right",), "One step in every lane", "step", over)
-        fresh_starts = self._fresh_starts(restart, setups[0].seed)
-        return [self._play_or_pause(over), one_step], self._speeds(self.state.rate), fresh_starts
+        moves, speeds = [self._play_or_pause(over), one_step], self._speeds(self.state.rate)
+        return Transport(moves, speeds, self._fresh_starts(restart, setups[0].seed))
 
     def _top_actions(self) -> list[Action]:
         count, setups = len(self.state.lanes), self.state.setups
         full = f"A race takes at most {MOST_LANES} strategies." * (count == MOST_LANES)
 
-        def film() -> RaceFilm:
-            return RaceFilm(Race(setups))
+        def save() -> None:
+            formats = {".gif": "GIF of the race"}
+            ask_to_save_or_record(self.window, "race", formats, lambda: RaceFilm(Race(setups)))
 
-        formats = {".gif": "GIF of the race"}
-        save = partial(
-            self._recorder.ask_to_save, self.window, "race", formats, lambda _: None, film
-        )
         return [
             Action("Add a strategy", partial(self._choose, count), ("A",), "", "plus", full),
             Action("Save", save, ("ctrl+S",), "Record the race", "save"),
@@ -130,17 +119,13 @@ class RaceScreen(PlayingScreen):
         ]
 
     def _start(self, setups: Sequence[Setup]) -> None:
-        """If the race is refused, the old one goes on, and the dialog comes back to show why."""
-
         def adopt(made: Race) -> None:
             if [each.strategy for each in setups] != [each.strategy for each in self.state.setups]:
                 self._winners.clear()
             self.race, self.state, self.playing = made, made.state(), True
             self._sliders = self._new_sliders()
 
-        self._worker.submit(
-            partial(Race, setups), adopt, partial(self.window.ask, self.window.dialog)
-        )
+        self.make_anew(partial(Race, setups), adopt)
 
     def _tick(self, seconds: float) -> None:
         self._ask(partial(self.race.tick, seconds, self.speed))
@@ -163,4 +148,4 @@ class RaceScreen(PlayingScreen):
                 if lane.failure and not old.outcome:
                     raise lane.failure
 
-        self._worker.submit(answer, show)
+        self.worker.submit(answer, show)

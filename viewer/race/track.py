@@ -12,6 +12,7 @@ from automata.picture.theme import theme
 from automata.support.words import count_of
 from viewer.board.animation import AnimatedBoard
 from viewer.draw.painting import disc
+from viewer.panels.cards import titled
 from viewer.panels.chart import Curve, Stretch, doubled_past, draw_plot
 from viewer.race.lane import LaneState
 from viewer.race.race import MOST_LANES, RaceState
@@ -37,9 +38,10 @@ class Track:
     def is_moving(self) -> bool:
         return any(board.is_moving for board in self._boards[: self._shown])
 
-    def pass_time(self, seconds: float) -> None:
+    def pass_time(self, seconds: float) -> bool:
         for board in self._boards:
-            board.now += seconds
+            board.pass_time(seconds)
+        return self.is_moving
 
     def draw(
         self, canvas: Canvas, room: Rect, state: RaceState, controls: Controls | None = None
@@ -107,11 +109,8 @@ def _lay_out(canvas: Canvas, room: Rect, state: RaceState) -> tuple[list[Rect], 
 
 def _draw_chart(canvas: Canvas, rect: Rect, state: RaceState) -> None:
     """Strategies differ by orders of magnitude, so steps go on a logarithmic axis."""
-    canvas.panel(rect)
-    body = canvas.inset(rect, 12, 10)
-    head = canvas.cut(body, "top", 24, 8)
-    canvas.heading("Tiles to go", head)
-    canvas.text(clock_words(state), head, 15, bold=True, align="right")
+    body = titled(canvas, rect, "Tiles to go", clock_words(state))
+    canvas.cut(body, "top", 4)
     formed = state.formed_at or 0
     curves = [_curve(state, index) for index in range(len(state.lanes))]
     if state.formed_at is None:

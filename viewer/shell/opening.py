@@ -12,6 +12,7 @@ from automata.picture.theme import theme
 from automata.support.files import reason
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
+from viewer.shell.pages import Pages
 from viewer.shell.saving import typed_path
 from viewer.shell.window import Window
 
@@ -46,26 +47,22 @@ class FileChooser(Dialog):
     ) -> None:
         entry = Entry("", lambda typed: choose(folder / typed_path(typed)), "Open")
         super().__init__("Open", words, entry=entry)
-        self._folder, self._suffixes, self._open, self._page = folder, suffixes, choose, 0
+        self._folder, self._suffixes, self._open, self._pages = folder, suffixes, choose, Pages()
         try:
             self._listed = _listing(folder, tuple(suffixes))
         except OSError as error:
             self._listed, self.error = [], f"Cannot list {folder}: {reason(error)}."
 
     def scroll(self, pages: int) -> None:
-        self._page = min(max(self._page + pages, 0), self._last_page)
+        self._pages.turn(pages)
 
     def draw_extra(self, canvas: Canvas, room: Rect) -> None:
         head = canvas.cut(room, "top", 30, 8)
         above = Path(os.path.normpath(self._folder / ".."))
         up = Action("Up", partial(self._open, above), tip="The folder above", icon="up")
         canvas.button(canvas.cut(head, "left", 30, 10), up, labelled=False)
-        if self._last_page:
-            for label, icon, pages in ("Next page", "right", 1), ("Previous page", "left", -1):
-                turn = Action(label, partial(self.scroll, pages), icon=icon, closes=False)
-                canvas.buttons(head, "right", [turn], labelled=False)
-            pages_text = f"{self._page + 1} of {self._last_page + 1}"
-            canvas.text(pages_text, canvas.cut(head, "right", 70, 6), 13, theme.MUTED)
+        shown = [self._listed[n] for n in self._pages.lay_out(len(self._listed), _ROWS * _COLUMNS)]
+        self._pages.draw_buttons(canvas, head)
         canvas.text(os.path.realpath(self._folder), head, 13, theme.MUTED)
         canvas.cut(room, "bottom", 6)
         canvas.panel(room, theme.BACKGROUND, 8)
@@ -73,7 +70,6 @@ class FileChooser(Dialog):
             words = f"There is no {' or '.join(self._suffixes[:3])} file here."
             canvas.text(words, room, colour=theme.MUTED, align="centre")
         cells = canvas.grid(canvas.inset(room, 4), _COLUMNS, _ROWS, 2)
-        shown = self._listed[self._page * len(cells) :]
         for cell, (is_folder, name) in zip(sorted(cells, key=tuple), shown, strict=False):
             action = Action(name, partial(self._open, self._folder / name))
             if canvas.spot(cell, action):
@@ -82,10 +78,6 @@ class FileChooser(Dialog):
             place = canvas.cut(inside, "left", 17, 8).center
             canvas.icon("open" if is_folder else "file", place, 17, ink)
             canvas.text(name, inside, colour=ink)
-
-    @property
-    def _last_page(self) -> int:
-        return max(len(self._listed) - 1, 0) // (_ROWS * _COLUMNS)
 
 
 def _listing(folder: Path, suffixes: tuple[str, ...]) -> list[tuple[bool, str]]:

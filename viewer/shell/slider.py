@@ -11,6 +11,14 @@ from viewer.draw.painting import disc
 from viewer.shell.controls import Action, Canvas, Point
 
 
+def draw_track(canvas: Canvas, row: Rect, filled: float) -> Rect:
+    """Returns where it is. It leaves room for a knob at either end."""
+    track = Rect(0, 0, max(row.w - canvas.px(16), 1), canvas.px(6)).move_to(center=row.center)
+    canvas.panel(track, theme.CONTROL, 3)
+    canvas.panel(track.move_to(w=round(track.w * filled)), theme.ACCENT, 3)
+    return track
+
+
 @dataclass
 class Slider:
     """It holds the value while it is dragged, so keep it from frame to frame.
@@ -37,7 +45,7 @@ class Slider:
         figure = f"{self.value:,.0f}" if self.value >= 1000 else f"{self.value:g}"
         width = max(canvas.text_width(f"{self.high:,.0f}", bold=True), 44)
         canvas.text(figure, canvas.cut(row, "left", width), bold=True)
-        track = Rect(0, 0, max(row.w - canvas.px(16), 1), canvas.px(6)).move_to(center=row.center)
+        track = draw_track(canvas, row, self._share)
 
         def drag(point: Point) -> None:
             if (value := self._value_at((point[0] - track.x) / track.w)) != self.value:
@@ -46,10 +54,7 @@ class Slider:
 
         action = Action(self.label, lambda: None, tip=self.tip)
         canvas.spot(row, action, drag, lambda _: self.released(self.value))
-        filled = track.move_to(w=round(track.w * self._share))
-        canvas.panel(track, theme.CONTROL, 3)
-        canvas.panel(filled, theme.ACCENT, 3)
-        canvas.put(disc(canvas.px(16), theme.TEXT), filled.midright)
+        canvas.put(disc(canvas.px(16), theme.TEXT), (track.x + track.w * self._share, row.centery))
 
     @property
     def _share(self) -> float:

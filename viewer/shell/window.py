@@ -5,12 +5,13 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property, partial
 from typing import TypeVar
 
 import pygame
 from pygame import Rect
 
-from automata.picture.palette import mix, nth_colour
+from automata.picture.palette import Colour, mix, nth_colour
 from automata.picture.theme import theme
 from automata.support.errors import PentomataError
 from automata.tables.shapes import shapes
@@ -26,6 +27,8 @@ _TIP_DELAY_SECONDS, _PATIENCE_SECONDS = 0.45, 0.015
 _KEYS_THAT_REPEAT = ("left", "right", "up", "down", "ctrl+Z", "ctrl+Y", "backspace")
 _PAGE_KEYS = {"page up": -1, "page down": 1}
 
+Made = TypeVar("Made")
+
 
 class Screen:
     """One game. Any of these may raise a `PentomataError`, which the window shows as a notice."""
@@ -36,6 +39,16 @@ class Screen:
 
     window: "Window"
 
+    @cached_property
+    def worker(self) -> Worker:
+        """For the screen's slow work."""
+        return Worker()
+
+    @property
+    def busy(self) -> bool:
+        """Whether an answer to the user is on its way."""
+        return self.worker.busy
+
     def actions(self) -> Sequence[Action]:
         """Everything that has a key, as things stand now."""
         return ()
@@ -45,14 +58,18 @@ class Screen:
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw everything, with `window.draw_home_button` and `window.common_actions()`."""
+        """Draw everything, as a rule under `window.draw_top_bar`."""
         raise NotImplementedError
 
     def handle(self, event: pygame.Event) -> None:
         """An event that no control took: the mouse elsewhere, the wheel, or a dropped file."""
 
     def close(self) -> None:
-        """Stop any work in the background."""
+        self.worker.close(patience=0.1)
+
+    def make_anew(self, make: Callable[[], Made], adopt: Callable[[Made], object]) -> None:
+        """In the background. If it is refused, the dialog that asked comes back to show why."""
+        self.worker.replace(lambda _: make(), adopt, partial(self.window.ask, self.window.dialog))
 
 
 Kind = TypeVar("Kind", bound=Screen)
@@ -79,7 +96,8 @@ class Window:
             screen.close()
             raise
         self._screens, screen.window, self._home = [screen], self, home
-        self._maker = Worker()
+        self._maker, self.writer = Worker(), Worker()
+        """The writer makes the files that take long, whichever screen is on show meanwhile."""
         self.pointer: Point = -1, -1
         self.is_open = True
         self._notice_seconds, self._notice_is_refusal = 0.0, False
@@ -118,8 +136,8 @@ class Window:
             self._notice_seconds = math.inf
 
     @property
-    def is_making_screen(self) -> bool:
-        return self._maker.busy
+    def busy(self) -> bool:
+        return self._maker.busy or self.writer.busy or self.screen.busy
 
     def find(self, kind: type[Kind]) -> Kind | None:
         return next((each for each in self._screens if isinstance(each, kind)), None)
@@ -149,13 +167,16 @@ class Window:
         for screen in self._screens:
             screen.close()
         self._maker.close(patience=0)
+        self.writer.close()
         self.native.destroy()
         pygame.display.quit()
 
     def frame(self, seconds: float) -> bool:
         """Let time pass, and draw if there is need. Returns whether there was."""
         with self._showing_errors():
+            self._stale |= self.screen.busy
             self._maker.collect(_PATIENCE_SECONDS)
+            self.writer.collect()
             self._stale |= self.screen.update(seconds)
         self._stale |= 0 < _TIP_DELAY_SECONDS - self._seconds_at_rest <= seconds
         self._seconds_at_rest += seconds
@@ -188,13 +209,24 @@ class Window:
             Action("Light or dark", _switch_theme, ("ctrl+L",), icon="theme"),
         ]
 
-    def draw_top_bar(self, canvas: Canvas, room: Rect, actions: Sequence[Action] = ()) -> Rect:
-        """Cut a bar off `room`, with these buttons beside the common ones. Returns what is free."""
-        bar = canvas.cut(room, "top", 36, 14)
+    def draw_top_bar(
+        self,
+        canvas: Canvas,
+        actions: Sequence[Action],
+        title: str,
+        words: str,
+        ink: Colour | None = None,
+    ) -> Rect:
+        """With these buttons beside the common ones. Returns the room below."""
+        room = canvas.inset(canvas.rect, 14, 12)
+        bar = canvas.cut(room, "top", 36, 12)
         self.draw_home_button(canvas, canvas.cut(bar, "left", 160, 16))
         canvas.buttons(bar, "right", self.common_actions(), labelled=False)
         canvas.buttons(bar, "right", actions[::-1])
-        return bar
+        if title:
+            canvas.cut(bar, "left", canvas.text(title, bar, 17, ink, bold=True).w / canvas.unit, 12)
+        canvas.text(words, bar, 14, theme.MUTED)
+        return room
 
     def draw_home_button(self, canvas: Canvas, rect: Rect) -> None:
         """The logo and the name, which need 160 units."""

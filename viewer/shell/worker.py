@@ -7,6 +7,8 @@ from concurrent.futures import Future, wait
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
+from automata.picture.theme import theme
+
 Result = TypeVar("Result")
 
 _PATIENCE_SECONDS, _LONGEST_TICK_SECONDS, _SLOW_SECONDS = 0.004, 0.25, 0.6
@@ -18,6 +20,7 @@ class _Job(NamedTuple):
     failed: Callable[[], object]
     outcome: Future[object]
     cancelled: threading.Event
+    theme: str
 
 
 class Worker:
@@ -48,7 +51,8 @@ class Worker:
         failed: Callable[[], object] = lambda: None,
     ) -> None:
         """`collect` will pass the result to `then`, or call `failed` and raise the error."""
-        self._uncollected.append(job := _Job(work, then, failed, Future(), self._cancelled))
+        job = _Job(work, then, failed, Future(), self._cancelled, theme.name)
+        self._uncollected.append(job)
         self._queue.put(job)
 
     def replace(
@@ -98,6 +102,7 @@ class Worker:
 
     def _work(self) -> None:
         while job := self._queue.get():
+            theme.use(job.theme)
             try:
                 job.outcome.set_result(None if job.cancelled.is_set() else job.work())
             except BaseException as error:

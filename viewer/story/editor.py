@@ -99,12 +99,6 @@ class Editor:
         self.playhead.scouting_seconds = SCOUTING_SECONDS
         self.select_none()
 
-    def change_speed(self, faster: bool) -> None:
-        self.speed = pacing.next_speed(self.speed or self.playhead.rate, faster)
-
-    def pace_like_a_story(self) -> None:
-        self.speed = pacing.STORY
-
     def undo(self) -> None:
         self._return_to(self._history.undo(self._moment()))
 

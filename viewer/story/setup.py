@@ -22,6 +22,9 @@ from tilepack.puzzle.obstacles import find_obstacle, obstacle_to_proper
 from tilepack.puzzle.pieces import parse_kit
 from viewer.story.chapters import Chapter, Edit
 
+Given = str | Strategy | type[Strategy]
+"""A strategy as its user gave it."""
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -31,7 +34,7 @@ class Setup:
     """
 
     board: Tiling
-    strategy: str | Strategy | type[Strategy]
+    strategy: Given
     seed: int
     options: RunOptions
     home: Tiling = field(compare=False)
@@ -46,7 +49,7 @@ class Setup:
     """Where drawing has moved the board's top left corner to."""
 
     @classmethod
-    def of(cls, run: Run, strategy: str | Strategy | type[Strategy] | None = None) -> Setup:
+    def of(cls, run: Run, strategy: Given | None = None) -> Setup:
         """A strategy that is an object must be given again, since the run has only its name."""
         home = prepared(run.board, run.options)
         return cls(run.board, strategy or run.strategy, run.seed, run.options, home)

@@ -18,7 +18,7 @@ class EditorState:
         self.setup, self.scene, self.refusal = playhead.setup, playhead.scene, playhead.refusal
         self.settled = playhead.part.settled()
         """The scene's position, with any rule that is under way completed."""
-        self.selection, self.speed = selection, speed
+        self.selection, self.speed, self.rate = selection, speed, playhead.rate
         self.playing, self.restless = playhead.playing, playhead.restless
         self.is_seeking = playhead.goal is not None
         self.can_undo, self.can_redo = history.can_undo, history.can_redo

@@ -86,7 +86,7 @@ class RemoteEditor:
 
     def update(self, seconds: float) -> bool:
         """Returns whether there may be anything new to see."""
-        was_active = self.busy or self.state.restless or self.is_following_plan
+        was_active = self.state.restless or self.is_following_plan
         is_flat_out = self.state.playing and self.state.speed == FLAT_OUT
         tick = self._tick if self.state.restless else None
         self.worker.keep_time(seconds, tick, flat_out=is_flat_out)

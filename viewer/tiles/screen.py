@@ -5,17 +5,14 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Rect
 
 from automata.model.moves import Move
-from automata.picture.theme import theme
 from automata.support.words import count_of
 from strategies.games.challenges import ChallengeName
 from viewer.board.animation import AnimatedBoard
 from viewer.board.effects import spotlight
 from viewer.panels import cuts, words
 from viewer.shell.controls import Action, Canvas
-from viewer.shell.held import HeldPart
 from viewer.shell.window import Screen
 from viewer.story.advice import Hint
 from viewer.story.captions import Caption
@@ -23,16 +20,17 @@ from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.story.state import EditorState
 from viewer.tiles.controls import bars
-from viewer.tiles.controls.actions import Actions, Ways
+from viewer.tiles.controls.actions import Actions
 from viewer.tiles.dialogs import Dialogs
 from viewer.tiles.dialogs.board import PuzzleDialogs
 from viewer.tiles.dialogs.challenges import ChallengeDialogs
-from viewer.tiles.dialogs.files import FileDialogs, Saver
+from viewer.tiles.dialogs.files import FileDialogs
 from viewer.tiles.dialogs.settings import RunDialogs
 from viewer.tiles.mouse import hints
 from viewer.tiles.mouse.pointer import Pointer
 from viewer.tiles.remote import FollowUp, RemoteEditor
 from viewer.tiles.side import SideColumn
+from viewer.ways import Ways
 
 
 class TilesScreen(Screen):
@@ -43,30 +41,21 @@ class TilesScreen(Screen):
         "board on the window to open it, or a picture to fit the kit into."
     )
 
-    def __init__(
-        self,
-        editor: Editor,
-        save: Saver,
-        after_each: FollowUp = lambda _: None,
-        ways: Ways | None = None,
-    ) -> None:
+    def __init__(self, editor: Editor, ways: Ways, after_each: FollowUp = lambda _: None) -> None:
         self.remote, self.animation = RemoteEditor(editor, after_each), AnimatedBoard()
         self.pointer = Pointer(self.remote, self.animation.camera)
-        remote, camera = self.remote, self.animation.camera
-        self.side = SideColumn(self, remote, self.pointer, camera)
-        puzzle = PuzzleDialogs(self, remote, self.pointer.pencil, ways.find_large if ways else None)
-        run = RunDialogs(self, remote, ways.local if ways else None)
-        files = FileDialogs(self, remote, puzzle.open, save)
-        self.dialogs = Dialogs(puzzle, run, ChallengeDialogs(self, remote), files)
-        self._recorder, self._catalogue = files.recorder, self.side.catalogue
-        self._actions = Actions(remote, self.dialogs, self.pointer, camera, self._catalogue, ways)
-        self._top_bar, self._tools = HeldPart(), HeldPart()
+        self.side = SideColumn(self, self.remote, self.pointer)
+        parts = self, self.remote, self.pointer.pencil, ways
+        self.dialogs = Dialogs(
+            PuzzleDialogs(*parts), RunDialogs(*parts), ChallengeDialogs(*parts), FileDialogs(*parts)
+        )
+        self._catalogue = self.side.catalogue
+        self._actions = Actions(self.remote, self.dialogs, self.pointer, self._catalogue, ways)
         self._wanted_place: int | None = None
 
     @property
     def busy(self) -> bool:
-        """Whether an answer to the user is on its way."""
-        return self.remote.busy or self._recorder.busy or self._wanted_place is not None
+        return self.remote.busy or self._wanted_place is not None
 
     def start(self, make: Callable[[], Setup], playing: bool) -> None:
         """Load a setup, which is made in the background."""
@@ -82,24 +71,22 @@ class TilesScreen(Screen):
         return [*self._actions.all(), *self.side.cuts.actions(self.remote.cuts() or ())]
 
     def update(self, seconds: float) -> bool:
-        self.animation.now += seconds
+        is_moving = self.animation.pass_time(seconds)
         # A drag asks for more places than there is time to seek, so only the newest is sent.
         if (place := self._wanted_place) is not None and not self.remote.worker.busy:
             self._wanted_place = None
             self.remote.ask(lambda editor: editor.playhead.seek(place, patience=0.03))
-        self._recorder.collect()
-        return self.remote.update(seconds) or self.animation.is_moving
+        return self.remote.update(seconds) or is_moving
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.DROPFILE:
             self.dialogs.puzzle.open(Path(event.file))
         elif event.type == pygame.MOUSEWHEEL and self._catalogue.is_at(self.window.pointer):
-            self._catalogue.turn(-event.y)
+            self._catalogue.pages.turn(-event.y)
         else:
             self.pointer.handle(event, self.window.pointer)
 
     def close(self) -> None:
-        self._recorder.close()
         self.remote.close()
 
     def draw(self, canvas: Canvas) -> None:
@@ -125,29 +112,16 @@ class TilesScreen(Screen):
         pointed = self._draw_over_board(canvas, shown, None if previewed else hint)
         self.side.draw(canvas, side, shown, shapes or shown.scene.position)
         bars.draw_goal(canvas, goal, shown, self._actions.ways())
-        self._draw_transport(canvas, transport, shown)
+        status = "Saving…  ·  " * self.window.writer.busy + words.status_line(shown)
+        self._actions.transport().draw(canvas, transport, state.speed, status)
         begin = self._actions.tools.doing(Editor.begin_travel)
         bars.draw_timeline(canvas, timeline, shown, begin, partial(setattr, self, "_wanted_place"))
-        # While a run plays, these seldom change, and a tenth of a second's delay does not show.
-        held = (state.setup, int(10 * self.animation.now)) if state.playing else None
-        top_bar = partial(bars.draw_top_bar, window=self.window, actions=self._actions)
-        self._top_bar.draw(canvas, top, top_bar, held)
-        self._tools.draw(canvas, tools, partial(bars.draw_tools, actions=self._actions), held)
+        bars.draw_top_bar(canvas, top, self.window, self._actions)
+        bars.draw_tools(canvas, tools, self._actions.tools)
         if self.pointer.hand.shape:
             pointed = self.pointer.hand.draw(canvas)
         news = self._caption(previewed, pointed, hint)
         words.draw_caption(canvas, caption, news or shown.scene.caption)
-
-    def _draw_transport(self, canvas: Canvas, row: Rect, shown: EditorState) -> None:
-        actions = self._actions
-        status = "Saving…  ·  " * self._recorder.busy + words.status_line(shown)
-        if shown.setup.game:  # no strategy plays, so there is only the player's story to replay
-            replay = [each for each in actions.transport()[1:2] if not each.why_not]
-            canvas.buttons(row, "left", actions.fresh_starts() + replay)
-            canvas.text(status, row, 13.5, theme.MUTED, align="right")
-        else:
-            groups = actions.transport(), actions.speed(), actions.fresh_starts()
-            bars.draw_transport(canvas, row, groups, self.remote.state.speed, status)
 
     def _draw_over_board(
         self, canvas: Canvas, shown: EditorState, hint: Hint | None

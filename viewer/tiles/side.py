@@ -9,7 +9,6 @@ from automata.model.moves import Move
 from automata.model.position import Position
 from automata.support.errors import InputError
 from automata.support.words import count_of
-from viewer.board.camera import Camera
 from viewer.panels import cards
 from viewer.panels.catalogue import Catalogue
 from viewer.panels.chart import draw_chart
@@ -26,10 +25,8 @@ from viewer.tiles.remote import RemoteEditor
 
 
 class SideColumn:
-    def __init__(
-        self, screen: Screen, remote: RemoteEditor, pointer: Pointer, camera: Camera
-    ) -> None:
-        self._screen, self._remote, self._pointer, self._camera = screen, remote, pointer, camera
+    def __init__(self, screen: Screen, remote: RemoteEditor, pointer: Pointer) -> None:
+        self._screen, self._remote, self._pointer = screen, remote, pointer
         self.catalogue, self.cuts = Catalogue(), CutsPanel(remote.make)
 
     def draw_cuts(self, canvas: Canvas, column: Rect) -> Move | None:
@@ -102,7 +99,7 @@ class SideColumn:
             state = self._remote.state
             if state.selection.any():
                 for square in state.scene.position.tiles_under(state.selection)[0].squares:
-                    self._camera.bring_into_view(square)
+                    self._pointer.camera.bring_into_view(square)
             elif state.settled.complete:
                 raise InputError(f"{shape} is not on the board.")
             else:

@@ -37,23 +37,10 @@ class EdgesGame(Game[Board]):
         return next((turned for turned in turnings if board.fits(square, turned)), None)
 
     def move(self, piece: Placement, target: Square | None) -> None:
-        """To a square, or for `None` off the board. A piece that is in the way changes places."""
-        origin = self.square_of(piece.piece)
-        self.check_movable(origin)
-        self.check_movable(target)
-        placed = {at: each for at, each in self.board.placed.items() if at != origin}
-        lifted: Placement | None = piece
-        if target is not None:
-            lifted, placed[target] = placed.get(target), piece
-            if lifted and origin is not None:
-                placed[origin] = lifted
-                lifted = None
-        if lifted:
+        placed = self._moved(self.board.placed, piece, self.square_of(piece.piece), target)
+        if lifted := self.board.placed.get(target) if target else piece:
             self._loose_rotations[lifted.piece] = lifted.rotation
         self.change(self.board.with_placed(placed))
-
-    def turn(self, piece: Placement, turns: int) -> None:
-        self.move(piece.turned(turns), self.square_of(piece.piece))
 
     def load(self, path: StrPath) -> None:
         self.change(open_position(path, self.start))

@@ -18,8 +18,7 @@ from viewer.puzzles.edges.game import EdgesGame
 from viewer.puzzles.edges.table import Table
 from viewer.puzzles.edges.turning_hand import EdgesHand
 from viewer.puzzles.game import Deal
-from viewer.puzzles.grid import outline
-from viewer.puzzles.screen import Fact, PuzzleScreen
+from viewer.puzzles.screen import PuzzleScreen, draw_advice
 from viewer.shell.controls import Action, Canvas
 
 FIRST_SIZE = "4x4"
@@ -66,12 +65,11 @@ class EdgesScreen(PuzzleScreen[Board]):
         else:
             save_board(self.game.board, path)
 
-    def facts(self) -> list[Fact]:
+    def facts(self) -> tuple[str, str]:
         board, (matches, mismatches) = self.game.board, self.game.board.score()
-        return [
-            (f"{matches} of {board.joins} joins match", theme.GOOD),
-            (f"{mismatches} mismatched" if mismatches else "", theme.WARNING),
-        ]
+        return f"{matches} of {board.joins} joins match", f"{mismatches} mismatched" * (
+            mismatches > 0
+        )
 
     def draw_table(self, canvas: Canvas, room: Rect) -> None:
         board = self.game.board
@@ -85,7 +83,7 @@ class EdgesScreen(PuzzleScreen[Board]):
         pointed = self.hand.held or self.hand.piece_at(canvas.pointer)
         fitting = self.hand.fitting_pieces()
         self._draw_card(canvas, card, pointed, fitting)
-        self._draw_pieces(canvas, pointed, fitting)
+        self._draw_pieces(canvas, fitting)
 
     def _draw_card(
         self, canvas: Canvas, card: Rect, pointed: Placement | None, fitting: set[int] | None
@@ -110,22 +108,14 @@ class EdgesScreen(PuzzleScreen[Board]):
             words = "Drag pieces onto the board, or click an empty square to see what fits."
             if self.game.is_solved:
                 words = "Every join matches."
-        canvas.text(title, canvas.cut(inside, "top", 34), 16, bold=True)
-        canvas.paragraph(canvas.lines(words, inside.w, most=2), inside)
+        draw_advice(canvas, inside, title, words)
 
-    def _draw_pieces(
-        self, canvas: Canvas, pointed: Placement | None, fitting: set[int] | None
-    ) -> None:
+    def _draw_pieces(self, canvas: Canvas, fitting: set[int] | None) -> None:
         game, table, held, origin = self.game, self.table, self.hand.held, self.hand.origin
         table.draw_board(canvas, game.board.without(origin) if origin else game.board)
         loose = [game.loose(each) for each in game.board.loose() if not held or each != held.piece]
         table.draw_tray(canvas, loose, fitting)
-        if pointed and (held or not game.square_of(pointed.piece)):
-            for square in self.hand.fitting_squares(pointed):
-                outline(canvas, canvas.inset(table.board.rect(*square), 2), theme.GOOD)
-        target = table.board.square_at(canvas.pointer) if held else self.hand.picked
-        if target:
-            outline(canvas, table.board.rect(*target), theme.ACCENT)
+        self.hand.draw_marks(canvas)
         if held:
             place = table.board.rect(0, 0).move_to(center=canvas.pointer)
             canvas.panel(canvas.inset(place, -2), theme.TEXT, 3)

@@ -22,7 +22,7 @@ class EdgesHand(Hand[Placement]):
         self._table = table
 
     def piece_at(self, point: Point) -> Placement | None:
-        if square := self.square_at(point):
+        if square := self.board.square_at(point):
             return self._game.board.placed.get(square)
         piece = self._table.slot_at(point)
         return self._game.loose(piece) if piece and not self._game.square_of(piece) else None
@@ -38,7 +38,7 @@ class EdgesHand(Hand[Placement]):
         game = self._game
         return [
             square
-            for square in (game.board.squares if self.is_helped else ())
+            for square in game.board.squares
             if square not in game.board.placed
             and any(game.board.wanted(square, side) is not None for side in range(4))
             and game.fitting(piece, square)
@@ -57,7 +57,7 @@ class EdgesHand(Hand[Placement]):
             self.held = self.held.turned(turns)
         elif piece := self.piece_at(point):
             self._interrupt()
-            self._game.turn(piece, turns)
+            self._game.move(piece.turned(turns), self.board.square_at(point))
 
     def _move(self, piece: Placement, origin: Square | None, target: Square | None) -> None:
         if self.is_helped and target and target != origin:

@@ -20,14 +20,7 @@ class PipesGame(Game[Board]):
             raise InputError(f"The tile at {place_name(*square)} is a clue, and stays as it is.")
 
     def move(self, tile: Tile, origin: Square | None, target: Square | None) -> None:
-        """`None` stands for the tray. A tile that is in the way changes places."""
-        self.check_movable(origin)
-        self.check_movable(target)
         board = self.board
-        placed = {at: each for at, each in board.placed.items() if at != origin}
-        if target is not None:
-            if origin is not None and target in placed:
-                placed[origin] = placed[target]
-            placed[target] = tile
+        placed = self._moved(board.placed, tile, origin, target)
         loose = board.loose + Counter(board.placed.values()) - Counter(placed.values())
         self.change(Board(board.rows, board.cols, placed, loose))

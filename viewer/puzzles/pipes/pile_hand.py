@@ -21,7 +21,7 @@ class PipesHand(Hand[Tile]):
     _game: PipesGame
 
     def piece_at(self, point: Point) -> Tile | None:
-        if square := self.square_at(point):
+        if square := self.board.square_at(point):
             return self._game.board.placed.get(square)
         slot = self.tray.square_at(point)
         return next((tile for tile in +self._game.board.loose if SLOTS[tile] == slot), None)
@@ -32,9 +32,9 @@ class PipesHand(Hand[Tile]):
             return None
         return {tile for tile in +board.loose if fits(board, square, tile)}
 
-    def fitting_squares(self, tile: Tile) -> list[Square]:
+    def fitting_squares(self, piece: Tile) -> list[Square]:
         board = self._game.board
-        return [square for square in board.blanks if self.is_helped and fits(board, square, tile)]
+        return [square for square in board.blanks if fits(board, square, piece)]
 
     def handle(self, event: pygame.Event, point: Point) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:

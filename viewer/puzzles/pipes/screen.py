@@ -23,7 +23,7 @@ from viewer.puzzles.game import Deal
 from viewer.puzzles.grid import LARGEST_SQUARE, Grid, dim, outline, sprite_image
 from viewer.puzzles.pipes.game import PipesGame
 from viewer.puzzles.pipes.pile_hand import SLOTS, TRAY_ROWS, PipesHand
-from viewer.puzzles.screen import Fact, PuzzleScreen
+from viewer.puzzles.screen import PuzzleScreen, draw_advice
 from viewer.shell.controls import Action, Canvas
 
 FIRST_SIZE = "6x6"
@@ -72,11 +72,9 @@ class PipesScreen(PuzzleScreen[Board]):
     def save(self, path: Path) -> None:
         save_board(self.game.board, self.game.start.placed, path)
 
-    def facts(self) -> list[Fact]:
-        return [
-            (f"{count_of(self.game.board.loose.total(), 'tile')} to lay", theme.TEXT),
-            (count_of(len(self._leaks), "leak") if self._leaks else "", theme.WARNING),
-        ]
+    def facts(self) -> tuple[str, str]:
+        faults = count_of(len(self._leaks), "leak") if self._leaks else ""
+        return f"{count_of(self.game.board.loose.total(), 'tile')} to lay", faults
 
     def draw_table(self, canvas: Canvas, room: Rect) -> None:
         hand, board, side = self.hand, self.game.board, canvas.cut(room, "right", 320, 16)
@@ -97,13 +95,13 @@ class PipesScreen(PuzzleScreen[Board]):
             self._known_leaks = [] if self.watcher.is_running else list(leaks(self._surveyed))
         return self._known_leaks
 
-    def _solving(self) -> list[Action]:
+    def _options(self) -> list[Action]:
         def switch() -> None:
             self.method = METHODS[METHODS.index(self.method) - 1]
             self.watcher.forget()
 
         label, tip = f"Method: {self.method}", _METHOD_TIPS[self.method]
-        return [*super()._solving(), Action(label, partial(self._at_rest, switch), ("M",), tip)]
+        return [*super()._options(), Action(label, partial(self._at_rest, switch), ("M",), tip)]
 
     def _draw_card(self, canvas: Canvas, card: Rect, fitting: set[Tile] | None) -> None:
         canvas.panel(card)
@@ -117,9 +115,7 @@ class PipesScreen(PuzzleScreen[Board]):
             count = len(fitting or ())
             title = f"{count_of(count, 'kind')} of tile will fit" if fitting else "A blank"
             words = "Click a tile to put it there."
-        inside = canvas.inset(card, 14, 10)
-        canvas.text(title, canvas.cut(inside, "top", 34), 16, bold=True)
-        canvas.paragraph(canvas.lines(words, inside.w, most=2), inside)
+        draw_advice(canvas, canvas.inset(card, 14, 10), title, words)
 
     def _draw_tray(self, canvas: Canvas, fitting: set[Tile] | None) -> None:
         hand = self.hand
@@ -152,12 +148,7 @@ class PipesScreen(PuzzleScreen[Board]):
             if hand.origin not in (square, other := neighbour(square, side)):
                 middle = grid.rect(*square).union(grid.rect(*other)).center
                 canvas.put(dot, middle)
-        in_tray = not hand.square_at(canvas.pointer)
-        if pointed := hand.held or (in_tray and hand.piece_at(canvas.pointer)):
-            for square in hand.fitting_squares(pointed):
-                outline(canvas, canvas.inset(grid.rect(*square), 2), theme.GOOD)
-        if target := hand.square_at(canvas.pointer) if hand.held else hand.picked:
-            outline(canvas, grid.rect(*target), theme.ACCENT)
+        hand.draw_marks(canvas)
         if hand.held:
             place = grid.rect(0, 0).move_to(center=canvas.pointer)
             canvas.surface.blit(_image(hand.held, False, pitch), place)

@@ -1,7 +1,6 @@
 """The bars around the board: the settings, the goal, the tools, the timeline and the transport."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from pygame import Rect
 
@@ -9,10 +8,12 @@ from automata.picture.palette import mix
 from automata.picture.theme import theme
 from viewer.draw.painting import disc
 from viewer.shell.controls import Action, Canvas, Point
+from viewer.shell.slider import draw_track
 from viewer.shell.window import Window
-from viewer.story import captions, pacing
+from viewer.story import captions
 from viewer.story.state import EditorState
 from viewer.tiles.controls.actions import Actions
+from viewer.tiles.controls.tools import Tools
 
 _WIDEST_DIGITS = str.maketrans("123456789", "0" * 9)
 _LEAST_CHIP = 110
@@ -57,14 +58,14 @@ def draw_goal(canvas: Canvas, row: Rect, state: EditorState, ways: Sequence[Acti
     canvas.text(words[0].upper() + words[1:], row, 15)
 
 
-def draw_tools(canvas: Canvas, column: Rect, actions: Actions) -> None:
+def draw_tools(canvas: Canvas, column: Rect, tools: Tools) -> None:
     canvas.panel(column)
     column = canvas.inset(column, 8, 8)
-    for row in actions.history(), actions.zoom():
+    for row in tools.foot():
         cells = canvas.grid(canvas.cut(column, "bottom", 31, 4), len(row), 1, 4)
         for cell, action in zip(cells, row, strict=True):
             canvas.button(cell, action, labelled=False)
-    for title, group in actions.tools.groups():
+    for title, group in tools.groups():
         canvas.heading(title, canvas.inset(canvas.cut(column, "top", 24, 3), 4, 0))
         for action in group:
             canvas.button(canvas.cut(column, "top", 30.5, 4), action, with_key=True)
@@ -84,11 +85,10 @@ def draw_timeline(
     widest = f"event {state.reach:,} of {length}".translate(_WIDEST_DIGITS)
     label = canvas.cut(row, "right", max(canvas.text_width(widest, 12.5), 90), 10)
     canvas.text(words, label, 12.5, theme.MUTED, align="right")
-    track = Rect(0, 0, row.w - canvas.px(16), canvas.px(6))
-    track.center = row.center
+    track = draw_track(canvas, row, min(state.place / max(state.reach, 1), 1))
 
     def scrub(point: Point) -> None:
-        go(round(min(max((point[0] - track.x) / max(track.w, 1), 0), 1) * state.reach))
+        go(round(min(max((point[0] - track.x) / track.w, 0), 1) * state.reach))
 
     def x_of(place: int) -> int:
         return track.x + round(track.w * min(place / max(state.reach, 1), 1))
@@ -96,8 +96,6 @@ def draw_timeline(
     empty = "" if state.reach else "The timeline fills as you or a strategy make moves."
     tip = "Drag to go back and forth through the run"
     canvas.spot(row, Action("Timeline", begin, tip=tip, why_not=empty), scrub)
-    canvas.panel(track, theme.CONTROL, 3)
-    canvas.panel(Rect(track.topleft, (x_of(state.place) - track.x, track.h)), theme.ACCENT, 3)
     if state.formed_at:
         gap = x_of(state.formed_at), track.y, canvas.px(3), track.h
         canvas.surface.fill(theme.BACKGROUND, gap)
@@ -106,26 +104,6 @@ def draw_timeline(
         canvas.put(dot, (x_of(place), track.centery))
     knob = disc(canvas.px(16), theme.TEXT if state.reach else theme.DISABLED)
     canvas.put(knob, (x_of(state.place), track.centery))
-
-
-def draw_transport(
-    canvas: Canvas,
-    row: Rect,
-    groups: tuple[Sequence[Action], Sequence[Action], Sequence[Action]],
-    speed: float,
-    status: str,
-) -> None:
-    (*backs, play, step), (slower, story, faster), fresh_starts = groups
-    canvas.buttons(row, "left", backs, labelled=False)
-    canvas.button(canvas.cut(row, "left", 98, 6), play)
-    canvas.buttons(row, "left", [step], labelled=False)
-    canvas.cut(row, "left", 12)
-    canvas.buttons(row, "left", [slower], labelled=False)
-    canvas.button(canvas.cut(row, "left", 106, 6), replace(story, label=pacing.speed_name(speed)))
-    canvas.buttons(row, "left", [faster], labelled=False)
-    canvas.cut(row, "left", 12)
-    canvas.buttons(row, "left", fresh_starts)
-    canvas.text(status, row, 13.5, theme.MUTED, align="right")
 
 
 def _buttons_beside(canvas: Canvas, row: Rect, actions: Sequence[Action], kept: float) -> None:

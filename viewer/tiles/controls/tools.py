@@ -6,6 +6,8 @@ from functools import partial
 
 import numpy as np
 
+from viewer.board.steering import zoom_actions
+from viewer.panels.transport import undo_actions
 from viewer.shell.controls import Action
 from viewer.story import advice
 from viewer.story.editor import Editor
@@ -58,15 +60,21 @@ class Tools:
                 actions.append(Action(f"Move {key}", partial(hand.nudge, down, right), (key,)))
             elif pencil.is_mirroring and right:
                 actions.append(Action(f"Mirror {key}", partial(pencil.move_mirror, right), (key,)))
-        return actions
+        return actions + [action for row in self.foot() for action in row]
+
+    def foot(self) -> list[list[Action]]:
+        """The rows of small buttons under the tools, from the bottom up."""
+        state, ask = self._remote.state, self._remote.take_over
+        undo, redo = partial(ask, Editor.undo), partial(ask, Editor.redo)
+        history = undo_actions(undo, redo, state.can_undo, state.can_redo)
+        return [history, zoom_actions(self._pointer.camera)]
 
     def doing(self, request: Request) -> Callable[[], None]:
         """A request to the editor, for which the pencil, the piece and any plan are put down."""
 
         def do() -> None:
             self._pointer.empty_hands()
-            self._remote.is_following_plan = False
-            self._remote.ask(request)
+            self._remote.take_over(request)
 
         return do
 

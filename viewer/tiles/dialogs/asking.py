@@ -10,7 +10,9 @@ from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.window import Screen
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
+from viewer.tiles.mouse.pencil import Pencil
 from viewer.tiles.remote import RemoteEditor, Request
+from viewer.ways import Ways
 
 _SEARCH_SECONDS = 60
 
@@ -18,8 +20,8 @@ _SEARCH_SECONDS = 60
 class Asker:
     """If a request is refused, the dialog that made it comes back to show why."""
 
-    def __init__(self, screen: Screen, remote: RemoteEditor) -> None:
-        self._screen, self._remote = screen, remote
+    def __init__(self, screen: Screen, remote: RemoteEditor, pencil: Pencil, ways: Ways) -> None:
+        self._screen, self._remote, self._pencil, self._ways = screen, remote, pencil, ways
 
     @property
     def _setup(self) -> Setup:

@@ -13,17 +13,15 @@ from automata.tables.surface import WRAPS
 from automata.text.named_boards import NAMED_BOARDS
 from tilepack.budget import Budget
 from tilepack.fit import NAMES, PICTURE_SUFFIXES
+from viewer.mosaic.laying import Laying
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog
 from viewer.shell.opening import ask_to_open
 from viewer.shell.saving import typed_path
-from viewer.shell.window import Screen
 from viewer.story import settings
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.dialogs.asking import Asker, entry_for
-from viewer.tiles.mouse.pencil import Pencil
-from viewer.tiles.remote import RemoteEditor
 
 _BOARDS = [
     *("pentominoes", "5x12", "4x15", "3x20"),
@@ -51,17 +49,8 @@ _MOTIONS: dict[Motion, str] = {
     "slide": "neither",
 }
 
-FindLarge = Callable[[str | Path], Callable[[], object] | None]
-"""For a board that is too large for this screen: what shows it on another."""
-
 
 class PuzzleDialogs(Asker):
-    def __init__(
-        self, screen: Screen, remote: RemoteEditor, pencil: Pencil, find_large: FindLarge | None
-    ) -> None:
-        super().__init__(screen, remote)
-        self._pencil, self._find_large = pencil, find_large
-
     def board(self) -> None:
         setup = self._setup
         name, board = setup.board_name, setup.board
@@ -91,23 +80,34 @@ class PuzzleDialogs(Asker):
         wrap, is_custom = self._setup.board.wrap, self._setup.board_name is None
         return self._outline_name() + " custom" * is_custom + f" {wrap}" * (wrap != "none")
 
+    def choose_file(self) -> None:
+        words = (
+            "Choose a board, a saved position, or a picture to fit the kit into. You can also "
+            "drop one on the window."
+        )
+        ask_to_open(self._screen.window, words, (".txt", ".xml", *PICTURE_SUFFIXES), self.open)
+
     def open(self, board: str | Path) -> None:
         """A picture is fitted to the kit."""
         source = board if isinstance(board, Path) else typed_path(board)
         if str(source).lower().endswith(PICTURE_SUFFIXES) or str(source).startswith("text:"):
             self.fit(source)
             return
-        ways_on = []
+        too_large = list[Laying]()
 
         def open_here_or_elsewhere(editor: Editor, _: Budget) -> None:
             try:
                 editor.start(settings.for_board(editor.setup, source))
             except InputError:
-                if not (show := self._find_large and self._find_large(source)):
+                if not (laying := Laying.of(source)):
                     raise
-                ways_on.append(show)
+                too_large.append(laying)
 
-        self._search(open_here_or_elsewhere, "Opening the board.", lambda: [go() for go in ways_on])
+        def show_elsewhere() -> None:
+            if too_large:
+                self._ways.mosaic(*too_large)
+
+        self._search(open_here_or_elsewhere, "Opening the board.", show_elsewhere)
 
     def fit(self, shape: str | Path | None = None) -> None:
         """By default, the outline on show."""

@@ -1,7 +1,6 @@
 """The dialogs for opening and saving, and the command that replays a run."""
 
 import threading
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,19 +11,15 @@ from automata.model.position import Position
 from automata.model.tiling import OUTSIDE, Tiling
 from automata.support.errors import InputError
 from tilepack.budget import Budget
-from tilepack.fit import PICTURE_SUFFIXES
 from tilepack.puzzle.packing import Packing
-from viewer.record.recorder import Recorder
+from viewer.record.recorder import ask_to_save_or_record
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog
-from viewer.shell.opening import ask_to_open
-from viewer.shell.window import Screen
 from viewer.story import pacing
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.dialogs.asking import Asker
 from viewer.tiles.film import RunFilm
-from viewer.tiles.remote import RemoteEditor
 
 _FORMATS = {
     ".txt": "Position",
@@ -35,33 +30,18 @@ _FORMATS = {
 }
 _SECONDS_FOR_AN_ANSWER = 30
 
-Saver = Callable[[Tiling | Packing, Path], None]
-
 
 class FileDialogs(Asker):
-    def __init__(
-        self, screen: Screen, remote: RemoteEditor, open_: Callable[[Path], object], save: Saver
-    ) -> None:
-        super().__init__(screen, remote)
-        self._open, self._save, self.recorder = open_, save, Recorder()
-
-    def open(self) -> None:
-        words = (
-            "Choose a board, a saved position, or a picture to fit the kit into. You can also "
-            "drop one on the window."
-        )
-        ask_to_open(self._screen.window, words, (".txt", ".xml", *PICTURE_SUFFIXES), self._open)
-
     def save(self) -> None:
         setup, position = self._setup, self._remote.state.settled
         # With no move by hand to show, it is the strategy's run that is wanted.
         filmed = setup if setup.past else replace(setup, waits=False, challenge=None)
-        self.recorder.ask_to_save(
+        ask_to_save_or_record(
             self._screen.window,
             "pentomata",
             _FORMATS,
-            lambda path: self._save(_still(self._remote.state.settled), path),
             lambda: RunFilm(Editor(filmed, story=pacing.RECORDING)),
+            lambda path: self._ways.save(_still(self._remote.state.settled), path),
             partial(_write_worksheet, setup, position),
         )
 

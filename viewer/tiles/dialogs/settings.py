@@ -1,6 +1,5 @@
 """The dialogs that set how a run goes: its strategy, its formation and its seed."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +7,9 @@ from automata.support.errors import InputError
 from strategies.registry import traits_of
 from viewer.shell.controls import Action
 from viewer.shell.dialogs import Dialog, Entry
-from viewer.shell.window import Screen
 from viewer.story.editor import Editor
-from viewer.story.setup import Setup
 from viewer.tiles.dialogs.asking import Asker, entry_for
 from viewer.tiles.dialogs.strategy import ask_for_strategy, suited_to
-from viewer.tiles.remote import RemoteEditor
 
 _FORMATIONS = {
     "": "A square leaves one of the smallest tiles for one of its smallest neighbours",
@@ -24,24 +20,17 @@ _FORMATIONS = {
 
 
 class RunDialogs(Asker):
-    def __init__(
-        self, screen: Screen, remote: RemoteEditor, local: Callable[[Setup], object] | None
-    ) -> None:
-        """`local` opens the screen of the strategies whose tiles all act at once."""
-        super().__init__(screen, remote)
-        self._local = local
-
     def strategy(self) -> None:
         setup = self._setup
 
         def choose(text: str) -> None:
             if not isinstance(setup.strategy, str) and text == setup.strategy_name:
                 self._ask(Editor.play)
-            elif self._local and traits_of(text).is_local:
+            elif traits_of(text).is_local:
                 position = self._remote.state.settled
                 start = setup.at(setup.home if position.proper else position.tiling())
                 self._ask(Editor.pause)
-                self._local(replace(start, strategy=text))
+                self._ways.play(replace(start, strategy=text))
             else:
                 self._ask(lambda editor: editor.set_strategy(text))
 

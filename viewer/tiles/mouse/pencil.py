@@ -10,6 +10,7 @@ from automata.picture.palette import mix
 from automata.picture.theme import theme
 from automata.tables.shapes import Square
 from viewer.board.camera import Camera
+from viewer.board.steering import moved_from
 from viewer.draw.painting import SMALLEST_MARKED
 from viewer.draw.stencils import LOOSE_FORM, ring, solid
 from viewer.shell.controls import Canvas, Point
@@ -36,7 +37,6 @@ class Pencil:
         """Of the mirror: a column and its image add up to this."""
         self._judged: tuple[Setup, Verdict, list[Square]] | None = None
         self._adding = False
-        self._last: Point = 0, 0
 
     @property
     def is_drawing(self) -> bool:
@@ -100,12 +100,11 @@ class Pencil:
             self._stroke, self._adding = {}, not self._has(self._camera.square_at(point))
             self._extend(point, point)
         elif event.type == pygame.MOUSEMOTION and self._stroke:
-            self._extend(self._last, point)
+            self._extend(moved_from(event), point)
         elif event.type == pygame.MOUSEBUTTONUP and is_left and self._stroke:
             stroke, adding, afresh = list(self._stroke), self._adding, self.is_blank
             self._stroke, self.is_blank = {}, False
             self._remote.ask(lambda editor: editor.draw(stroke, adding, afresh=afresh))
-        self._last = point
 
     def draw(self, canvas: Canvas) -> Caption:
         """The empty places around and inside the board, and the stroke so far."""

@@ -11,6 +11,7 @@ from automata.model.tiling import Tile
 from automata.tables.shapes import Square
 from viewer.board.camera import Camera
 from viewer.board.effects import ring_tile
+from viewer.board.steering import moved_from, steer
 from viewer.shell.controls import Canvas, Point
 from viewer.story.captions import Caption
 from viewer.story.editor import Editor
@@ -30,12 +31,11 @@ class Pointer:
         """Where the panel last drew each shape."""
         self.selects_one = False
         """Whether a click replaces the selection, and lifts no piece."""
-        self._remote, self._camera = remote, camera
+        self._remote, self.camera = remote, camera
         self._seen = remote.state
         self._stroke: set[Square] = set()
-        self._adding = self._panning = False
+        self._adding = False
         self._grabbed_at: Point | None = None
-        self._last: Point = 0, 0
 
     def empty_hands(self) -> None:
         self.hand.let_go()
@@ -64,14 +64,13 @@ class Pointer:
             self.hand.take(shape, point)
         elif self.hand.shape:
             self.hand.handle(event, point)
-        elif not (self._use_badge(event, point) or self._steer_camera(event, point)):
-            if is_press and not self._camera.view.collidepoint(point):
+        elif not (self._use_badge(event, point) or steer(self.camera, event, point)):
+            if is_press and not self.camera.view.collidepoint(point):
                 return
             if self.pencil.is_drawing:
                 self.pencil.handle(event, point)
             else:
                 self._select(event, point)
-        self._last = point
 
     def find_badges(self, pointer: Point) -> None:
         """For the tile under the pointer or, while untangling, for all."""
@@ -97,7 +96,7 @@ class Pointer:
         ):
             ringed = [tile]
         for each in ringed:
-            ring_tile(canvas.surface, self._camera, position, each, 0.6)
+            ring_tile(canvas.surface, self.camera, position, each, 0.6)
         self.badges.draw(canvas)
         return self._describe(tile) if tile and tile.shape else None
 
@@ -107,8 +106,8 @@ class Pointer:
         return not (is_taken or self._remote.state.playing or self._remote.is_following_plan)
 
     def _pointed_tile(self, point: Point) -> Tile | None:
-        position, square = self._remote.state.scene.position, self._camera.square_at(point)
-        is_pointed = self._is_free and self._camera.view.collidepoint(point)
+        position, square = self._remote.state.scene.position, self.camera.square_at(point)
+        is_pointed = self._is_free and self.camera.view.collidepoint(point)
         return position.tile_at(*square) if is_pointed and position.has(square) else None
 
     def _moves_of(self, tile: Tile) -> list[Move] | None:
@@ -148,22 +147,10 @@ class Pointer:
             self._remote.make(move)
         return True
 
-    def _steer_camera(self, event: pygame.Event, point: Point) -> bool:
-        inside = self._camera.view.collidepoint(point)
-        if event.type == pygame.MOUSEWHEEL and inside:
-            self._camera.zoom(1.25 ** max(min(event.y, 4), -4), point)
-        elif getattr(event, "button", None) in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT):
-            self._panning = inside and event.type == pygame.MOUSEBUTTONDOWN
-        elif event.type == pygame.MOUSEMOTION and self._panning:
-            self._camera.pan((point[0] - self._last[0], point[1] - self._last[1]))
-        else:
-            return False
-        return True
-
     def _select(self, event: pygame.Event, point: Point) -> None:
         grabbed_at = self._grabbed_at
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            if self._can_lift(self._camera.square_at(point)):
+            if self._can_lift(self.camera.square_at(point)):
                 self._grabbed_at = point
             else:
                 self._begin_stroke(point)
@@ -173,7 +160,7 @@ class Pointer:
                 self._lift(grabbed_at)
                 self.handle(event, point)
         elif event.type == pygame.MOUSEMOTION and self._stroke:
-            self._extend_stroke(self._last, point)
+            self._extend_stroke(moved_from(event), point)
         elif event.type == pygame.MOUSEBUTTONUP:
             if grabbed_at and self._remote.state.setup.game:
                 self._lift(grabbed_at)
@@ -191,11 +178,11 @@ class Pointer:
         return is_piece and not position.frozen_grid[square]
 
     def _lift(self, point: Point) -> None:
-        if self._can_lift(square := self._camera.square_at(point)):
+        if self._can_lift(square := self.camera.square_at(point)):
             self.hand.lift(square, point)
 
     def _begin_stroke(self, point: Point) -> None:
-        state, square = self._remote.state, self._camera.square_at(point)
+        state, square = self._remote.state, self.camera.square_at(point)
         on_board, self._stroke = state.scene.position.has(square), set()
         self._adding = not on_board or not state.selection[square]
         starts_a_pair = state.setup.game == "untangle" and self._remote.pair() and self._adding
@@ -204,7 +191,7 @@ class Pointer:
         self._extend_stroke(point, point)
 
     def _extend_stroke(self, start: Point, end: Point) -> None:
-        camera, adding = self._camera, self._adding
+        camera, adding = self.camera, self._adding
         reach, crossed = camera.visible(1 << 20), camera.squares_along(start, end)
         new = [s for s in crossed if s not in self._stroke and reach.collidepoint(s[::-1])]
         self._stroke.update(new)
