@@ -12,6 +12,8 @@ from viewer.gallery.screen import GalleryScreen
 from viewer.home.library import LIBRARY
 from viewer.home.rules import RULES, Rules
 from viewer.home.screen import HomeScreen
+from viewer.local.screen import LocalScreen
+from viewer.mosaic.screen import MosaicScreen
 from viewer.puzzles.edges.screen import EdgesScreen
 from viewer.puzzles.pipes.screen import PipesScreen
 from viewer.race.screen import RaceScreen
@@ -76,8 +78,13 @@ def test_the_library_starts_a_run(user):
 def test_everything_in_the_library_plays(user, showing):
     user.press("Q")
     user.click(showing.title)
-    user.wait(4)
-    assert user.editor.state().place > 0 and not user.window.notice
+    user.wait(6)
+    screen = user.window.screen
+    if user.is_on(LocalScreen):
+        assert screen.moment.generation > 0
+    else:
+        assert screen.front.shown > 0 if user.is_on(MosaicScreen) else user.editor.state().place > 0
+    assert not user.window.notice
 
 
 def test_a_solution_leads_to_the_gallery_and_another_leads_back(user):
