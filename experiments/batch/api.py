@@ -21,7 +21,7 @@ def _measured(name: str) -> property:
     def rows(batch: "BatchRows") -> list[dict[str, Any]]:
         if not batch._folder.request.measuring:
             raise InputError(f"Only a batch with measure=True has {name}.")
-        return _as_dicts(measured_rows(name, batch._folder))
+        return _as_dicts(measured_rows(name, batch._folder.request, batch._folder.measurements))
 
     return property(rows)
 

@@ -11,6 +11,7 @@ MOST_CASES = 1000
 
 _NUMBER = r"([-+]?(?:\d{1,20}(?:\.\d{1,20})?|\.\d{1,20})(?:[eE][-+]?\d{1,2})?)"
 _RANGE = re.compile(rf"(?<=[=,])\s*{_NUMBER}\.\.{_NUMBER}\.\.{_NUMBER}\s*(?=[,:]|$)")
+_ATTEMPT = re.compile(r"(?<=[=,])[\d.]*\d\.\.+[-+\d.]*\d[\w.]*(?=[,:]|$)")
 _EXACT = Context(prec=300)
 
 
@@ -23,6 +24,8 @@ def spelled_out(text: str) -> str:
     if has_range(text):
         text = _RANGE.sub(_values, text)
         check_cases(prod(option.count(",") + 1 for option in text.split(":")))
+    if attempt := _ATTEMPT.search(text):
+        raise InputError(f"{attempt[0]} is no range; write FROM..TO..STEP, as in 0.1..0.5..0.1.")
     return text
 
 

@@ -9,6 +9,7 @@ from automata.tables.shapes import shapes
 from experiments.batch.cases import Case
 from experiments.batch.folder import Folder
 from experiments.batch.request import FORMULA_STARTS, Request
+from experiments.measuring.measurement import Measurement
 from experiments.measuring.tables import MEASURED_TABLES
 from strategies.running.results import Moment, Tally
 
@@ -54,16 +55,17 @@ def derived_files(folder: Folder) -> Iterator[tuple[str, str]]:
     yield "shapes.csv", csv_text(_shape_rows(folder), 6)
     yield "distinct.csv", csv_text(_distinct_rows(folder), 6)
     for name, table in MEASURED_TABLES.items() if folder.request.measuring else ():
-        text = csv_text(measured_rows(name, folder), 10 if "error" in str(table.columns) else 6)
+        rows = measured_rows(name, folder.request, folder.measurements)
+        text = csv_text(rows, 10 if "error" in str(table.columns) else 6)
         if text.count("\n") > 1 or not table.is_optional:
             yield f"{name}.csv", text
 
 
-def measured_rows(name: str, folder: Folder) -> Rows:
+def measured_rows(name: str, request: Request, measurements: dict[Case, Measurement]) -> Rows:
     table = MEASURED_TABLES[name]
-    yield [*folder.request.case_columns, *table.columns]
-    for case, measurement in folder.measurements.items():
-        cells = folder.request.cells(case)
+    yield [*request.case_columns, *table.columns]
+    for case, measurement in measurements.items():
+        cells = request.cells(case)
         yield from ([*cells, *row] for row in table.rows(measurement))
 
 

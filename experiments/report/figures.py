@@ -24,6 +24,7 @@ WIDTH = 9.0
 _DASHES = ("-", "--", ":", "-.")
 _STYLE: Any = {
     "text.parse_math": False,  # users' names stay text
+    "text.hinting": "none",  # which is quicker
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlelocation": "left",
@@ -42,6 +43,15 @@ _STYLE: Any = {
     "svg.hashsalt": "pentomata",
     "svg.fonttype": "none",
 }
+_FOR_PAPER: Any = {
+    "axes.spines.top": True,
+    "axes.spines.right": True,
+    "axes.linewidth": 0.6,
+    "axes.titlesize": 9,
+    "axes.labelsize": 8.5,
+    "figure.constrained_layout.wspace": 0.06,
+}
+_ALL_SIDES: Look = dict.fromkeys(("left", "right", "top", "bottom"), True)
 
 
 class Plot(NamedTuple):
@@ -97,9 +107,28 @@ def panels(
         axes.xaxis.set_label_coords(0.5, (0.2 - below - foot) / size[1])
         axes.yaxis.set_label_coords((0.17 - left) / size[0], 0.5)
     figure.text(0.01, 1 - 0.25 / whole, shortened(heading), size=12, weight="bold")
-    if lines := [Line2D([], [], **look) for look in legend.values()]:
-        figure.legend(lines, names, loc="lower center", frameon=False, ncols=columns, fontsize=8)
+    if legend:
+        _add_legend(figure, legend, "lower center", columns)
     return figure, figure.axes
+
+
+def paper_panels(labels: Sequence[str], legend: Mapping[str, Look]) -> tuple[Figure, list[Axes]]:
+    """Boxed panels (a), (b), ... with these labels on y, as wide as two columns of a journal."""
+    with rc_context(_FOR_PAPER):
+        columns = max(min(len(legend), 110 // (max(map(len, legend)) + 8)), 1)
+        figure = Figure((7, 2.5 + 0.18 * -(-len(legend) // columns)), layout="constrained")
+        (row,) = figure.subplots(1, len(labels), sharex=True, squeeze=False)
+        for axes, letter, label in zip(row, "abc", labels, strict=False):
+            axes.set(ylabel=label, title=f"({letter})")
+            axes.locator_params(nbins=5)
+            axes.tick_params(which="both", direction="in", width=0.6, labelsize=7.5, **_ALL_SIDES)
+        _add_legend(figure, legend, "outside lower center", columns)
+    return figure, figure.axes
+
+
+def _add_legend(figure: Figure, legend: Mapping[str, Look], place: Any, columns: int) -> None:
+    lines, names = [Line2D([], [], **look) for look in legend.values()], map(shortened, legend)
+    figure.legend(lines, names, loc=place, frameon=False, ncols=columns, fontsize=8)
 
 
 def label_places(

@@ -54,8 +54,9 @@ def _plots(findings: Findings) -> Iterator[Plot]:
 
 def save(plot: Plot, folder: Path) -> bytes:
     """Returns the SVG."""
-    svg, dpi = io.BytesIO(), min(300 if plot.data else 150, 30_000 / plot.figure.get_figheight())
+    svg, dpi = io.BytesIO(), min(300 if plot.data else 120, 30_000 / plot.figure.get_figheight())
     plot.figure.savefig(svg, format="svg", metadata={"Date": None})
+    plot.figure.set_layout_engine("none")  # once is enough
     write_text(folder / f"{plot.name}.svg", svg.getvalue().decode())
     with replacing(folder / f"{plot.name}.png") as scratch:
         plot.figure.savefig(scratch, dpi=dpi, pil_kwargs={"compress_level": 1})

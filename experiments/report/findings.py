@@ -121,11 +121,8 @@ class Findings:
         if not request.options.keep_going:
             header = [f"{share:.0%} solved" for share in _QUANTILES]
             tables["Steps to a solution"] = [self._table(header, self._quantiles)]
-        if self.cases:
-            by_board = groupby(self.cases, lambda each: each.case.board)
-            tables["Duplicates at the end of runs"] = _joined(
-                self._duplicates_table(list(cases)) for _, cases in by_board
-            )
+        if duplicates := _joined(map(self._duplicates_table, by_board(self.cases))):
+            tables["Duplicates at the end of runs"] = duplicates
         header = ["runs ending on one", "different", "found once", "commonest"]
         tables["Solutions, up to symmetry"] = [self._table(header, _solution_counts)]
         for moment, when in MOMENTS.items():
@@ -183,6 +180,10 @@ class Findings:
             return _shape_cells(self.shapes, [each.mean for each in found], texts)
 
         return self._table([f"% {name}" for name in _shape_header(self.shapes)], cells)
+
+
+def by_board(cases: list[Finding]) -> list[list[Finding]]:
+    return [list(own) for _, own in groupby(cases, lambda each: each.case.board)]
 
 
 def _shape_header(names: list[str]) -> list[str]:

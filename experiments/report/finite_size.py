@@ -5,12 +5,10 @@ from collections.abc import Iterator
 
 from experiments.batch.request import Request
 from experiments.measuring.measurement import Measurement
-from experiments.report.figures import Look, Plot, panels, shortened
+from experiments.report.figures import Plot, paper_panels, shortened
 from experiments.report.findings import Finding
 from experiments.report.sweeps import Sweep, draw_lines, within
 
-_WIDTH = 7.0  # inches: two columns of a journal
-_ALL_SIDES: Look = dict.fromkeys(("left", "right", "top", "bottom"), True)
 _COLUMNS = "mean_per_tile", "variance_per_tile", "specific_heat", "binder"
 
 
@@ -40,15 +38,10 @@ def _plot(request: Request, sweep: Sweep, quantity: str, file_name: str) -> Plot
     sweep = sweep._replace(
         lines={f"{name} ({_tiles(line):,} tiles)": line for name, line in by_size}
     )
-    figure, all_axes = panels(3, 3, 2.45, sweep.looks, width=_WIDTH, margins=(0.53, 0.4, 0.22))
-    for axes, letter, (column, label) in zip(all_axes, "abc", labels.items(), strict=True):
+    figure, all_axes = paper_panels([*labels.values()], sweep.looks)
+    for axes, column in zip(all_axes, labels, strict=True):
         draw_lines(axes, sweep, lambda each: within(*points[each.case][column]))  # noqa: B023
-        axes.set_ylabel(label, size=8.5)
-        axes.xaxis.label.set(fontsize=8.5, fontstyle="italic")
-        axes.spines[:].set(visible=True, linewidth=0.6)
-        axes.grid(False)
-        axes.tick_params(labelsize=7.5, which="both", direction="in", width=0.6, **_ALL_SIDES)
-        axes.set_title(f"({letter})", size=9, pad=4)
+        axes.xaxis.label.set_fontstyle("italic")
 
     header = [*request.case_columns, sweep.name, "tiles", "quantity"]
     data: list[list[object]] = [[*header, *(c + end for c in _COLUMNS for end in ("", "_error"))]]

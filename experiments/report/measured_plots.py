@@ -1,7 +1,7 @@
 """The plots of a measured batch: series, decay, arrays, transitions and heat maps."""
 
 from collections.abc import Iterator
-from itertools import groupby, product
+from itertools import product
 
 import numpy as np
 from matplotlib import colormaps
@@ -12,6 +12,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from automata.jit.records import Array
 from automata.rules.meter import QUANTITIES
+from experiments.batch.request import Request
+from experiments.batch.tables import measured_rows
 from experiments.measuring.measurement import Measurement
 from experiments.report.figures import (
     WIDTH,
@@ -21,9 +23,10 @@ from experiments.report.figures import (
     label_places,
     looks,
     panels,
+    paper_panels,
     shortened,
 )
-from experiments.report.findings import MOST_SHAPE_COLUMNS, Findings
+from experiments.report.findings import MOST_SHAPE_COLUMNS, Finding, Findings, by_board
 
 MOST_MAPPED_CASES = 6
 _MOST_MAPPED_SHAPES = 12
@@ -31,23 +34,18 @@ _HEAT = colormaps["RdBu_r"].with_extremes(bad="#888888")
 
 
 def measured_plots(findings: Findings) -> Iterator[Plot]:
-    cases = [(each, each.measurement) for each in findings.cases if each.measurement]
-    cases = [(finding, found) for finding, found in cases if found.steps]
-    if not cases:
-        return
-    look_of = looks(finding.case.rule for finding in findings.cases)
-    for number, (board, group) in enumerate(groupby(cases, lambda each: each[0].board), 1):
-        by_rule = {finding.case.rule: found for finding, found in group}
+    cases = [each for each in findings.cases if each.measurement and each.measurement.steps]
+    look_of = looks(each.case.rule for each in findings.cases)
+    for number, own in enumerate(by_board(cases), 1):
+        board, by_rule = own[0].board, {each.case.rule: each.measured for each in own}
         yield Plot(f"series-{number}", "Series", _series(board, by_rule, look_of))
-        if decays := {rule: found for rule, found in by_rule.items() if found.decay}:
-            yield Plot(
-                f"decay-{number}", "Decay", _decay(board, decays, {r: look_of[r] for r in decays})
-            )
+        if decaying := [each for each in own if each.measured.decay]:
+            yield _decay(f"decay-{number}", findings.folder.request, decaying)
         if any(found.arrays for found in by_rule.values()):
             yield Plot(f"arrays-{number}", "Arrays", _arrays(board, by_rule, look_of))
     # Evenly spaced, so that both ends of a sweep show.
     places = np.linspace(0, len(cases) - 1, min(len(cases), MOST_MAPPED_CASES)).round()
-    mapped = {finding.name: found for finding, found in (cases[int(each)] for each in places)}
+    mapped = {cases[place].name: cases[place].measured for place in places.astype(int)}
     if moving := {name: f for name, f in mapped.items() if len(f.readings.transitions.places)}:
         yield Plot("transitions", "Transitions", _transitions(moving))
     for number, (name, found) in enumerate(mapped.items(), 1):
@@ -78,25 +76,27 @@ def _series(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look
     return figure
 
 
-def _decay(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look]) -> Figure:
+def _decay(file_name: str, request: Request, cases: list[Finding]) -> Plot:
     """A logarithmic axis has no 0, so a line ends where all runs have come to rest."""
-    titles = {"unfinished": "unfinished squares"}
-    if any(found.decay["twins"].any() for found in by_rule.values()):
-        titles["twins"] = "pairs of twins"
-    figure, all_axes = panels(len(titles), len(titles), 3.8, look_of, heading=board, right=0.3)
-    for axes, (name, title) in zip(all_axes, titles.items(), strict=True):
-        axes.set(xscale="log", yscale="log", xlabel="generation", title=title)
+    labels = {"unfinished": "unfinished squares"}
+    if any(each.measured.decay["twins"].any() for each in cases):
+        labels["twins"] = "pairs of twins"
+    look_of = looks(each.name for each in cases)
+    figure, all_axes = paper_panels([*labels.values()], look_of)
+    for axes, name in zip(all_axes, labels, strict=True):
+        axes.set(xscale="log", yscale="log", xlabel="generation")
         lowest = 1.0
-        for rule, found in by_rule.items():
-            means, errors = found.decay[name][:, 1:]
-            means, steps = np.where(means > 0, means, np.nan), np.array(found.generations[1:])
-            _draw_band(axes, steps, means, errors, look_of[rule])
+        for each in cases:
+            (means, errors), steps = each.measured.decay[name][:, 1:], each.measured.generations[1:]
+            means = np.where(means > 0, means, np.nan)
+            _draw_band(axes, np.array(steps), means, errors, look_of[each.name])
             lowest = np.nanmin(means, initial=lowest)
         axes.set_ylim(bottom=lowest / 2)  # a band may reach down to 0
         for axis in axes.xaxis, axes.yaxis:
             axis.set_major_formatter("{x:,.10g}")
             axis.set_minor_formatter("")
-    return figure
+    data = measured_rows("decay", request, {each.case: each.measured for each in cases})
+    return Plot(file_name, "Decay", figure, [*data])
 
 
 def _arrays(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look]) -> Figure:
@@ -105,6 +105,7 @@ def _arrays(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look
     for axes, name in zip(all_axes, names, strict=True):
         axes.set(title=shortened(name, 40), xlabel="element, in reading order")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+        axes.grid()
         for rule, found in by_rule.items():
             means, errors = found.arrays.get(name, np.empty(0)).reshape(2, -1)
             _draw_band(axes, np.arange(len(means)), means, errors, look_of[rule])
@@ -112,7 +113,6 @@ def _arrays(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look
 
 
 def _draw_band(axes: Axes, x: Array, means: Array, errors: Array, look: Look) -> None:
-    axes.grid(True)
     axes.fill_between(x, means - errors, means + errors, color=look["color"], alpha=0.25, lw=0)
     axes.plot(x, means, marker="o" * (len(x) < 40), **look)
 

@@ -1,7 +1,6 @@
 """The plots that every report has."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -25,6 +24,7 @@ from experiments.report.findings import (
     SHAPE_TALLIES,
     Finding,
     Findings,
+    by_board,
 )
 from experiments.statistics import Share, percent
 from strategies.running.results import Moment, Tally
@@ -72,7 +72,7 @@ def _by_board(
     cases: list[Finding], draw: Callable[[Axes, Finding, Look], None], look_of: dict[str, Look]
 ) -> Figure:
     """A panel for each board, with a line for each rule."""
-    groups = [list(group) for _, group in groupby(cases, lambda each: each.case.board)]
+    groups = by_board(cases)
     across, legend = min(len(groups), 2), {f.case.rule: look_of[f.case.rule] for f in cases}
     figure, all_axes = panels(len(groups), across, 3, legend)
     for axes, panel in zip(all_axes, groups, strict=True):

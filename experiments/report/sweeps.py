@@ -125,6 +125,7 @@ def _figure(
     for axes, (title, bar_of) in zip(all_axes, quantities.items(), strict=True):
         draw_lines(axes, sweep, bar_of, slanted=bool(slant))
         axes.set_title(shortened(title, 40))
+        axes.grid()
     for axes in all_axes[:-across]:
         axes.tick_params(labelbottom=False)
         axes.set_xlabel("")
@@ -148,7 +149,6 @@ def draw_lines(
         axes.plot(x.repeat(3), ends, "_-", color=look["color"], ms=4, lw=0.8, mew=0.8)
         axes.plot(x, y, linewidth=1, **look)
     axes.set_xlabel(shortened(sweep.name))
-    axes.grid(True)
     if not numbers:
         names = [shortened(value, 26) for value in places]
         slant: Look = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"} if slanted else {}

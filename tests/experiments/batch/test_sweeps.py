@@ -172,7 +172,7 @@ def test_ranges(values, expected):
         ("boltzmann:t=0.1..0.5..0", "never arrives"),
         ("boltzmann:t=0.1..0.5..-0.1", "never arrives"),
         ("boltzmann:t=0.1..0.2..0.5", "FROM..TO..STEP"),
-        ("boltzmann:t=0.1..0.5", "FROM..TO..STEP"),
+        ("boltzmann:t=0.1..0.5", "0.1..0.5 is no range; write FROM..TO..STEP"),
     ],
 )
 def test_ranges_that_are_refused(batch, tmp_path, words, cause):

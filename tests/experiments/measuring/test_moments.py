@@ -171,6 +171,7 @@ def test_the_decay_of_a_local_rule_is_that_of_its_runs(cli, tmp_path):
             assert tuple(found.loc[name, step][["mean", "error"]]) == pytest.approx(expected)
     assert cli("report", tmp_path).status == 0
     assert "pairs of twins" in (tmp_path / "report" / "decay-1.svg").read_text()
+    assert (tmp_path / "report" / "decay-1.csv").read_text() == (tmp_path / "decay.csv").read_text()
 
 
 def test_plain_batches_of_a_local_rule_replay(cli):
