@@ -44,7 +44,7 @@ NUMBERED = {6: "H", 7: "G", 8: "K", 9: "A", 10: "B", 11: "C", 12: "D"}
 def check_size(size: int, may_be_large: bool = False) -> None:
     largest = LARGE_SIZES[-1] if may_be_large else SIZES[-1]
     if not isinstance(size, Integral) or size not in range(SIZES[0], largest + 1):
-        advice = f"; the {SET_NAMES[size]} are for solve and show" if size in LARGE_SIZES else ""
+        advice = f"; solve or watch places the {SET_NAMES[size]}" if size in LARGE_SIZES else ""
         raise InputError(f"The tile size must be from {SIZES[0]} to {largest}, not {size}{advice}.")
 
 

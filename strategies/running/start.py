@@ -64,7 +64,7 @@ def check_start(board: Tiling, strategy: Strategy | CompiledStrategy, options: R
         _warn_once("--freeze names no full tile of the start, so nothing is frozen.")
     if options.start == "uniform":
         if not strategy.forms_first:
-            raise InputError("--start uniform leaves this strategy nothing to place.")
+            raise InputError("--start uniform replaces formation, which this strategy never runs.")
         from tilepack.count.sampling import counted_parts
 
         counted_parts(start)

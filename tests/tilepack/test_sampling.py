@@ -61,7 +61,7 @@ def test_only_the_unfinished_squares_are_drawn_and_in_one_event():
     [
         ("###.###/###.###/......./###.###", "form", "no tiling"),
         ("20x20", "form", "too large"),
-        ("6x10", "backtrack", "nothing to place"),
+        ("6x10", "backtrack", "never runs"),
     ],
 )
 def test_refusals(board, strategy, message):
