@@ -2,13 +2,12 @@
 
 import typer
 
-from pentomata.cli.pipes import bench, generate, play, solve
+from pentomata.cli.pipes import bench, puzzles
 from pentomata.cli.sharing import themed
 
 app = typer.Typer(
     help="Pipes puzzles: lay the tiles so that all pipes meet.", rich_markup_mode=None
 )
-app.command()(themed(generate.generate))
-app.command()(themed(solve.solve))
-app.command()(themed(play.play))
+for command in puzzles.generate, puzzles.solve, puzzles.play:
+    app.command()(themed(command))
 app.command()(bench.bench)
