@@ -76,8 +76,8 @@ def _estimate(sums: Sums, quantity: int) -> Estimate:
     scales = _scales(squares, pieces, 1)
     tau, drift = _tau(scales), 0.0
     least_tau = max(each.tau for each in scales) if math.isnan(tau) else tau
-    if runs < _ENOUGH_RUNS and (runs > 1 or not math.isnan(tau)):  # a few may agree by chance
-        error = float(np.fmax(error, math.sqrt(squares[0] * least_tau) / samples))
+    if runs < _ENOUGH_RUNS:
+        error = float(np.fmax(error, math.sqrt(squares[0] * tau) / samples))
     if runs > 1 and runs * samples_squared == samples**2:  # all are equally long
         slowness = min(2 * least_tau / length, 1)
         drift = max(

@@ -77,11 +77,6 @@ def test_a_short_run_has_no_tau_and_no_error():
     assert "too short" in rows.warnings[-1]
 
 
-def test_two_short_runs_that_agree_by_chance_get_no_small_error():
-    rows = pentomata.batch("5x12", "boltzmann:t=0.3", 2, 3, burn_in=5000, limit=8000, jobs=1)
-    assert np.isnan(rows.measures[0]["tau"]) and rows.measures[0]["error"] > 0.05
-
-
 def test_runs_that_drift_together_have_no_tau():
     rows = pentomata.batch("60x90", "boltzmann", 8, 1, limit=9000, measure=True, jobs=1)
     assert np.isnan(rows.measures[0]["tau"]) and "still drift" in rows.warnings[0]

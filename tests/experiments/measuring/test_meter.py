@@ -1,6 +1,5 @@
 """The compiled meter, against looking at the whole board after every step."""
 
-import re
 from collections import Counter
 from itertools import product
 
@@ -90,8 +89,8 @@ def test_the_meter_agrees_with_a_recount(board, strategy, options):
         assert row["mean"] == pytest.approx(mean)
         if lengths.all():
             error = np.std(totals - mean * lengths, ddof=1) / lengths.mean() / np.sqrt(len(runs))
-            # With few runs, tau may ask for more, even where it is too long or drift hides it.
-            from_tau = row["tau"] >= 1 or re.search("still drift|too short", str(rows.warnings))
+            # With few runs, tau may ask for more, even where drift then hides it.
+            from_tau = row["tau"] >= 1 or "still drift" in str(rows.warnings)
             assert row["error"] == pytest.approx(error, abs=1e-12) or (
                 from_tau and row["error"] > error
             )
