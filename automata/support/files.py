@@ -124,6 +124,15 @@ def write_text(path: StrPath, text: str, patience: float = PATIENCE) -> None:
         scratch.write_text(text, encoding="utf-8", newline="\n")
 
 
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except FileExistsError:
+        raise InputError(f"Cannot write into {path}: it is a file, not a folder.") from None
+    except OSError as error:
+        raise write_error(path, error) from error
+
+
 def reserve(path: StrPath | None, *suffixes: str, is_position: bool = False) -> None:
     """A command calls this once for each of its outputs, before the work that would fill it.
 

@@ -21,16 +21,11 @@ class Settings(NamedTuple):
 
 
 def without_settings(text: str) -> tuple[str, Settings]:
-    text = on_own_lines(text)
+    text = _WITHIN_LINE.sub("\n", text)  # after a picture in one line, they follow on that line
     found = _LINE.findall(text)
     wraps = dict.fromkeys(wrap.strip(' \t",;').lower() for _, wrap in found if wrap)
     frozen = " ".join(frozen for frozen, _ in found).strip()
     return _LINE.sub("", text), Settings(frozen, " and ".join(wraps))
-
-
-def on_own_lines(text: str) -> str:
-    """After a picture in one line, they follow on that line."""
-    return _WITHIN_LINE.sub("\n", text)
 
 
 def settled_wrap(saved: str, asked: str | None) -> str:

@@ -116,9 +116,13 @@ def _size_on(lines: list[Line]) -> tuple[int, int] | None:
         return int(size[1]), int(size[2])
     if len(first.fields) == 1 and (side := _number(first.fields[0])):
         return side, side
-    if len(first.fields) == 2 or (_lack_borders(rest) and not _lack_borders(lines)):
-        sizes = _numbers_on(first) if _number(first.fields[0]) is not None else []
-        return (sizes[0], sizes[1]) if len(sizes) > 1 else None
+    if len(first.fields) < 2 or not _number(first.fields[0]):
+        return None
+    is_no_piece = len(first.fields) == 3 or (_are_numbered(rest) and not _are_numbered(lines))
+    if len(first.fields) == 2 or is_no_piece:
+        rows, cols, *colours = _numbers_on(first)
+        if not colours or rows * cols == len(rest) or _lack_borders(rest):
+            return rows, cols
     return None
 
 

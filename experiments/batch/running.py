@@ -90,7 +90,7 @@ def _deal(workers: Workers, writer: Writer, progress: Callable[[int], None]) -> 
             dealt = rows.stop
         while written in early:  # while the workers are busy again
             chunk = early.pop(written)
-            writer.append(chunk)
+            writer.append(chunk.text, chunk.totals)
             written = chunk.rows.stop
         writer.commit_if_due()
         progress(written + sum(len(chunk.rows) for chunk in early.values()))

@@ -15,7 +15,6 @@ from pathlib import Path
 from experiments.batch.folder import EXTENSION, SUCCESSOR, Folder
 from experiments.batch.request import SWEPT, Request
 from experiments.batch.tables import case_text
-from experiments.batch.work import Chunk
 from experiments.batch.writer import Writer, writing
 
 _ROWS_AT_ONCE = 1000
@@ -44,8 +43,8 @@ def merge(writer: Writer, parts: list[Folder]) -> None:
     with writing(scratch, wanted, seed_given=True) as merged:
         lines = _interleaved(sources, wanted)
         while text := b"".join(islice(lines, _ROWS_AT_ONCE)):
-            merged.append(Chunk(range(0), text, {}))
-        merged.append(Chunk(range(0), b"", dict(enumerate(map(totals.__getitem__, wanted.cases)))))
+            merged.append(text, {})
+        merged.append(b"", {index: totals[case] for index, case in enumerate(wanted.cases)})
         merged.folder.wall_seconds = sum(source.wall_seconds for source in sources)
     scratch.rename(path / SUCCESSOR)
     writer.adopt_successor()

@@ -19,13 +19,12 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from automata.support.errors import FileInUse, InputError, PentomataError
-from automata.support.files import PATIENCE, reason, write_error, write_text
+from automata.support.files import PATIENCE, make_folder, reason, write_error, write_text
 from experiments.batch.folder import EXTENSION, MANIFEST, RUNS, SUCCESSOR, Folder
 from experiments.batch.request import SWEPT, Request
 from experiments.batch.resuming import continuation
 from experiments.batch.tables import DERIVED_FILES, csv_text, derived_files
 from experiments.batch.totals import Totals
-from experiments.batch.work import Chunk
 
 _LOCK = ".lock"
 _SECONDS_BETWEEN_COMMITS = 1.0
@@ -47,11 +46,8 @@ class Writer:
         write_text(self.folder.path / MANIFEST, self.folder.manifest())
         if self.folder.length == 0:
             request = self.folder.request
-            self._write(csv_text([request.case_columns + request.result_columns]).encode(), {})
+            self.append(csv_text([request.case_columns + request.result_columns]).encode(), {})
         self.commit_if_due()
-
-    def append(self, chunk: Chunk) -> None:
-        self._write(chunk.text, chunk.totals)
 
     def commit_if_due(self) -> None:
         if (started := time.monotonic()) >= self._commit_due_at:
@@ -89,7 +85,8 @@ class Writer:
         (successor.path / MANIFEST).unlink()
         shutil.rmtree(path / EXTENSION)
 
-    def _write(self, text: bytes, added: dict[int, Totals]) -> None:
+    def append(self, text: bytes, added: dict[int, Totals]) -> None:
+        """Rows, and by case what they add to the totals."""
         self._write_whole(text)
         old = self.folder
         totals = [
@@ -154,9 +151,7 @@ def _writer(path: Path, runs_file: BinaryIO, request: Request, seed_given: bool)
 
 
 def _check_room(path: Path) -> None:
-    if path.exists() and not path.is_dir():
-        raise InputError(f"Cannot write the batch into {path}: it is a file, not a folder.")
-    path.mkdir(parents=True, exist_ok=True)
+    make_folder(path)
     visible = {entry.name for entry in path.iterdir() if not entry.name.startswith(".")}
     # A batch that could not write its first manifest has left an empty runs.csv.
     never_began = RUNS in visible and (path / RUNS).stat().st_size == 0

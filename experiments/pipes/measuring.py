@@ -35,10 +35,13 @@ class Cell(NamedTuple):
     node_ratio: float | None
 
 
-class _Count(NamedTuple):
-    solutions: int
-    seconds: float
-    nodes: int
+class _Figures(NamedTuple):
+    """Of one method."""
+
+    median_solutions: float | None = None
+    most_solutions: int | None = None
+    seconds: float | None = None
+    nodes: float | None = None
 
 
 def bench(
@@ -67,38 +70,26 @@ def _measure(size: str, clues: float, seeds: list[int], time: float) -> Cell:
         _count_all((generate(size, clues, False, seed) for seed in seeds), method, time)
         for method in ("direct", "smart")
     )
-    solutions = [count.solutions for count in smart or direct]
-    seconds = [_median([count.seconds for count in counts]) for counts in (direct, smart)]
-    nodes = [_median([count.nodes for count in counts]) for counts in (direct, smart)]
-    return Cell(
-        size,
-        clues,
-        _median(solutions),
-        max(solutions, default=None),
-        *_with_ratio(*seconds),
-        *_with_ratio(*nodes),
-    )
+    solutions = (smart if any(smart) else direct)[:2]
+    seconds, nodes = _compared(direct.seconds, smart.seconds), _compared(direct.nodes, smart.nodes)
+    return Cell(size, clues, *solutions, *seconds, *nodes)
 
 
-def _count_all(puzzles: Iterator[Board], method: str, time: float) -> list[_Count]:
+def _count_all(puzzles: Iterator[Board], method: str, time: float) -> _Figures:
     """Nothing if any puzzle takes too long, since the rest would be a biased sample."""
     counts = []
     for puzzle in puzzles:
         solver = Solver(puzzle, method, count=True, keep=0)
         started = perf_counter()
         solver.run(time)
-        seconds = perf_counter() - started
+        counts.append((solver.solutions, seconds := perf_counter() - started, solver.nodes))
         if not solver.finished or seconds > time:
-            return []
-        counts.append(_Count(solver.solutions, seconds, solver.nodes))
-    return counts
+            return _Figures()
+    solutions, times, nodes = zip(*counts, strict=True)
+    return _Figures(median(solutions), max(solutions), median(times), median(nodes))
 
 
-def _median(numbers: Sequence[float]) -> float | None:
-    return median(numbers) if numbers else None
-
-
-def _with_ratio(
+def _compared(
     direct: float | None, smart: float | None
 ) -> tuple[float | None, float | None, float | None]:
     return direct, smart, direct / smart if direct and smart else None

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from heapq import nsmallest
 from itertools import islice
 
 from experiments.batch.folder import Folder
@@ -87,14 +88,10 @@ def _ends_proper(record: list[str]) -> bool:
 
 def _note_near_misses(found: Digest, records: list[list[str]]) -> None:
     """The earliest complete tilings with the fewest duplicates."""
-    kept = found.near_misses
-    for record in records:
-        duplicates = int(record[_DUPLICATES])
-        is_better = len(kept) < _NEAR_MISSES or duplicates < kept[-1].duplicates
-        if is_better and duplicates > 0 and "." not in record[-1]:
-            kept.append(_example(record))
-            kept.sort(key=lambda example: example.duplicates)
-            del kept[_NEAR_MISSES:]
+    misses = (each for each in records if each[_DUPLICATES] != "0" and "." not in each[-1])
+    nearest = nsmallest(_NEAR_MISSES, misses, lambda each: int(each[_DUPLICATES]))
+    known = [*found.near_misses, *map(_example, nearest)]
+    found.near_misses = nsmallest(_NEAR_MISSES, known, lambda each: each.duplicates)
 
 
 def _note_solutions(found: Digest, records: list[list[str]], alike: Symmetries, room: int) -> None:

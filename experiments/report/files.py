@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from automata.support.files import replacing, write_error, write_text
+from automata.support.files import make_folder, replacing, write_text
 from experiments.batch.tables import case_rows, csv_text
 from experiments.report.figures import Plot, style
 from experiments.report.findings import Findings
@@ -21,10 +21,7 @@ PAGE = "index.html"
 
 def write_report(findings: Findings, folder: Path) -> None:
     """The page, each plot as PNG and SVG, and the lists of cases and solutions."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise write_error(folder, error) from error
+    make_folder(folder)
     request, svgs_by_title = findings.folder.request, defaultdict(list)
     with style(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # names can be in any script

@@ -14,7 +14,7 @@ _FORMATION_HELP = (
     "Vary formation: donor=smallest|any, host=smallest|any|largest, fragile=SHAPES, p=0.5. "
     "Repeat it, or list values, for a sweep."
 )
-_MEASURING = "Measuring"
+_OBSERVE_HELP = "Measure your own function of a tiling, a number or an array. Repeatable."
 
 
 @options.takes_flags
@@ -35,32 +35,16 @@ def batch(
         str | None, Option(metavar="ADDRESS", help="A Dask scheduler, or local to start one.")
     ] = None,
     measure: Annotated[
-        bool,
-        Option(
-            "--measure",
-            help="Take means over the steps, with their errors. Implies --keep-going.",
-            rich_help_panel=_MEASURING,
-        ),
+        bool, Option("--measure", help="Take means over steps, with errors. Implies --keep-going.")
     ] = False,
     burn_in: Annotated[
-        int | None,
-        Option(metavar="N", help="Leave out each run's first steps.", rich_help_panel=_MEASURING),
+        int | None, Option(metavar="N", help="Leave each run's first steps out of the means.")
     ] = None,
     observe: Annotated[
-        list[str] | None,
-        Option(
-            metavar="FILE.py:FUNCTION",
-            help="Measure your own function of a tiling, a number or an array. Repeatable.",
-            rich_help_panel=_MEASURING,
-        ),
+        list[str] | None, Option(metavar="FILE.py:FUNCTION", help=_OBSERVE_HELP)
     ] = None,
     observe_every: Annotated[
-        int | None,
-        Option(
-            metavar="N",
-            help="The steps between its calls; by default it gets about 256 in a run.",
-            rich_help_panel=_MEASURING,
-        ),
+        int | None, Option(metavar="N", help="Call it every N steps; by default 256 times a run.")
     ] = None,
     json: options.Json = False,
     **given: Any,

@@ -69,7 +69,7 @@ def test_a_search_that_runs_out_of_time_says_so_and_saves_nothing(cli):
         ("pipes solve p.txt", "Line 1 of p.txt"),
         ("pipes bench --samples 0", "1 to 10,000 samples"),
         ("pipes bench --clues a", "percentages"),
-        ("pipes bench --out q.txt", "Cannot make the folder"),
+        ("pipes bench --out q.txt", "it is a file, not a folder"),
     ],
 )
 def test_refusals(cli, command, message):

@@ -28,6 +28,8 @@ def numbered(header, layout):
 SPELLINGS = {
     "no size": BARE.encode(),
     "size with x": f"3x4\n{BARE}".encode(),
+    "size and colours": f"3 4 5\n{BARE}".encode(),
+    "sizes over numbered rows": numbered("3,4,2,3", "{},{},{},{},{}"),
     "crlf": CLEAN.replace("\n", "\r\n").encode(),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),

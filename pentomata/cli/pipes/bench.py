@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from automata.support.checks import checked_seed
 from automata.support.errors import InputError
-from automata.support.files import reason, reserve
+from automata.support.files import make_folder, reserve, write_text
 from pentomata.cli import options
 from pentomata.cli.interruption import reporting
 
@@ -39,8 +39,8 @@ def bench(
     json: options.Json = False,
 ) -> None:
     """Compare the two methods as they count the solutions of random puzzles."""
+    from experiments.batch.tables import csv_text
     from experiments.pipes import measuring
-    from experiments.pipes.saving import save_csv, save_plot
     from pentomata.cli.output import print_json, print_table
     from pentomata.cli.progress import progress_bar
 
@@ -52,7 +52,7 @@ def bench(
 
     def report() -> None:
         if out and cells:
-            save_csv(cells, out / _CSV)
+            write_text(out / _CSV, csv_text([measuring.Cell._fields, *cells]))
         if json:
             print_json({"seed": seed, "cells": [cell._asdict() for cell in cells]})
             return
@@ -64,6 +64,8 @@ def bench(
             cells.append(cell)
             update(len(cells), len(boards) * len(shares))
     if out:
+        from experiments.pipes.plot import save_plot
+
         save_plot(cells, out / _PLOT)
 
 
@@ -78,10 +80,7 @@ def _percentages(text: str) -> list[float]:
 def _prepare(folder: Path) -> None:
     if folder.suffix.lower() in (".csv", ".png", ".svg"):
         raise InputError(f"--out names a folder for {_CSV} and {_PLOT}, not the file {folder}.")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Cannot make the folder {folder}: {reason(error)}.") from error
+    make_folder(folder)
     for name in (_CSV, _PLOT):
         reserve(folder / name)
 

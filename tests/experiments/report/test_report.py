@@ -104,7 +104,8 @@ def test_users_names_stay_text(cli, tmp_path, monkeypatch):
 def test_an_unfinished_batch_says_so(cli, tmp_path, rows):
     request = Request.of(["5x6"], ["form", "uniform"], 10, 1, limit=5)
     with writing(tmp_path, request, seed_given=True) as writer:
-        writer.append(Worker(request).work(range(rows)))
+        chunk = Worker(request).work(range(rows))
+        writer.append(chunk.text, chunk.totals)
     with (tmp_path / "runs.csv").open("a") as runs:
         runs.write("5x6,form,half a r")
     note = f"unfinished: the report covers {rows} of 20 runs"

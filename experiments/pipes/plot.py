@@ -1,11 +1,11 @@
-"""The benchmark's cells as a CSV file and as a plot."""
+"""The benchmark's cells as a plot."""
 
 import math
 from collections.abc import Sequence
 
-from automata.support.files import StrPath, replacing, write_text
-from experiments.batch.tables import csv_text
+from automata.support.files import StrPath, replacing
 from experiments.pipes.measuring import Cell
+from experiments.report.figures import looks, panels
 
 _PANELS = {
     "Median solutions": ["median_solutions"],
@@ -15,13 +15,7 @@ _PANELS = {
 }
 
 
-def save_csv(cells: Sequence[Cell], path: StrPath) -> None:
-    write_text(path, csv_text([Cell._fields, *cells]))
-
-
 def save_plot(cells: Sequence[Cell], path: StrPath) -> None:
-    from experiments.report.figures import looks, panels
-
     look_of = looks(f"{cell.clues:g}% clues" for cell in cells)
     figure, all_axes = panels(len(_PANELS), 2, 3.5, look_of, width=11)
     for axes, (title, fields) in zip(all_axes, _PANELS.items(), strict=True):
