@@ -21,7 +21,7 @@ from strategies.running.options import RunOptions
 from strategies.running.run import Run
 from viewer.mosaic.laying import Laying
 from viewer.race.race import Race
-from viewer.story.settings import opened_with_kit
+from viewer.story.settings import as_solution, is_mixed_solution, on_board
 from viewer.story.setup import Given, Setup
 
 _FOR_LAYING = "board", "seed", "pieces", "one_sided", "fixed", "gaps", "size", "squares"
@@ -75,9 +75,10 @@ def viewing_of(
             raise
         for_laying = {name: given[name] for name in _FOR_LAYING if name in given}
         if not (laying := Laying.of(**for_laying)):
-            if given.get("pieces") or not (with_kit := opened_with_kit(given["board"])):
+            is_told = given.get("pieces") or given.get("size")
+            if is_told or not (solution := as_solution(given["board"])):
                 raise
-            return viewing_of(make_run, {**given, **with_kit}, showing, rivals, challenge, logs)
+            return viewing_of(make_run, {**given, **solution}, showing, rivals, challenge, logs)
         others = {name: value for name, value in given.items() if name not in for_laying}
         if rivals or challenge or logs or RunOptions.of(others).flags():
             raise InputError(
@@ -92,4 +93,7 @@ def viewing_of(
         return run, RunViewing(setup, showing, ChallengeName.parse(challenge), None)
     if run.traits.is_local:
         return run, LocalViewing(setup, showing, follower)
+    asks_for_a_run = strategy or logs or given["seed"] is not None or run.options.flags()
+    if is_mixed_solution(run.board) and not asks_for_a_run:
+        setup = on_board(setup, run.board)  # a run would take its small pieces for unfinished tiles
     return run, RunViewing(setup, showing, None, follower)

@@ -14,7 +14,7 @@ from automata.text.reading import read_board
 from strategies.registry import traits_of
 from strategies.running.run import Run
 from viewer.gallery.screen import GalleryScreen
-from viewer.home.library import LIBRARY, Showing
+from viewer.home.library import LIBRARY, Demo
 from viewer.home.rules import Rules
 from viewer.home.screen import Card, HomeScreen
 from viewer.home.sketches import draw_edges_sketch, draw_pipes_sketch, draw_sketch
@@ -84,14 +84,14 @@ class App:
     def _show_local(self, make: Callable[[], Setup]) -> None:
         self.window.show_when_made(lambda: LocalScreen(History(make()), self))
 
-    def _watch(self, showing: Showing) -> None:
-        if showing.board in LARGE_BOARDS:
-            laying = partial(Laying.of, showing.board)
+    def _watch(self, demo: Demo) -> None:
+        if demo.board in LARGE_BOARDS:
+            laying = partial(Laying.of, demo.board)
             self.window.show_when_made(lambda: MosaicScreen(cast(Laying, laying()), self.save))
-        elif showing.strategy and traits_of(showing.strategy).is_local:
-            self._show_local(showing.setup)
+        elif demo.strategy and traits_of(demo.strategy).is_local:
+            self._show_local(demo.setup)
         else:
-            self._load(showing.setup, playing=True)
+            self._load(demo.setup, playing=True)
 
     def _new_tiles(self) -> TilesScreen:
         return TilesScreen(self._editor or Editor(Setup.of(Run())), self, self._after_each)

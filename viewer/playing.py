@@ -39,7 +39,9 @@ class PlayingScreen(Screen, ABC):
         row = canvas.cut(room, "bottom", 38, 8)
         canvas.buttons(row, "right", self._corner_actions()[::-1], labelled=False)
         doing = "Saving…  ·  " * self.window.writer.busy + "Working…  ·  " * self.worker.is_slow
-        self._transport().draw(canvas, row, self.speed, doing + status)
+        self._transport().draw(
+            canvas, row.move_to(w=row.w - canvas.px(6)), self.speed, doing + status
+        )
         return room
 
     def _play_or_pause(self, why_not: str = "") -> Action:

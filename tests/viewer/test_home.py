@@ -74,10 +74,10 @@ def test_the_library_starts_a_run(user):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("showing", LIBRARY, ids=lambda showing: showing.title)
-def test_everything_in_the_library_plays(user, showing):
+@pytest.mark.parametrize("demo", LIBRARY, ids=lambda demo: demo.title)
+def test_everything_in_the_library_plays(user, demo):
     user.press("Q")
-    user.click(showing.title)
+    user.click(demo.title)
     user.wait(6)
     screen = user.window.screen
     if user.is_on(LocalScreen):

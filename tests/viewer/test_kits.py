@@ -1,5 +1,6 @@
 """Kits, the catalogue and drawing a board for a kit, by mouse and key events alone."""
 
+import math
 from collections import Counter
 from pathlib import Path
 
@@ -100,6 +101,20 @@ def test_watch_opens_a_mixed_solution_without_being_told_its_kit(cli, monkeypatc
     (file := tmp_path / "mixed.txt").write_text("aa.PP\nbbbPP\ncc##P\nc####\n")
     monkeypatch.setattr("viewer.shell.window.Window.run", lambda window: window.close())
     assert "pieces=O1+dominoes+trominoes+P" in cli("watch", file, "--json").json()["strategy"]
+
+
+@pytest.mark.parametrize(
+    ("line", "more", "is_kept"),
+    [
+        ("aaaPP/bbcPP/bcccP", (), True),  # its area divides by five, as if it were still forming
+        ("aaaPP/bbcPP/bcccP", ("--seed", 1), False),
+        ("aaab/aaab/bbbb", (), True),
+    ],
+)
+def test_watch_keeps_a_solution_unless_a_run_is_asked_for(cli, monkeypatch, line, more, is_kept):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none-such")
+    last = cli("watch", line, *more, "--json").json()["tiling"]
+    assert (read_board(last, 6) == read_board(line, 6)) == is_kept
 
 
 def test_a_kit_from_a_file_and_one_that_is_refused(sit):
@@ -208,4 +223,8 @@ def test_the_strategy_dialog_leads_with_a_few_that_suit_the_board(sit, board, fi
 
 
 def test_a_whole_set_under_another_strategy_is_offered_balance(sit):
-    assert "balance works best" in sit("hexominoes", strategy="uniform").words()
+    user = sit("hexominoes", strategy="uniform")
+    assert "balance works best" in user.words()
+    user.screen.remote.ask(lambda editor: editor.playhead.seek(10_000, math.inf, rate=100))
+    user.wait()
+    assert user.state.steps and "balance works best" in user.words()

@@ -167,6 +167,17 @@ def test_a_slider_acts_while_it_is_held(watch):
     assert moment.settings.sight == 4 and moment.decay[-1, 2] > 0 and moment.outcome is None
 
 
+def test_a_restart_keeps_what_the_sliders_were_set_to(watch):
+    user = watch("20x30", "local:sight=0")
+    user.go_to(3)
+    user.click("sight")
+    user.press("R")
+    user.go_to(30)
+    assert np.array_equal(
+        user.screen.moment.position.roles, roles_after("20x30", "local:sight=4", 30)
+    )
+
+
 def test_from_afar_only_the_restless_glow_and_the_zoom_glides_to_the_pointer(watch):
     user = watch("800x800", "local:sight=0")
     user.go_to(3000)
@@ -214,7 +225,9 @@ def test_the_window_records_the_run_so_far(watch):
     user = watch("20x30", "local")
     user.go_to(6)
     user.press("ctrl+S")
-    user.enter("a.gif")
+    user.window.dialog.entry.submit("a.gif")
+    user.window.show(LocalScreen(user.screen.history, user.app, playing=False))  # closes the first
+    user.wait()
     with Image.open("a.gif") as gif:
         assert gif.n_frames > 6
 

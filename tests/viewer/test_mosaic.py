@@ -69,6 +69,18 @@ def test_the_front_advances_and_neighbours_differ_in_colour(user):
 
 
 @pytest.mark.slow
+def test_a_finished_set_takes_the_colours_of_the_theme(user):
+    user.click("Menu")
+    user.click("1,285 nonominoes")
+    user.wait(16)
+    user.press("ctrl+L")
+    front = user.window.screen.front
+    assert (
+        front.is_over and front.progress.finished.styles == front.laying.result().picture().styles
+    )
+
+
+@pytest.mark.slow
 def test_a_recorded_set_is_saved_and_opens_again_to_be_zoomed(cli, user):
     result = cli("watch", "nonominoes", "--seed", 1, "--record", "a.gif", "-o", "all.txt")
     assert "Laid 1,285 of 1,285" in result.out and cli("show", "all.txt").status == 0

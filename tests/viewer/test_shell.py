@@ -10,9 +10,9 @@ from tests.viewer.driving import User
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.display import in_pixels
-from viewer.shell.history import History
 from viewer.shell.keys import key_name
 from viewer.shell.opening import ask_to_open
+from viewer.shell.undo import UndoHistory
 from viewer.shell.window import Screen
 from viewer.shell.worker import Worker
 from viewer.tiles.dialogs.strategy import ask_for_strategy
@@ -22,7 +22,7 @@ class Counter(Screen):
     """The smallest game: a number, which cannot pass 2."""
 
     def __init__(self):
-        self.number, self.history = 0, History()
+        self.number, self.history = 0, UndoHistory()
 
     def actions(self):
         too_high = "That is enough." if self.number == 2 else ""
@@ -90,7 +90,7 @@ def test_a_window_in_which_nothing_happens_draws_nothing(user):
 
 
 def test_history_goes_back_and_forth_and_forgets_the_oldest():
-    history = History(limit=2)
+    history = UndoHistory(limit=2)
     for state in "abc":
         history.record(state)
     assert [history.undo("d"), history.undo("c"), history.redo("b")] == ["c", "b", "c"]

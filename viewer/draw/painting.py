@@ -13,6 +13,7 @@ from automata.picture.outlines import label_square
 from automata.picture.palette import INK, WHITE, Colour, ink_on
 from automata.picture.theme import theme
 from automata.tables.shapes import Squares
+from viewer.draw.icons import icon
 from viewer.draw.stencils import Forms, board_stencil, forms_of, forms_of_piece, ring, solid
 from viewer.draw.text import draw_text
 
@@ -136,15 +137,9 @@ def label(text: str, ground: Colour, duplicated: bool, scale: int) -> pygame.Sur
     return surface
 
 
-@lru_cache(maxsize=16)
 def hatching(scale: int) -> pygame.Surface:
     """Two glints, as on ice."""
-    large = pygame.Surface((400, 400), pygame.SRCALPHA)
-    large.fill((*WHITE, 0))
-    for start, end in ((100, 220), (220, 100)), ((180, 300), (300, 180)):
-        for share in np.linspace(0, 1, 60).tolist():
-            pygame.draw.circle(large, (*WHITE, 220), pygame.Vector2(start).lerp(end, share), 12)
-    return pygame.transform.smoothscale(large, (scale, scale))
+    return icon("glints", scale, WHITE, 1.3)
 
 
 @lru_cache(maxsize=128)
@@ -154,6 +149,16 @@ def disc(diameter: int, colour: Colour) -> pygame.Surface:
     offsets = np.arange(diameter) + 0.5 - diameter / 2
     depth = diameter / 2 - np.hypot(offsets[:, None], offsets)
     pygame.surfarray.pixels_alpha(surface)[:] = 255 * np.clip(depth + 0.5, 0, 1)
+    return surface
+
+
+@lru_cache(maxsize=64)
+def badge(sign: str, side: int, colour: Colour, degrees: float = 0) -> pygame.Surface:
+    """An icon on a disc, with a dark rim."""
+    surface = disc(side + 4, INK).copy()
+    turned = pygame.transform.rotate(icon(sign, round(0.7 * side), INK), degrees)
+    for image in disc(side, colour), turned:
+        surface.blit(image, image.get_rect(center=surface.get_rect().center))
     return surface
 
 

@@ -9,7 +9,6 @@ from pygame import Rect
 
 from automata.jit.randomness import Random
 from automata.model.tiling import OUTSIDE, Tiling
-from automata.picture.description import Picture
 from automata.picture.palette import Colour
 from automata.picture.theme import theme
 from automata.support.checks import checked_seed
@@ -20,7 +19,7 @@ from viewer.board.animation import AnimatedBoard
 from viewer.board.effects import ring_tile
 from viewer.gallery import browsing
 from viewer.gallery.browsing import Exhibit, Relative
-from viewer.gallery.wall import Wall
+from viewer.gallery.wall import Wall, hang
 from viewer.shell.controls import Action, Canvas
 from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.window import Screen
@@ -46,10 +45,9 @@ class GalleryScreen(Screen):
         self.yours: int | None = None
         self.message = "Finding every solution…"
         self._given = position.with_frozen(position.grid == OUTSIDE)
-        self._shape = position.rows, position.cols
         self._work_on, self._random = work_on, Random.seeded(checked_seed(None))
         self._board = AnimatedBoard()
-        self._solutions, self._relatives = Wall(9000), Wall(9500)
+        self._solutions, self._relatives = Wall(), Wall()
         self._chosen = 0
         self._journey: deque[Scene] = deque()
         self._destination: Relative | None = None
@@ -81,8 +79,7 @@ class GalleryScreen(Screen):
                 self.scene, self._seconds_to_next_move = self._journey.popleft(), _MOVE_SECONDS
             else:
                 self._show(self._destination.number, self._destination.tiling)
-        is_painting = self._solutions.is_unfinished or self._relatives.is_unfinished
-        return self._board.pass_time(seconds) or is_painting or bool(self._destination)
+        return self._board.pass_time(seconds) or bool(self._destination)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -111,12 +108,8 @@ class GalleryScreen(Screen):
         return len(self.catalogue.unique) if self.catalogue else 0
 
     def _draw_solutions(self, canvas: Canvas, room: Rect, catalogue: Catalogue) -> None:
-        def picture(number: int) -> Picture:
-            return catalogue.graph.decode(catalogue.unique[number]).picture()
-
-        wall = self._solutions
-        for number, cell in wall.cells(canvas, room, self._shape, self._count):
-            label = wall.hang(canvas, cell, number, partial(picture, number))
+        for number, cell in self._solutions.cells(canvas, room, self._given, self._count):
+            label = hang(canvas, cell, catalogue.graph.decode(catalogue.unique[number]))
             is_pointed = canvas.spot(cell, Action(f"{number + 1}", partial(self._choose, number)))
             if number == self._chosen or is_pointed:
                 _frame(canvas, cell, theme.ACCENT if number == self._chosen else theme.LINE)
@@ -152,10 +145,9 @@ class GalleryScreen(Screen):
         if not relatives:
             words = "No pair move, and no turn, flip or swap of a group, gives another solution."
             canvas.paragraph(canvas.lines(words, room.w), room)
-        for index, cell in wall.cells(canvas, room, self._shape, len(relatives)):
+        for index, cell in wall.cells(canvas, room, self._given, len(relatives)):
             each = relatives[index]
-            picture = partial(each.tiling.picture, each.changed)
-            label = wall.hang(canvas, cell, (each.tiling, each.changed), picture)
+            label = hang(canvas, cell, each.tiling, each.changed)
             if canvas.spot(cell, Action(f"Related {index + 1}", partial(self._travel, each))):
                 pointed = each
             if each in (pointed, self._destination):
@@ -197,7 +189,7 @@ class GalleryScreen(Screen):
             assert self.exhibit
             self._work_on(self.exhibit.tiling)
 
-        tip = "Open it on the main screen, to change or save it"
+        tip = "Make it your board, to change or save it"
         empty = self.message * (not self.exhibit)
         return [
             Action("Work on it", work_on, ("return",), tip, "select", empty),

@@ -14,9 +14,8 @@ from automata.support.words import count_of
 from automata.tables.shapes import Square, neighbours
 from viewer.board.camera import Camera
 from viewer.board.effects import ring_tile, spotlight
-from viewer.draw.painting import disc
+from viewer.draw.painting import badge
 from viewer.local.history import Moment, Sight
-from viewer.shell.icons import icon
 from viewer.story.captions import Caption
 
 SMALLEST_EXPLAINED = 14
@@ -67,9 +66,8 @@ def draw_bids(surface: pygame.Surface, camera: Camera, moment: Moment, settled: 
             ring_tile(surface, camera, position, Tile(pair), bands=[(INK, 0.1), (theme.GOOD, 0.07)])
     for bid in sorted(bids, key=lambda bid: bid.wins):
         verdict = mix(theme.GOOD, WHITE, 0.2) if bid.wins else theme.DISABLED
-        _draw_bid(
-            surface, camera, position, bid, verdict if settled else WHITE, settled and not bid.wins
-        )
+        colour = verdict if settled else WHITE
+        _draw_bid(surface, camera, position, bid, colour, settled and not bid.wins)
     if not settled:
         words = "Each names two touching tiles. One arrow gives a square away, and two recut them."
         return Caption(count_of(len(bids), "bid"), words)
@@ -102,13 +100,10 @@ def _draw_bid(
     if bid.bidder not in bid.pair and centre.distance_to(start) < 3 * position.size * camera.scale:
         for ink, width in (INK, side // 5 + 2), (colour, side // 5 - 1):
             pygame.draw.line(surface, ink, start, centre, max(width, 1))
-    sign = icon(_ICONS[bid.kind], round(0.75 * side), INK)
     way = outer - inner
-    sign = pygame.transform.rotate(
-        sign, math.degrees(math.atan2(-way.x, -way.y)) + 90 * (bid.kind == "recut")
-    )
-    for image in disc(side + 4, INK), disc(side, colour), sign:
-        surface.blit(image, image.get_rect(center=centre))
+    degrees = math.degrees(math.atan2(-way.x, -way.y)) + 90 * (bid.kind == "recut")
+    image = badge(_ICONS[bid.kind], side, colour, degrees)
+    surface.blit(image, image.get_rect(center=centre))
 
 
 def _touching(position: Position, tile: Tile) -> list[Square]:

@@ -12,7 +12,7 @@ from pygame import Rect
 
 from automata.jit.compiling import is_compiling
 from automata.tables.shapes import Square
-from strategies.running.run import Run
+from automata.text.reading import read_board
 from viewer.board.steering import moved_from, steer, zoom_actions
 from viewer.local.explaining import SMALLEST_EXPLAINED
 from viewer.local.film import FILM_PACE, LocalFilm
@@ -24,11 +24,12 @@ from viewer.playing import PlayingScreen
 from viewer.record.recorder import ask_to_save_or_record
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.dialogs import Dialog, Entry
+from viewer.shell.saving import typed_path
 from viewer.shell.slider import Slider
 from viewer.story import pacing
 from viewer.story.captions import Caption
 from viewer.story.setup import Setup
-from viewer.tiles.dialogs.strategy import KNOWN_OPTIONS, ask_for_strategy
+from viewer.tiles.dialogs.strategy import KNOWN_OPTIONS, ask_for_strategy, suited_to
 from viewer.ways import Ways
 
 _BOARDS = "6x10", "20x30", "60x100", "200x300", "800x1250", "1000x1000"
@@ -89,7 +90,7 @@ class LocalScreen(PlayingScreen):
 
     def draw(self, canvas: Canvas) -> None:
         moment, stage, setup = self.moment, self._stage, self.history.setup
-        words = f"{setup.board.squares:,} squares organise themselves, each by what it sees"
+        words = f"{setup.board.squares:,} squares organise themselves"
         room = self._draw_bars(canvas, setup.strategy_name, words, f"seed {setup.seed}")
         self._timeline.high = max(moment.reach, 2)
         self._timeline.draw(canvas, canvas.cut(room, "bottom", 26, 4))
@@ -148,7 +149,7 @@ class LocalScreen(PlayingScreen):
 
         def choose(board: str) -> None:
             self._start(
-                lambda: setup.on(Run(board.strip(), setup.strategy, size=setup.board.size).board)
+                lambda: setup.on(read_board(typed_path(board), setup.board.size, huge=True))
             )
 
         choices = [Action(each, partial(choose, each)) for each in _BOARDS]
@@ -165,7 +166,9 @@ class LocalScreen(PlayingScreen):
             else:
                 self._ways.play(chosen)
 
-        ask_for_strategy(self.window, setup.strategy_name, "The run starts again.", choose)
+        ask_for_strategy(
+            self.window, setup.strategy_name, "The run starts again.", choose, suited_to(setup)
+        )
 
     def _ask_to_save(self) -> None:
         def write(path: Path) -> None:

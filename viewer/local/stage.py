@@ -11,7 +11,7 @@ from viewer.local.explaining import SMALLEST_EXPLAINED, draw_bids, draw_sight
 from viewer.local.glow import GlowingBoard
 from viewer.local.history import Moment, Sight
 from viewer.panels.cards import titled
-from viewer.panels.chart import Curve, Stretch, draw_plot
+from viewer.panels.chart import Curve, Span, draw_plot
 from viewer.shell.controls import Canvas, Point
 from viewer.story import pacing
 from viewer.story.captions import Caption
@@ -107,5 +107,5 @@ def draw_decay(canvas: Canvas, rect: Rect, moment: Moment) -> None:
             curves.append(Curve(times, np.asarray(values), colour))
     canvas.cut(body, "top", 6)
     powers = [10**power for power in range(1, max(len(str(moment.reach)), 2) + 1)]
-    axis = [Stretch(0, powers[-1], 1, logarithmic=True)]
+    axis = [Span(0, powers[-1], 1, logarithmic=True)]
     draw_plot(canvas, body, curves, axis, [0, *powers], "generations", logarithmic=True)

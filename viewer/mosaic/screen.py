@@ -46,7 +46,6 @@ class Front:
         self.shown, self._fresh = min(self.shown + rate * seconds, laid), rate * _FRESH_SECONDS
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
-        draw_caption(canvas, canvas.cut(room, "bottom", 40, 8), self._caption())
         self.camera.aim(room, (self.laying.board.rows, self.laying.board.cols))
         box, painted = (
             self.camera.visible(),
@@ -64,16 +63,14 @@ class Front:
         canvas.surface.blit(self._still, self.camera.rect_of((box.top, box.left)))
         canvas.surface.set_clip(None)
 
-    def _caption(self) -> Caption:
+    def caption(self) -> Caption:
         board, wanted = self.laying.board, self.laying.wanted
         if not self.is_over:
-            words = "The roughest pieces go first, and the smoothest are kept for the end."
+            words = "The roughest pieces go first, and the smoothest last."
             return Caption("Laying", f"{int(self.shown):,} of {wanted:,}. {words}")
         where = f"{board.rows:,} by {board.cols:,} squares"
         if wanted:
-            return Caption(
-                "Solved", f"All {wanted:,} pieces lie on {where} (seed {self.laying.seed})."
-            )
+            return Caption("Solved", f"All {wanted:,} pieces lie on {where}.")
         return Caption("A saved board", f"It has {where}. To check it, use pentomata show.")
 
 
@@ -89,7 +86,9 @@ class MosaicFilm(Film):
         self._front = Front(self._laying)
 
     def draw(self, canvas: Canvas) -> int:
-        self._front.draw(canvas, canvas.inset(canvas.rect, 16))
+        room = canvas.inset(canvas.rect, 16)
+        draw_caption(canvas, canvas.cut(room, "bottom", 40, 8), self._front.caption())
+        self._front.draw(canvas, room)
         return 2 * (not self._front.is_over)
 
     def pass_time(self, seconds: float, _check: Check) -> None:
@@ -120,10 +119,9 @@ class MosaicScreen(PlayingScreen):
         steer(self.front.camera, event, self.window.pointer, any_button=True)
 
     def draw(self, canvas: Canvas) -> None:
-        laying = self.front.laying
-        size, status = f"{laying.board.rows}x{laying.board.cols}", f"seed {laying.seed}"
-        words = "Zoom in to see each piece and its name"
-        self.front.draw(canvas, self._draw_bars(canvas, size, words, status * bool(laying.layer)))
+        front = self.front
+        status = f"seed {front.laying.seed}" * bool(front.laying.layer)
+        front.draw(canvas, self._draw_bars(canvas, *front.caption(), status))
 
     def _transport(self) -> Transport:
         front, laying = self.front, self.front.laying

@@ -29,7 +29,7 @@ class Curve(NamedTuple):
     colour: Colour
 
 
-class Stretch(NamedTuple):
+class Span(NamedTuple):
     """A part of the time axis, which takes a share of its width."""
 
     start: int
@@ -46,9 +46,9 @@ class Stretch(NamedTuple):
 
 def draw_chart(canvas: Canvas, rect: Rect, state: EditorState) -> None:
     """How near the run has been to its goal, from its start to the place on show."""
-    position, stretches = state.scene.position, time_axis(state)
+    position, spans = state.scene.position, time_axis(state)
     now = Sample(state.place, position.duplicates, position.full_tiles)
-    shown = [each for part in stretches for each in _thinned(state.samples, part, state.place)]
+    shown = [each for part in spans for each in _thinned(state.samples, part, state.place)]
     places, duplicates, pieces = np.array([each[:3] for each in (*shown, now)]).T
     title, values = "Duplicates", duplicates
     if state.setup.traits.places_pieces or state.setup.is_placing_by_hand:
@@ -56,12 +56,12 @@ def draw_chart(canvas: Canvas, rect: Rect, state: EditorState) -> None:
     elif state.setup.traits.leaves_tiles_unfinished:
         title, values = "Tiles to go", duplicates + position.squares // position.size - pieces
     curve = Curve(places, values, theme.GOOD if position.proper else theme.WARNING)
-    ticks = [0, *(part.end for part in stretches)]
+    ticks = [0, *(part.end for part in spans)]
     body = titled(canvas, rect, title, f"{values[-1]:,}")
-    draw_plot(canvas, body, [curve], stretches, ticks, "events")
+    draw_plot(canvas, body, [curve], spans, ticks, "events")
 
 
-def time_axis(state: EditorState) -> list[Stretch]:
+def time_axis(state: EditorState) -> list[Span]:
     """Formation has a part to itself, since it can be far longer or shorter than the search.
 
     The last part doubles when it is full: were it always stretching, nothing would stand still.
@@ -70,8 +70,8 @@ def time_axis(state: EditorState) -> list[Stretch]:
     end = formed + doubled_past(state.place - formed, 8 if state.moves_at else 64)
     end = min(end, max(state.reach, 1)) if state.reach_is_end else end
     if not formed:
-        return [Stretch(0, end, 1)]
-    return [Stretch(0, formed, _FORMING_SHARE), Stretch(formed, end, 1 - _FORMING_SHARE)]
+        return [Span(0, end, 1)]
+    return [Span(0, formed, _FORMING_SHARE), Span(formed, end, 1 - _FORMING_SHARE)]
 
 
 def doubled_past(time: int, least: int = 64) -> int:
@@ -82,17 +82,17 @@ def draw_plot(
     canvas: Canvas,
     room: Rect,
     curves: Sequence[Curve],
-    stretches: Sequence[Stretch],
+    spans: Sequence[Span],
     ticks: Sequence[int],
     time_name: str,
     *,
     logarithmic: bool = False,
 ) -> None:
-    """Where two stretches meet, formation ends. A curve that is alone is filled."""
+    """Where two spans meet, formation ends. A curve that is alone is filled."""
     most = max(math.ceil(curve.values.max()) for curve in curves)
     top = 10 ** len(str(max(most - 1, 1))) if logarithmic else _round_up(most)
     levels = [0, *(10**n for n in range(1, len(str(top))))] if logarithmic else [0, top // 2, top]
-    height = Stretch(0, top, 1, logarithmic).across
+    height = Span(0, top, 1, logarithmic).across
     room = room.copy()
     widest = max(canvas.text_width(short_number(value), _TYPE) for value in levels)
     scale = canvas.cut(room, "left", widest, 6)
@@ -103,7 +103,7 @@ def draw_plot(
         return
 
     def xs_of(times: Array) -> Array:
-        return np.asarray(plot.x + plot.w * sum(part.across(times) for part in stretches))
+        return np.asarray(plot.x + plot.w * sum(part.across(times) for part in spans))
 
     for value in levels[:: 1 if plot.h > canvas.px(16) * len(levels) else 2]:
         y = plot.bottom - int(plot.h * height(np.array(value)))
@@ -116,8 +116,8 @@ def draw_plot(
         ys = plot.bottom - plot.h * height(curve.values)
         points = np.column_stack([xs_of(curve.times), ys]).tolist()
         _draw_curve(canvas, points, curve.colour, plot.bottom if len(curves) == 1 else None)
-    if len(stretches) > 1:
-        _mark_formed(canvas, plot, plot.x + round(plot.w * stretches[0].share))
+    if len(spans) > 1:
+        _mark_formed(canvas, plot, plot.x + round(plot.w * spans[0].share))
 
 
 def short_number(number: int) -> str:
@@ -167,8 +167,8 @@ def _round_up(value: int) -> int:
     return next(top for top in tops if top >= max(value, 4))
 
 
-def _thinned(samples: Sequence[Sample], part: Stretch, place: int) -> list[Sample]:
-    """A few of a stretch's samples before a place, on a grid that seldom changes."""
+def _thinned(samples: Sequence[Sample], part: Span, place: int) -> list[Sample]:
+    """A few of a span's samples before a place, on a grid that seldom changes."""
     end = min(part.end, place)
     spacing = 1 << ((end - part.start) // _MOST_POINTS).bit_length()
     found = (bisect_left(samples, (mark,)) for mark in range(part.start, end, spacing))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from edgematch.grid import Square
-from viewer.shell.history import History
+from viewer.shell.undo import UndoHistory
 
 Board = TypeVar("Board")
 Piece = TypeVar("Piece")
@@ -26,7 +26,7 @@ class Game(ABC, Generic[Board]):
 
     def __init__(self, deal: Deal[Board]) -> None:
         self.deal = deal
-        self.history = History[tuple[Deal[Board], Board]]()
+        self.history = UndoHistory[tuple[Deal[Board], Board]]()
 
     @property
     def start(self) -> Board:

@@ -65,7 +65,7 @@ class RaceScreen(PlayingScreen):
 
     def _score(self) -> str:
         if len(self._winners) < 2:
-            return "Which needs the fewest steps to leave no shape duplicated?"
+            return "Which solves the board in the fewest steps?"
         wins = [index for winners in self._winners.values() for index in winners]
         tally = (f"{each.name} {wins.count(index)}" for index, each in enumerate(self.state.lanes))
         return f"Wins in {len(self._winners)} races: {', '.join(tally)}"

@@ -13,7 +13,7 @@ from automata.support.words import count_of
 from viewer.board.animation import AnimatedBoard
 from viewer.draw.painting import disc
 from viewer.panels.cards import titled
-from viewer.panels.chart import Curve, Stretch, doubled_past, draw_plot
+from viewer.panels.chart import Curve, Span, doubled_past, draw_plot
 from viewer.race.lane import LaneState
 from viewer.race.race import MOST_LANES, RaceState
 from viewer.shell.controls import Canvas
@@ -115,12 +115,12 @@ def _draw_chart(canvas: Canvas, rect: Rect, state: RaceState) -> None:
     curves = [_curve(state, index) for index in range(len(state.lanes))]
     if state.formed_at is None:
         end = doubled_past(state.clock)
-        draw_plot(canvas, body, curves, [Stretch(0, end, 1)], [0, end], "events of formation")
+        draw_plot(canvas, body, curves, [Span(0, end, 1)], [0, end], "events of formation")
         return
     powers = [10**power for power in range(1, max(len(str(max(state.clock - 1, 0))), 2) + 1)]
-    stretches = [Stretch(-formed, 0, _FORMING_SHARE)] * bool(formed)
-    stretches.append(Stretch(0, powers[-1], 1 - _FORMING_SHARE * bool(formed), logarithmic=True))
-    draw_plot(canvas, body, curves, stretches, [0, *powers], "steps")
+    spans = [Span(-formed, 0, _FORMING_SHARE)] * bool(formed)
+    spans.append(Span(0, powers[-1], 1 - _FORMING_SHARE * bool(formed), logarithmic=True))
+    draw_plot(canvas, body, curves, spans, [0, *powers], "steps")
 
 
 def _curve(state: RaceState, index: int) -> Curve:

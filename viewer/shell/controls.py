@@ -11,9 +11,9 @@ from pygame import Rect
 from automata.picture.palette import Colour, mix
 from automata.picture.theme import theme, themed_cache
 from automata.support.errors import InputError
+from viewer.draw.icons import icon
 from viewer.draw.painting import disc
 from viewer.draw.text import Align, draw_text, shortened, text_width, wrapped
-from viewer.shell.icons import icon
 from viewer.shell.keys import key_label
 
 Point = tuple[int, int]

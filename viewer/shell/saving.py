@@ -46,6 +46,6 @@ def ask_to_save(window: Window, stem: str, formats: Mapping[str, str], write: Wr
 def typed_path(text: str) -> str:
     """As a shell would take it, since paths are often pasted with their quotes."""
     text = text.strip().strip("\"'")
-    if not text or "\0" in text:
+    if text in ("", "-") or "\0" in text:  # a dash would wait for standard input
         raise InputError("Type a name first.")
     return os.path.expanduser(text)  # noqa: PTH111 (a Path would tidy the slashes of a picture)

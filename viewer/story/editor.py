@@ -19,7 +19,7 @@ from strategies.games.challenges import ChallengeName, make_challenge
 from strategies.registry import make_strategy
 from strategies.running.run import Run
 from tilepack.budget import Budget
-from viewer.shell.history import History
+from viewer.shell.undo import UndoHistory
 from viewer.story import drafting, edits, pacing, settings, targets
 from viewer.story.chapters import Chapter, Edit
 from viewer.story.playhead import SCOUTING_SECONDS, Playhead
@@ -48,7 +48,7 @@ class Editor:
         self, setup: Setup, speed: float = pacing.STORY, story: pacing.Story = pacing.WATCHING
     ) -> None:
         self.speed, self._story = speed, story
-        self._work_history, self._game_history = History[UndoPoint](), History[UndoPoint]()
+        self._work_history, self._game_history = UndoHistory[UndoPoint](), UndoHistory[UndoPoint]()
         self._luck = Random.seeded(setup.seed)
         self._load(Playhead(setup, story))
 
@@ -138,7 +138,7 @@ class Editor:
         board, kit = (source.home, source.own_kit) if source else (None, None)
         challenge = make_challenge(name, budget, board, kit)
         self._switch(settings.for_challenge(self.setup, challenge, source))
-        self._game_history = History()
+        self._game_history = UndoHistory()
 
     def leave_challenge(self) -> None:
         self._go_on(replace(self._continued(), challenge=None, source=None, waits=True))
@@ -267,7 +267,7 @@ class Editor:
         return self.playhead.part.settled()
 
     @property
-    def _history(self) -> History[UndoPoint]:
+    def _history(self) -> UndoHistory[UndoPoint]:
         """Undo stays within a challenge. Once that is left, it goes back to the work before."""
         return self._game_history if self.setup.challenge else self._work_history
 

@@ -207,6 +207,8 @@ class Playhead:
         is_fast = rate >= _READABLE_RATE and self.run and self.run.steps
         if is_fast and self.run and (caption := captions.at_speed(self.run.traits)):
             return caption
+        if is_fast and self._advice:
+            return Caption("Searching", self._advice)
         tell = captions.of_organising if self._is_organising else captions.of_event
         return tell(*change, in_detail=rate < _READABLE_RATE)
 

@@ -39,7 +39,7 @@ def on_board(old: Setup, board: Tiling) -> Setup:
         new = new if suits(new.own_kit, board) else replace(new, strategy=DEFAULT_STRATEGY)
     if new.own_kit:
         return new
-    if _is_mixed_solution(board):
+    if is_mixed_solution(board):
         return with_kit(new, parse_kit(list_of(board.tiles)))
     if is_for_whole_set(board):
         return replace(new, strategy="balance", options=RunOptions().on(board))
@@ -158,16 +158,20 @@ def opened(source: Board, size: int) -> Tiling:
     return readable[0] if readable else read_board(source, size)
 
 
-def opened_with_kit(source: Board | None) -> dict[str, object]:
-    """For a solution of mixed sizes, which no run could form: a board and a strategy that do."""
+def as_solution(source: Board | None) -> dict[str, object]:
+    """The board and the strategy that open a solution of mixed sizes, or of another size."""
     with suppress(InputError):
-        if source and _is_mixed_solution(board := opened(source, DEFAULT_SIZE)):
-            kit = list_of(board.tiles)
-            return {"board": board, "strategy": with_piece_options("backtrack", kit)}
+        if source and is_mixed_solution(board := opened(source, DEFAULT_SIZE)):
+            return {
+                "board": board,
+                "strategy": with_piece_options("backtrack", list_of(board.tiles)),
+            }
+        if source and board.complete and board.size != DEFAULT_SIZE:
+            return {"board": board, "size": board.size}
     return {}
 
 
-def _is_mixed_solution(board: Tiling) -> bool:
+def is_mixed_solution(board: Tiling) -> bool:
     """Formation too leaves tiles of several sizes, but many alike, and on a board that divides."""
     if board.complete or board.wrap != "none" or 8 * board.loose > board.squares:
         return False

@@ -5,14 +5,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from viewer.shell.history import History
+from viewer.shell.undo import UndoHistory
 from viewer.story import targets
 from viewer.story.playhead import Playhead
 
 
 class EditorState:
     def __init__(
-        self, playhead: Playhead, selection: NDArray[np.bool_], speed: float, history: History[Any]
+        self,
+        playhead: Playhead,
+        selection: NDArray[np.bool_],
+        speed: float,
+        history: UndoHistory[Any],
     ) -> None:
         contents, chapter = playhead.contents, playhead.chapter
         self.setup, self.scene, self.refusal = playhead.setup, playhead.scene, playhead.refusal

@@ -9,26 +9,27 @@ import numpy as np
 from viewer.board.steering import zoom_actions
 from viewer.panels.transport import undo_actions
 from viewer.shell.controls import Action
-from viewer.story import advice
+from viewer.story import advice, targets
 from viewer.story.editor import Editor
-from viewer.story.targets import (
-    Target,
-    duplicates,
-    to_clear,
-    to_dissolve,
-    to_form,
-    to_freeze,
-    to_join,
-    to_thaw,
-    to_wander,
-)
 from viewer.tiles.dialogs import Dialogs
 from viewer.tiles.mouse.pointer import Pointer
 from viewer.tiles.remote import RemoteEditor, Request
 
 Group = tuple[str, list[Action]]
 
-_CLEAR = partial(Editor.dissolve, target=to_clear)
+_CLEAR = partial(Editor.dissolve, target=targets.to_clear)
+_DUPLICATES = partial(Editor.dissolve, target=targets.duplicates)
+_TOOLS: dict[str, tuple[Request, targets.Target, str, str]] = {
+    "Join": (Editor.join, targets.to_join, "J", "Make a tile of the selected squares"),
+    "Dissolve": (Editor.dissolve, targets.to_dissolve, "D", "Break up the selected tiles"),
+    "Duplicates": (_DUPLICATES, targets.duplicates, "U", "Dissolve them all"),
+    "Clear": (_CLEAR, targets.to_clear, "delete", "Take off all but the frozen tiles"),
+    "Freeze": (Editor.freeze, targets.to_freeze, "F", "Keep the selected tiles as they are"),
+    "Thaw": (Editor.thaw, targets.to_thaw, "T", "Thaw the selection, or else all"),
+    "Form": (Editor.form, targets.to_form, "G", "Let the loose squares form"),
+    "Wander": (Editor.wander, targets.to_wander, "W", "Send off the square clicked last, or any"),
+}
+"""What each asks for, what it works on, its key and its tip."""
 _ARROWS = {"left": (0, -1), "right": (0, 1), "up": (-1, 0), "down": (1, 0)}
 
 
@@ -44,9 +45,9 @@ class Tools:
         if self._pointer.hand.shape:
             return [("In hand", self._carrying())]
         if game := state.setup.game:
-            by_hand = [] if game == "untangle" else [self._place(), self._clear()]
+            by_hand = [] if game == "untangle" else [self._place(), self._tool("Clear")]
             if state.selection.any():
-                by_hand += [self._select()] + [self._join()] * (game != "untangle")
+                by_hand += [self._select()] + [self._tool("Join")] * (game != "untangle")
             groups = ("Challenge", self._challenge()), ("Help", self._help()), ("By hand", by_hand)
             return [group for group in groups if group[1]]
         return [("By hand", self._by_hand()), ("Help", self._help())]
@@ -80,47 +81,24 @@ class Tools:
 
     def _by_hand(self) -> list[Action]:
         """The rules of formation and wandering know nothing of a kit."""
-        tool = self._tool
+        tool, state = self._tool, self._remote.state
         draw = Action("Draw board", self._draw, ("E",), "Add and erase squares", "draw")
-        dissolve = tool(
-            "Dissolve", Editor.dissolve, to_dissolve, "D", "Break up the selected tiles"
-        )
-        common = [self._select(), self._place(), self._join(), dissolve]
-        if self._remote.state.setup.roster.kit:
-            return [*common, self._clear(), draw]
-        freeze = tool(
-            "Freeze", Editor.freeze, to_freeze, "F", "Keep the selected tiles as they are"
-        )
-        spare = tool(
-            "Duplicates",
-            partial(Editor.dissolve, target=duplicates),
-            duplicates,
-            "U",
-            "Dissolve them all",
-        )
-        form = tool("Form", Editor.form, to_form, "G", "Let the loose squares form")
-        wander_tip = "Send the square that you clicked last wandering, or else a random one"
-        return [
-            *common,
-            replace(spare, icon="copies"),
-            replace(freeze, do=self._remote.freeze),
-            tool("Thaw", Editor.thaw, to_thaw, "T", "Thaw the selection, or else all"),
-            replace(form, why_not=form.why_not or self._remote.state.refusal),
-            tool("Wander", Editor.wander, to_wander, "W", wander_tip),
-            draw,
-        ]
+        common = [self._select(), self._place(), tool("Join"), tool("Dissolve")]
+        if state.setup.roster.kit:
+            return [*common, tool("Clear"), draw]
+        duplicates = replace(tool("Duplicates"), icon="copies")
+        freeze = replace(tool("Freeze"), do=self._remote.freeze)
+        form = replace(tool("Form"), why_not=tool("Form").why_not or state.refusal)
+        return [*common, duplicates, freeze, tool("Thaw"), form, tool("Wander"), draw]
 
     def _challenge(self) -> list[Action]:
         leave, tip = self.doing(Editor.leave_challenge), "Keep the position, with all the tools"
-        new_game = Action(
-            "New game",
+        new_game, is_won = (
             self._dialogs.challenge.new_game,
-            ("N",),
-            "Of the same kind and grade",
-            "dice",
+            self._remote.state.scene.position.proper,
         )
         return [
-            replace(new_game, lit=self._remote.state.scene.position.proper),
+            Action("New game", new_game, ("N",), "Of the same kind and grade", "dice", lit=is_won),
             Action("Leave", leave, ("L",), tip, "close"),
         ]
 
@@ -138,10 +116,10 @@ class Tools:
         return [hint, solve]
 
     def _drawing(self) -> list[Action]:
-        pencil = self._pointer.pencil
+        pencil, is_on = self._pointer.pencil, self._pointer.pencil.is_mirroring
         blank = "Draw some squares first." * pencil.is_blank
         no_fill = "Draw a closed outline first." * (not pencil.enclosed)
-        no_copy = blank or "Set up the mirror first." * (not pencil.is_mirroring)
+        no_copy = blank or "Set up the mirror first." * (not is_on)
         fill_tip = "Fill in all that the squares enclose"
         mirror_tip = "Draw both halves at once. The arrow keys move the mirror"
         copy_tip = "Give every square its mirror image"
@@ -149,9 +127,7 @@ class Tools:
         return [
             Action("Done", pencil.put_down, ("E", "escape"), "", "check", lit=True),
             Action("Fill", pencil.fill, ("F",), fill_tip, "fill", no_fill),
-            Action(
-                "Mirror", pencil.toggle_mirror, ("M",), mirror_tip, "flip", "", pencil.is_mirroring
-            ),
+            Action("Mirror", pencil.toggle_mirror, ("M",), mirror_tip, "flip", lit=is_on),
             Action("Copy across", pencil.copy_across, ("A",), copy_tip, "copies", no_copy),
             Action("Fit", self._dialogs.puzzle.fit, ("T",), fit_tip, "form", blank),
             Action("Clear", pencil.clear, ("delete", "backspace"), "Start afresh", "clear"),
@@ -160,7 +136,7 @@ class Tools:
 
     def _carrying(self) -> list[Action]:
         hand = self._pointer.hand
-        clear = replace(self._clear(), do=partial(self._remote.ask, _CLEAR))
+        clear = replace(self._tool("Clear"), do=partial(self._remote.ask, _CLEAR))
         away = Action("Take off", hand.put_away, ("delete", "backspace"), "", "clear")
         turn = Action("Turn", hand.turn, ("R", "T"), "So do the right button and the wheel", "turn")
         flip = Action("Flip", hand.flip, ("F",), "So does the middle button", "flip")
@@ -190,13 +166,8 @@ class Tools:
         tip = "Take a missing shape in hand. You can also drag any from the Shapes panel"
         return Action("Place", hand.take_next, ("tab",), tip, "place")
 
-    def _join(self) -> Action:
-        return self._tool("Join", Editor.join, to_join, "J", "Make a tile of the selected squares")
-
-    def _clear(self) -> Action:
-        return self._tool("Clear", _CLEAR, to_clear, "delete", "Take off all but the frozen tiles")
-
-    def _tool(self, label: str, request: Request, target: Target, key: str, tip: str) -> Action:
+    def _tool(self, label: str) -> Action:
+        request, target, key, tip = _TOOLS[label]
         why_not = self._remote.state.tool_refusals.get(target, "")
         return Action(label, self.doing(request), (key,), tip, label.lower(), why_not)
 

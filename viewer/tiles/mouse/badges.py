@@ -10,10 +10,10 @@ from pygame import Vector2
 from automata.model.moves import Move
 from automata.model.position import Position
 from automata.model.tiling import Tile
-from automata.picture.palette import INK, WHITE, Colour
+from automata.picture.palette import WHITE
 from automata.tables.shapes import neighbours
 from viewer.board.camera import Camera
-from viewer.draw.painting import SMALLEST_MARKED, disc
+from viewer.draw.painting import SMALLEST_MARKED, badge
 from viewer.shell.controls import Canvas, Point
 
 
@@ -44,7 +44,7 @@ class Badges:
         reach = self._side / 2 + 2
         if self._used_at and math.dist(self._used_at, pointer) > reach:
             self._used_at = None
-        near = (badge for badge in self.shown if math.dist(badge.centre, pointer) <= reach)
+        near = (each for each in self.shown if math.dist(each.centre, pointer) <= reach)
         pointed = None if self._used_at else next(near, None)
         if not (pointed and self.pointed and pointed.centre == self.pointed.centre):
             self._cut = 0
@@ -58,9 +58,9 @@ class Badges:
         self._used_at, self.pointed = pointer, None
 
     def draw(self, canvas: Canvas) -> None:
-        for badge in [self.pointed] if self.pointed else self.shown:
+        for each in [self.pointed] if self.pointed else self.shown:
             side = round(self._side * (1.2 if self.pointed else 1))
-            draw_badge(canvas, badge.centre, side, "swap", WHITE)
+            canvas.put(badge("swap", side, WHITE), each.centre)
 
     @property
     def _side(self) -> int:
@@ -78,9 +78,3 @@ def seam_of(camera: Camera, position: Position, pair: Sequence[Tile]) -> Point:
     middle = sum(seams, Vector2()) / len(seams)
     x, y = map(round, min(seams, key=lambda seam: (seam - middle).length()))
     return x, y
-
-
-def draw_badge(canvas: Canvas, centre: Point, side: int, icon: str, colour: Colour) -> None:
-    for image in disc(side + 4, INK), disc(side, colour):
-        canvas.put(image, centre)
-    canvas.icon(icon, centre, 0.66 * side / canvas.unit, INK)

@@ -6,10 +6,10 @@ from automata.picture.palette import INK, Colour
 from automata.support.words import count_of
 from viewer.board.camera import Camera
 from viewer.board.effects import ring_tile
+from viewer.draw.painting import badge
 from viewer.shell.controls import Canvas
 from viewer.story.advice import Hint
 from viewer.story.captions import Caption, names
-from viewer.tiles.mouse.badges import draw_badge
 
 _GREEN: Colour = (96, 240, 150)
 _BANDS = (INK, 0.15), (_GREEN, 0.11)
@@ -20,7 +20,7 @@ def draw_hint(canvas: Canvas, camera: Camera, position: Position, hint: Hint) ->
         ring_tile(canvas.surface, camera, position, tile, bands=_BANDS)
         unlabelled = [each for each in tile.squares if each != label_square(tile.squares)]
         side = max(round(0.5 * camera.scale), canvas.px(16))
-        draw_badge(canvas, camera.rect_of(unlabelled[0]).center, side, "hint", _GREEN)
+        canvas.put(badge("hint", side, _GREEN), camera.rect_of(unlabelled[0]).center)
 
 
 def caption_of(hint: Hint) -> Caption:

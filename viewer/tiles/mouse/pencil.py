@@ -11,13 +11,12 @@ from automata.picture.theme import theme
 from automata.tables.shapes import Square
 from viewer.board.camera import Camera
 from viewer.board.steering import moved_from
-from viewer.draw.painting import SMALLEST_MARKED
+from viewer.draw.painting import SMALLEST_MARKED, badge
 from viewer.draw.stencils import LOOSE_FORM, ring, solid
 from viewer.shell.controls import Canvas, Point
 from viewer.story.captions import Caption
 from viewer.story.drafting import Verdict, enclosed, verdict_on
 from viewer.story.setup import Setup
-from viewer.tiles.mouse.badges import draw_badge
 from viewer.tiles.remote import RemoteEditor
 
 _MARGIN = 2
@@ -135,7 +134,7 @@ class Pencil:
         )
         for places_to_mend, icon, colour in marks if side >= SMALLEST_MARKED else ():
             for square in places_to_mend:
-                draw_badge(canvas, camera.rect_of(square).center, max(side // 2, 7), icon, colour)
+                canvas.put(badge(icon, max(side // 2, 7), colour), camera.rect_of(square).center)
         return Caption("Draw", "Drag on empty places to add squares, and on squares to erase them.")
 
     def _judge(self) -> tuple[Setup, Verdict, list[Square]]:

@@ -8,7 +8,7 @@ from automata.support.errors import InputError
 State = TypeVar("State")
 
 
-class History(Generic[State]):
+class UndoHistory(Generic[State]):
     """The states before and after the present one, which the game itself holds."""
 
     def __init__(self, limit: int = 1000) -> None:

@@ -68,13 +68,14 @@ _STROKES = {
     "place": "12,3 12,11|8.5,8 12,11.5 15.5,8|4,15 20,15 20,21 4,21 4,15",
     "fill": f"{_box(3, 3, 18)}|*{_box(8, 8, 8)}",
     "list": "4,6|9,6 20,6|4,12|9,12 20,12|4,18|9,18 20,18",
+    "glints": "6,13.2 13.2,6|10.8,18 18,10.8",
     "swap": "4,8 19,8|15,4 19,8 15,12|20,16 5,16|9,12 5,16 9,20",
 }
 _ZOOM = 8
 
 
 @lru_cache(maxsize=256)
-def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
+def icon(name: str, size: int, colour: Colour, width: float = 2.1) -> pygame.Surface:
     large = pygame.Surface((24 * _ZOOM, 24 * _ZOOM), pygame.SRCALPHA)
     large.fill((*colour, 0))
     for stroke in _STROKES[name].split("|"):
@@ -85,5 +86,5 @@ def icon(name: str, size: int, colour: Colour) -> pygame.Surface:
         for start, end in pairwise([points[0], *points]):
             dabs = int(start.distance_to(end)) // 2 + 1
             for dab in range(dabs + 1):
-                pygame.draw.circle(large, colour, start.lerp(end, dab / dabs), _ZOOM * 1.05)
+                pygame.draw.circle(large, colour, start.lerp(end, dab / dabs), _ZOOM * width / 2)
     return pygame.transform.smoothscale(large, (size, size))
