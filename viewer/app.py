@@ -26,13 +26,13 @@ from viewer.puzzles.edges import screen as edges
 from viewer.puzzles.pipes import screen as pipes
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
+from viewer.record.recorder import Saver
 from viewer.shell.controls import Action, Canvas, Point
 from viewer.shell.window import Kind, Screen, Window
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
 from viewer.tiles.remote import FollowUp
 from viewer.tiles.screen import TilesScreen
-from viewer.ways import Saver
 
 _RIVALS = "adaptive", "organise", "uniform"
 

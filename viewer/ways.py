@@ -1,15 +1,11 @@
 """What a screen can ask of the program around it."""
 
-from collections.abc import Callable
-from pathlib import Path
 from typing import Protocol
 
 from automata.model.tiling import Tiling
-from tilepack.puzzle.packing import Packing
 from viewer.mosaic.laying import Laying
+from viewer.record.recorder import Saver
 from viewer.story.setup import Setup
-
-Saver = Callable[[Tiling | Packing, Path], None]
 
 
 class Ways(Protocol):

@@ -177,6 +177,18 @@ def test_a_slider_in_a_dialog_reports_its_value_when_released(user):
     assert chosen == ["reform:pick=patch:tiles=2"] == [user.window.dialog.entry.text]
 
 
+def test_closing_the_window_asks_before_it_drops_a_file_in_the_making(user):
+    window, gate = user.window, threading.Event()
+    window.writer.submit(gate.wait)
+    window.handle(pygame.Event(pygame.QUIT))
+    assert window.is_open and "still being made" in window.dialog.words
+    gate.set()
+    user.wait()
+    user.click("Wait")
+    user.press("ctrl+Q")
+    assert not window.is_open
+
+
 def test_text_input_is_on_only_while_a_dialog_takes_text(user, monkeypatch):
     switched = []
     monkeypatch.setattr(pygame.key, "start_text_input", lambda: switched.append(True))

@@ -1,6 +1,6 @@
 """Pages of small pictures of solutions."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from pygame import Rect
 
@@ -32,7 +32,9 @@ class Wall(Pages):
         return zip(self.lay_out(count, len(cells)), framed, strict=False)
 
 
-def hang(canvas: Canvas, cell: Rect, tiling: Tiling, changed: Collection[Tile] = ()) -> Rect:
+def hang(
+    canvas: Canvas, cell: Rect, tiling: Tiling, changed: frozenset[Tile] = frozenset()
+) -> Rect:
     """Draw a picture in its cell. Returns the room for its label."""
     cell = cell.copy()
     label = canvas.cut(cell, "bottom", _LABEL)
@@ -40,6 +42,6 @@ def hang(canvas: Canvas, cell: Rect, tiling: Tiling, changed: Collection[Tile] =
     return label
 
 
-def _draw(canvas: Canvas, subject: tuple[Tiling, Collection[Tile]]) -> None:
+def _draw(canvas: Canvas, subject: tuple[Tiling, frozenset[Tile]]) -> None:
     tiling, changed = subject
     canvas.surface.blit(paint(tiling.picture(changed), canvas.rect.w // tiling.cols))

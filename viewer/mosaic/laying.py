@@ -48,7 +48,9 @@ class Laying:
 
     def __init__(self, board: Tiling, solver: Solver | None, seed: int | None = None) -> None:
         self.board, self.seed, self._solver = board, checked_seed(seed), solver
-        self.layer = solver and Layer(solver.position.free, solver.pieces, solver.gaps, self.seed)
+        self.layer: Layer | None = None
+        if solver:
+            self.layer = Layer(solver.position.free, solver.pieces, solver.gaps, self.seed)
         self._painting_seconds = 0.01
 
     @classmethod

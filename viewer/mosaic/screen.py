@@ -14,11 +14,10 @@ from viewer.panels.transport import Transport
 from viewer.panels.words import draw_caption
 from viewer.playing import PlayingScreen
 from viewer.record.film import Check, Film, recording_speed
-from viewer.record.recorder import ask_to_save_or_record
+from viewer.record.recorder import Saver, ask_to_save_or_record
 from viewer.shell.controls import Action, Canvas
 from viewer.story import pacing
 from viewer.story.captions import Caption
-from viewer.ways import Saver
 
 _STORY_SECONDS, _FRESH_SECONDS, _HAZE = 14, 0.3, 0.65
 _FORMATS = {".txt": "Position", ".png": "PNG", ".svg": "SVG", ".gif": "GIF"}

@@ -5,13 +5,17 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
+from automata.model.tiling import Tiling
 from automata.picture.theme import theme
 from automata.support.errors import InputError
+from tilepack.puzzle.packing import Packing
 from viewer.record.export import USUAL_RECORDING, Look
 from viewer.record.film import Film
 from viewer.shell.controls import Action
 from viewer.shell.saving import ask_to_save
 from viewer.shell.window import Window
+
+Saver = Callable[[Tiling | Packing, Path], None]
 
 _SIZES = {"Small": USUAL_RECORDING, "HD": (1280, 720), "Full HD": (1920, 1080)}
 

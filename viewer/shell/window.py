@@ -243,7 +243,7 @@ class Window:
         event, self._stale = in_pixels(event, self.native), True
         with self._showing_errors():
             if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-                self.is_open = False
+                self._quit()
             elif event.type == pygame.KEYDOWN:
                 self._press_key(event)
             elif event.type == pygame.KEYUP:
@@ -357,7 +357,7 @@ class Window:
         return next((s for s in reversed(self.spots) if s.rect.collidepoint(self.pointer)), None)
 
     def _all_actions(self) -> list[Action]:
-        leave = Action("Quit", lambda: setattr(self, "is_open", False), ("ctrl+Q",))
+        leave = Action("Quit", self._quit, ("ctrl+Q",))
         return [*self.screen.actions(), *self._home_actions(), *self.common_actions(), leave]
 
     def _home_actions(self) -> list[Action]:
@@ -365,6 +365,14 @@ class Window:
             return []
         tip = "The menu: everything to watch and to play"
         return [Action("Menu", lambda: self.show(home()), ("Q", "home"), tip)]
+
+    def _quit(self) -> None:
+        leave = Action("Quit without it", partial(setattr, self, "is_open", False))
+        if self.writer.busy:
+            choices = [Action("Wait", lambda: None, lit=True), leave]
+            self.ask(Dialog("Quit?", "A file is still being made.", choices, columns=2))
+        else:
+            leave.do()
 
     def _list_keys(self) -> None:
         self.ask(KeyList("Mouse and keys", self.screen.mouse_help, self._all_actions()))
