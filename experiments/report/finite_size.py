@@ -7,7 +7,7 @@ from experiments.batch.request import Request
 from experiments.measuring.measurement import Measurement
 from experiments.report.figures import Plot, paper_panels, shortened
 from experiments.report.findings import Finding
-from experiments.report.sweeps import Sweep, draw_lines, within
+from experiments.report.sweeps import Sweep, draw_lines, within, without
 
 _COLUMNS = "mean_per_tile", "variance_per_tile", "specific_heat", "binder"
 
@@ -15,7 +15,7 @@ _COLUMNS = "mean_per_tile", "variance_per_tile", "specific_heat", "binder"
 def finite_size_plots(request: Request, sweep: Sweep) -> Iterator[Plot]:
     """For duplicates, and for each of users' quantities."""
     assert request.measuring
-    if sweep.is_of_boards or len({each.case.board for each in sweep.cases}) < 2:
+    if not sweep.is_an_option or len({each.case.board for each in sweep.cases}) < 2:
         return
     yield _plot(request, sweep, "duplicates", f"finite-size-{sweep.file_name}")
     for number, name in enumerate(request.measuring.observed, 1):
@@ -38,9 +38,10 @@ def _plot(request: Request, sweep: Sweep, quantity: str, file_name: str) -> Plot
     sweep = sweep._replace(
         lines={f"{name} ({_tiles(line):,} tiles)": line for name, line in by_size}
     )
-    figure, all_axes = paper_panels([*labels.values()], sweep.looks)
+    drawn = _without_infinity(sweep)
+    figure, all_axes = paper_panels([*labels.values()], drawn.looks)
     for axes, column in zip(all_axes, labels, strict=True):
-        draw_lines(axes, sweep, lambda each: within(*points[each.case][column]))  # noqa: B023
+        draw_lines(axes, drawn, lambda each: within(*points[each.case][column]))  # noqa: B023
         axes.xaxis.label.set_fontstyle("italic")
 
     header = [*request.case_columns, sweep.name, "tiles", "quantity"]
@@ -50,6 +51,12 @@ def _plot(request: Request, sweep: Sweep, quantity: str, file_name: str) -> Plot
             figures = [number for pair in points[each.case].values() for number in pair]
             data.append([*request.cells(each.case), value, _tiles(line), quantity, *figures])
     return Plot(file_name, "Finite size", figure, data)
+
+
+def _without_infinity(sweep: Sweep) -> Sweep:
+    """It has no place on an axis of numbers, so only the data has it."""
+    lines = {name: without(line, "inf") for name, line in sweep.lines.items()}
+    return sweep._replace(lines={name: line for name, line in lines.items() if line})
 
 
 def _point(found: Measurement, quantity: str) -> dict[str, tuple[float, float]]:

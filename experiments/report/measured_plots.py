@@ -79,7 +79,7 @@ def _series(board: str, by_rule: dict[str, Measurement], look_of: dict[str, Look
 def _decay(file_name: str, request: Request, cases: list[Finding]) -> Plot:
     """A logarithmic axis has no 0, so a line ends where all runs have come to rest."""
     labels = {"unfinished": "unfinished squares"}
-    if any(each.measured.decay["twins"].any() for each in cases):
+    if any(each.measured.decay["twins"][0].any() for each in cases):
         labels["twins"] = "pairs of twins"
     look_of = looks(each.name for each in cases)
     figure, all_axes = paper_panels([*labels.values()], look_of)

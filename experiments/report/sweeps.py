@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -34,7 +34,8 @@ class Sweep(NamedTuple):
     lines: dict[str, dict[str, Finding]]
     """By all that the cases on a line share, then by the parameter's value."""
     file_name: str
-    is_of_boards: bool
+    is_an_option: bool
+    """Rather than the board, or a whole strategy or formation."""
 
     @property
     def cases(self) -> list[Finding]:
@@ -86,7 +87,7 @@ def sweeps(request: Request, cases: list[Finding]) -> Iterator[Sweep]:
             # Options may differ only in case, which file names on Windows and macOS do not.
             plain = re.sub(r"\W", "_", name.lower(), flags=re.ASCII)
             file_names.append(numbered(plain, file_names, "-"))
-            yield Sweep(name, lines, file_names[-1], kind == _BOARD)
+            yield Sweep(name, lines, file_names[-1], kind not in (_BOARD, _WHOLE))
 
 
 def _parameters(finding: Finding, area: str | None) -> Iterator[tuple[int, str, str, list[str]]]:
@@ -94,16 +95,16 @@ def _parameters(finding: Finding, area: str | None) -> Iterator[tuple[int, str, 
     board, case, spec = finding.board, finding.case, finding.case.spec
     yield _BOARD, "area" if area else "board", area or board, [case.strategy, case.formation]
     for key, value in spec.options.items():
-        rest = str(spec._replace(options=_without(spec.options, key)))
+        rest = str(spec._replace(options=without(spec.options, key)))
         yield _OF_STRATEGY, key, value, [board, rest, case.formation]
     for key, value in case.formation_options.items():
-        rest = ":".join(map("=".join, _without(case.formation_options, key).items()))
+        rest = ":".join(map("=".join, without(case.formation_options, key).items()))
         yield _OF_FORMATION, key, value, [board, case.strategy, rest]
     yield _WHOLE, "strategy", case.strategy, [board, case.formation]
     yield _WHOLE, "formation", case.formation or "default", [board, case.strategy]
 
 
-def _without(options: dict[str, str], key: str) -> dict[str, str]:
+def without(options: dict[str, Any], key: str) -> dict[str, Any]:
     return {other: value for other, value in options.items() if other != key}
 
 

@@ -215,3 +215,13 @@ def test_reproduce_on_a_small_sample(cli):
     assert verdicts.pop("sometimes circles in a short loop") == "not seen"  # it takes thousands
     assert verdicts.pop("does either within a few thousand moves") == "differs"
     assert list(verdicts.values()) == ["agrees"] * 16
+
+
+def test_the_finite_size_figure_is_for_options_and_keeps_its_curves_beside_infinity(tmp_path):
+    strategies = ["boltzmann:t=0.5,1,inf", "uniform"]
+    pentomata.batch(["4x5", "5x6"], strategies, 2, 1, limit=50, measure=True, out=tmp_path, jobs=1)
+    findings = findings_of(tmp_path)
+    request = findings.folder.request
+    (plot,) = (p for s in sweeps(request, findings.cases) for p in finite_size_plots(request, s))
+    assert plot.figure.axes[0].lines[-1].get_xdata().tolist() == [0.5, 1]
+    assert sum("inf" in row for row in plot.data) == 2
