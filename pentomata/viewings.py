@@ -27,6 +27,7 @@ from viewer.race.screen import RaceScreen
 from viewer.record.export import USUAL_RECORDING, Look, recording_size
 from viewer.record.film import Film
 from viewer.shell.display import NoDisplay
+from viewer.shell.window import Screen, Window
 from viewer.story import pacing
 from viewer.story.editor import Editor
 from viewer.story.setup import Setup
@@ -61,7 +62,12 @@ class Showing(NamedTuple):
 
 
 class Viewing(ABC):
-    _showing: Showing
+    """Its screen is made at once, since that can take a compiler and would freeze a window."""
+
+    screen: Screen
+
+    def __init__(self, showing: Showing, app: App | None = None) -> None:
+        self._showing, self._app = showing, app or App(save)
 
     @abstractmethod
     def tiling(self) -> Tiling:
@@ -76,105 +82,91 @@ class Viewing(ABC):
             return
         try:
             with current_theme.using(self._showing.look.theme):
-                self._show_in_window()
+                self._open().run()
         except NoDisplay as error:
             self._do_without_window(error)
 
-    @abstractmethod
-    def _film(self) -> Film: ...
+    def _open(self) -> Window:
+        return self._app.open(self.screen)
 
     @abstractmethod
-    def _show_in_window(self) -> None: ...
+    def _film(self) -> Film: ...
 
     @abstractmethod
     def _do_without_window(self, error: NoDisplay) -> None: ...
 
 
 class RaceViewing(Viewing):
+    screen: RaceScreen
+
     def __init__(self, race: Race, showing: Showing) -> None:
-        self.race, self._showing = race, showing
+        first = race.setups[0]
+        super().__init__(showing, App(save, None if first.traits.is_local else Editor(first)))
+        self.screen = RaceScreen(race, showing.speed, playing=not showing.paused)
 
     def tiling(self) -> Tiling:
-        return self.race.lanes[0].run.tiling
+        return self.screen.race.lanes[0].run.tiling
 
     def show(self) -> None:
         super().show()
-        self.race.raise_failure()
+        self.screen.race.raise_failure()
 
     def _film(self) -> Film:
-        return RaceFilm(self.race, self._showing.speed)
-
-    def _show_in_window(self) -> None:
-        screen = RaceScreen(self.race, self._showing.speed, playing=not self._showing.paused)
-        first = self.race.setups[0]
-        try:
-            App(save, None if first.traits.is_local else Editor(first)).open(screen).run()
-        finally:
-            self.race = screen.race
+        return RaceFilm(self.screen.race, self._showing.speed)
 
     def _do_without_window(self, error: NoDisplay) -> None:
         print(f"{error} The race is run without one.", file=sys.stderr)
-        self.race.finish()
+        self.screen.race.finish()
 
 
 class LocalViewing(Viewing):
     """A log is written at the end by a `follower`, as far as the first change by hand."""
 
+    screen: LocalScreen
+
     def __init__(self, setup: Setup, showing: Showing, follower: Run | None) -> None:
-        self._history = History(setup, pace=FILM_PACE if showing.record else None)
-        self._showing, self._follower, self._setup = showing, follower, setup
+        super().__init__(showing)
+        history = History(setup, pace=FILM_PACE if showing.record else None)
+        self.screen = LocalScreen(history, self._app, showing.speed, playing=not showing.paused)
+        self._follower, self._setup = follower, setup
 
     def tiling(self) -> Tiling:
-        return self._history.run.tiling
+        return self.last_run().tiling
 
     def last_run(self) -> Run:
-        return self._history.run
+        return self.screen.history.run
 
     def show(self) -> None:
         super().show()
-        history = self._history
+        history = self.screen.history
         if history.failure:
             raise history.failure
         if (run := self._follower) and history.setup == self._setup:
-            while (
-                run.steps < (end := min([history.run.steps, *history.script])) and not run.outcome
-            ):
+            end = min([history.run.steps, *history.script])
+            while run.steps < end and not run.outcome:
                 run.advance(end - run.steps)
 
     def _film(self) -> Film:
-        return LocalFilm(self._history, self._showing.speed)
-
-    def _show_in_window(self) -> None:
-        app, (paused, speed, _, _) = App(save), self._showing
-        screen = LocalScreen(self._history, app, speed, playing=not paused)
-        try:
-            app.open(screen).run()
-        finally:
-            self._history = screen.history
+        return LocalFilm(self.screen.history, self._showing.speed)
 
     def _do_without_window(self, error: NoDisplay) -> None:
         print(f"{error} The run is made without one.", file=sys.stderr)
-        self._history.seek(math.inf)
+        self.screen.history.seek(math.inf)
 
 
 class MosaicViewing(Viewing):
+    screen: MosaicScreen
+
     def __init__(self, laying: Laying, showing: Showing) -> None:
-        self.laying, self._showing = laying, showing
+        super().__init__(showing)
+        self.screen = MosaicScreen(laying, save, showing.speed, playing=not showing.paused)
 
     def tiling(self) -> Tiling:
-        result = self.laying.result()
+        result = self.screen.front.laying.result()
         return result if isinstance(result, Tiling) else result.tiling
 
     def _film(self) -> Film:
-        return MosaicFilm(self.laying, self._showing.speed)
-
-    def _show_in_window(self) -> None:
-        paused, speed, _, _ = self._showing
-        screen = MosaicScreen(self.laying, save, speed, playing=not paused)
-        try:
-            App(save).open(screen).run()
-        finally:
-            self.laying = screen.front.laying
+        return MosaicFilm(self.screen.front.laying, self._showing.speed)
 
     def _do_without_window(self, error: NoDisplay) -> None:
         raise NoDisplay(f"{error} Use --record, or pentomata solve or show.") from error
@@ -188,8 +180,8 @@ class RunViewing(Viewing):
     ) -> None:
         story = pacing.WATCHING if showing.record is None else pacing.RECORDING
         self.editor = Editor(setup, showing.speed, story)
-        self._setup, self._showing = setup, showing
-        self._challenge, self._follower = challenge, follower
+        super().__init__(showing, App(save, self.editor, self._follow))
+        self._setup, self._challenge, self._follower = setup, challenge, follower
 
     def tiling(self) -> Tiling:
         return self.editor.tiling()
@@ -221,14 +213,13 @@ class RunViewing(Viewing):
     def _film(self) -> Film:
         return RunFilm(self.editor)
 
-    def _show_in_window(self) -> None:
+    def _open(self) -> Window:
         if not (self._showing.paused or self._challenge):
             self.editor.playhead.play()
-        app = App(save, self.editor, self._follow)
-        window = app.open()
+        window = self._app.open()
         if challenge := self._challenge:
-            app.on_main_screen(lambda screen: screen.start_challenge(challenge))
-        window.run()
+            self._app.on_main_screen(lambda screen: screen.start_challenge(challenge))
+        return window
 
     def _do_without_window(self, error: NoDisplay) -> None:
         """Where there is no room to animate it, or nobody to see that, the run goes flat out."""

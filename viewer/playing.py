@@ -35,6 +35,8 @@ class PlayingScreen(Screen, ABC):
 
     def _draw_bars(self, canvas: Canvas, title: str, words: str, status: str) -> Rect:
         """Returns the room between them."""
+        if self.worker.busy and is_compiling():
+            words = "Compiling. This takes some seconds, on first use only."
         room = self.window.draw_top_bar(canvas, self._top_actions(), title, words)
         row = canvas.cut(room, "bottom", 38, 8)
         canvas.buttons(row, "right", self._corner_actions()[::-1], labelled=False)

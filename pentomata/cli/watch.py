@@ -90,7 +90,7 @@ def _print_ending(viewing: Viewing, json: bool) -> None:
     from pentomata.viewings import MosaicViewing, RaceViewing
 
     if isinstance(viewing, RaceViewing):
-        _print_race(viewing.race, json)
+        _print_race(viewing.screen.race, json)
     elif run := viewing.last_run():
         if json:
             print_json(run.result())
@@ -100,8 +100,8 @@ def _print_ending(viewing: Viewing, json: bool) -> None:
         print_json({"tiling": viewing.tiling().line()})
     elif not isinstance(viewing, MosaicViewing):  # a board that was left half drawn
         print_tiling(viewing.tiling())
-    elif layer := viewing.laying.layer:
-        print(f"Laid {layer.laid:,} of {layer.wanted:,} pieces (seed {viewing.laying.seed}).")
+    elif layer := (laying := viewing.screen.front.laying).layer:
+        print(f"Laid {layer.laid:,} of {layer.wanted:,} pieces (seed {laying.seed}).")
 
 
 def _print_race(race: Race, as_json: bool) -> None:

@@ -9,7 +9,7 @@ from edgematch.pipes.solvers import Solver
 from edgematch.pipes.text import read_puzzle, write_puzzle
 from tests.viewer.driving import User
 from viewer.puzzles.game import Deal
-from viewer.puzzles.pipes.pile_hand import SLOTS
+from viewer.puzzles.pipes.hand import SLOTS
 from viewer.puzzles.pipes.screen import PipesScreen
 from viewer.shell.window import Window
 

@@ -1,6 +1,8 @@
 """Races, driven through the window's events and from the command line."""
 
+import threading
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 from PIL import Image
@@ -11,6 +13,7 @@ from strategies.running.run import Run
 from tests.viewer.driving import User
 from viewer.race.race import Race
 from viewer.race.screen import RaceScreen
+from viewer.shell.controls import Canvas
 from viewer.story.pacing import FLAT_OUT
 from viewer.story.setup import Setup
 
@@ -68,6 +71,15 @@ def test_a_race_is_played_paused_and_stepped(user):
     assert screen.state.clock == clock > 1
     user.press("R")
     assert (screen.state.clock, screen.playing) == (0, True)
+
+
+def test_a_screen_that_waits_for_the_compiler_says_so(user, monkeypatch):
+    monkeypatch.setattr("viewer.playing.is_compiling", lambda: True)
+    user.window.screen.worker.submit((gate := threading.Event()).wait)
+    with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+        user.window.frame(0)
+    gate.set()
+    assert any("Compiling" in call.args[1] for call in text.call_args_list)
 
 
 def test_strategies_are_added_changed_tuned_and_removed(user):

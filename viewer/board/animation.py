@@ -10,7 +10,6 @@ from automata.model.position import Position
 from viewer.board.camera import Camera
 from viewer.board.effects import Effects, mark_squares
 from viewer.board.view import BoardView
-from viewer.draw.seams import draw_seams
 from viewer.story.scene import Scene
 
 Facts = TypeVar("Facts")
@@ -60,10 +59,6 @@ class AnimatedBoard:
         surface.set_clip(self.camera.view)
         self._board.draw(
             surface, preview or scene.position, selection, self.now, seconds, scene.marks_restless
-        )
-        position, camera = scene.position, self.camera
-        draw_seams(
-            surface, camera.origin, camera.scale, position.rows, position.cols, position.wrap
         )
         if not preview:
             mark_squares(surface, self.camera, scene.position, scene.moved)

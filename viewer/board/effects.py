@@ -1,7 +1,7 @@
 """Flourishes that tell one rule from another: a hop, a burst, the wanderer, and a final shine."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -27,9 +27,14 @@ _BRIEFEST_SECONDS, _SHINE_SECONDS = 0.14, 1.5
 _MOST_IN_A_BURST = 80
 _WANDERER: Colour = (255, 246, 214)
 
+Bands = Iterable[tuple[Colour, float]]
+_Sprites = Iterator[tuple[pygame.Surface, pygame.Rect, float]]
+"""Images, each with its place and its opacity."""
+
 
 class _Effect(NamedTuple):
-    draw: Callable[[pygame.Surface, float], None]
+    sprites: Callable[[float], _Sprites]
+    """After a share of its time."""
     began: float
     seconds: float
 
@@ -51,17 +56,14 @@ class Effects:
             self._effects.clear()
         elif scene.position.proper and not before.proper and seconds:
             self._add(partial(self._shine, scene.position), now + seconds, _SHINE_SECONDS)
-        if (
-            event
-            and event.square
-            and event.kind in ("leave", "handover")
-            and not scene.marks_restless
-        ):
+        if event is None:
+            return
+        if event.square and event.kind in ("leave", "handover") and not scene.marks_restless:
             wanderer = next(tile.squares[0] for tile in event.tiles if len(tile.squares) == 1)
             start = scene.position.surface.unfolded((wanderer, event.square))
             origin = next((square for square in start if square != wanderer), wanderer)
             self._journey = _Effect(partial(self._travel, origin, wanderer), now, seconds)
-        if event is None or self._journey or seconds < _BRIEFEST_SECONDS:
+        if self._journey or seconds < _BRIEFEST_SECONDS:
             return
         if event.kind in ("dissolve", "remove") and len(event.tiles) <= _MOST_IN_A_BURST:
             for tile in {before.tile_at(*loose.squares[0]) for loose in event.tiles}:
@@ -69,71 +71,54 @@ class Effects:
                 squares = before.surface.unfolded(tile.squares)
                 self._add(partial(self._burst, before, squares, colour), now, 1.3 * seconds)
         if event.kind in ("move", "place") and len(event.tiles) <= 2:
-            self._add(
-                partial(self._glow, scene.position, event.tiles), now + 0.4 * seconds, 1.2 * seconds
-            )
+            glow = partial(self._glow, scene.position, event.tiles)
+            self._add(glow, now + 0.4 * seconds, 1.2 * seconds)
         for square, towards in _changing_hands(before, event):
             colours = _colour_at(before, square), _colour_at(scene.position, square)
-            self._add(partial(self._hop, square, towards, colours), now, seconds)
+            self._add(partial(self._hop, square, towards, *colours), now, seconds)
 
     def draw(self, surface: pygame.Surface, now: float) -> None:
         self._effects = [each for each in self._effects if now < each.began + each.seconds]
         for effect in [*self._effects, *filter(None, [self._journey])]:
             if now >= effect.began and self._camera.scale >= SMALLEST_MARKED:
-                effect.draw(surface, min((now - effect.began) / max(effect.seconds, 1e-9), 1))
+                share = min((now - effect.began) / max(effect.seconds, 1e-9), 1)
+                for sprite in effect.sprites(share):
+                    blit_faded(surface, *sprite)
 
-    def _add(
-        self, draw: Callable[[pygame.Surface, float], None], began: float, seconds: float
-    ) -> None:
-        self._effects.append(_Effect(draw, began, seconds))
+    def _add(self, sprites: Callable[[float], _Sprites], began: float, seconds: float) -> None:
+        self._effects.append(_Effect(sprites, began, seconds))
 
     def _hop(
-        self,
-        square: Square,
-        towards: Vector2,
-        colours: tuple[Colour, Colour],
-        surface: pygame.Surface,
-        share: float,
-    ) -> None:
+        self, square: Square, towards: Vector2, old: Colour, new: Colour, share: float
+    ) -> _Sprites:
         """The square lifts, leans towards its new tile, and sinks into it."""
         height = math.sin(math.pi * share)
-        colour = mix(mix(*colours, eased(share)), WHITE, 0.45 * height)
+        colour = mix(mix(old, new, eased(share)), WHITE, 0.45 * height)
         centre = _place(square) + 0.24 * height * towards
         opacity = min(6 * share, 3.5 * (1 - share))
-        self._token(surface, centre, 1 + 0.22 * height, colour, opacity, lift=height)
+        return self._token(centre, 1 + 0.22 * height, colour, opacity, lift=height)
 
     def _burst(
-        self,
-        position: Position,
-        squares: Squares,
-        colour: Colour,
-        surface: pygame.Surface,
-        share: float,
-    ) -> None:
+        self, position: Position, squares: Squares, colour: Colour, share: float
+    ) -> _Sprites:
         middle = sum(map(_place, squares), Vector2()) / len(squares)
         for square in squares:
             outwards = 0.45 * eased(share) * (_place(square) - middle)
             centre = _place(position.on_board(square)) + outwards
-            self._token(surface, centre, 1.1 - 0.75 * eased(share), colour, 1.3 * (1 - share))
+            yield from self._token(centre, 1.1 - 0.75 * eased(share), colour, 1.3 * (1 - share))
 
-    def _travel(self, start: Square, end: Square, surface: pygame.Surface, share: float) -> None:
+    def _travel(self, start: Square, end: Square, share: float) -> _Sprites:
         centre = _place(start).lerp(_place(end), eased(share))
-        self._token(
-            surface,
-            centre,
-            0.9 + 0.2 * math.sin(math.pi * share),
-            mix(_WANDERER, theme.WARNING, 0.6 * (theme.name == "light")),
-            1,
-            lift=1,
-        )
+        colour = mix(_WANDERER, theme.WARNING, 0.6 * (theme.name == "light"))
+        return self._token(centre, 0.9 + 0.2 * math.sin(math.pi * share), colour, 1, lift=1)
 
-    def _glow(
-        self, position: Position, tiles: Iterable[Tile], surface: pygame.Surface, share: float
-    ) -> None:
+    def _glow(self, position: Position, tiles: Iterable[Tile], share: float) -> _Sprites:
         for tile in tiles:
-            ring_tile(surface, self._camera, position, tile, 0.9 * math.sin(math.pi * share))
+            yield from _rings(
+                self._camera, position, tile, HIGHLIGHT, 0.9 * math.sin(math.pi * share)
+            )
 
-    def _shine(self, position: Position, surface: pygame.Surface, share: float) -> None:
+    def _shine(self, position: Position, share: float) -> _Sprites:
         """A wave of light crosses the board."""
         box, side = self._camera.visible(), int(self._camera.scale)
         rows, cols = np.mgrid[box.top : box.bottom, box.left : box.right]
@@ -143,25 +128,19 @@ class Effects:
         for row, col in np.argwhere(light > 0.02).tolist():
             square = box.top + row, box.left + col
             image = solid(int(forms[position.roles[square]]), side, WHITE)
-            blit_faded(surface, image, self._camera.rect_of(square), light[row, col])
+            yield image, self._camera.rect_of(square), light[row, col]
 
     def _token(
-        self,
-        surface: pygame.Surface,
-        centre: Vector2,
-        zoom: float,
-        colour: Colour,
-        opacity: float,
-        lift: float = 0,
-    ) -> None:
+        self, centre: Vector2, zoom: float, colour: Colour, opacity: float, lift: float = 0
+    ) -> _Sprites:
         """A loose square above the board. Its size goes in steps, which keeps the caches small."""
         scale = self._camera.scale
         side = max(round(scale * round(zoom * 20) / 20), 2)
         rect = pygame.Rect(0, 0, side, side)
         rect.center = self._camera.origin + centre * scale
         shadow = rect.move(0, 0.07 * scale * lift)
-        blit_faded(surface, solid(LOOSE_FORM, side, INK), shadow, 0.5 * lift * opacity)
-        blit_faded(surface, solid(LOOSE_FORM, side, colour), rect, opacity)
+        yield solid(LOOSE_FORM, side, INK), shadow, 0.5 * lift * opacity
+        yield solid(LOOSE_FORM, side, colour), rect, opacity
 
 
 def ring_tile(
@@ -169,16 +148,22 @@ def ring_tile(
     camera: Camera,
     position: Position,
     tile: Tile,
+    bands: Bands = HIGHLIGHT,
     opacity: float = 1,
-    bands: Iterable[tuple[Colour, float]] = HIGHLIGHT,
 ) -> None:
+    for sprite in _rings(camera, position, tile, bands, opacity):
+        blit_faded(surface, *sprite)
+
+
+def _rings(
+    camera: Camera, position: Position, tile: Tile, bands: Bands, opacity: float
+) -> _Sprites:
     """Square by square, since a tile can lie on both sides of a seam."""
     squares, side = position.surface.unfolded(tile.squares), int(camera.scale)
     forms = forms_of_piece(normalised(squares))
     for band in bands if side >= SMALLEST_MARKED else ():
         for square, form in zip(squares, forms, strict=True):
-            place = camera.rect_of(position.on_board(square))
-            blit_faded(surface, ring(form, side, *band), place, opacity)
+            yield ring(form, side, *band), camera.rect_of(position.on_board(square)), opacity
 
 
 def spotlight(surface: pygame.Surface, camera: Camera, lit: NDArray[np.bool_], depth: int) -> None:

@@ -24,6 +24,7 @@ from viewer.draw.painting import (
     resized,
     sampled,
 )
+from viewer.draw.seams import draw_seams
 from viewer.draw.stencils import melting_stencil, stencil
 
 _MOST_SINGLY = 400
@@ -85,6 +86,7 @@ class BoardView:
 
         left, top = self._camera.rect_of((box.top, box.left)).topleft
         surface.blit(self._still, (left, top))
+        draw_seams(surface, self._camera.origin, scale, position.rows, position.cols, position.wrap)
         side = int(scale)
         for (row, col), melt in list(self._melts.items()):
             share = (now - melt.began) / melt.seconds

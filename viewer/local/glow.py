@@ -15,7 +15,6 @@ from viewer.board.camera import Camera
 from viewer.board.looks import DUPLICATED, FLAGS, FROZEN, STANDING_BACK, Looks, ember
 from viewer.board.view import BoardView
 from viewer.draw.painting import HAZE, remoteness
-from viewer.draw.seams import draw_seams
 from viewer.local.history import Moment, Sparks
 from viewer.story.pacing import transition_seconds
 
@@ -82,13 +81,10 @@ class GlowingBoard:
         return self._tiles.is_moving or self._now < self.arrived_at + 4 * _FADING_SECONDS
 
     def draw(self, surface: pygame.Surface, moment: Moment, now: float) -> None:
-        position, camera = moment.position, self.camera
         melting = transition_seconds(moment.rate) if moment.rate <= _FASTEST_MELTING else 0
         is_restless = any(len(each.rows) for each in moment.sparks)
-        self._tiles.draw(surface, position, moment.restless, now, melting, is_restless)
+        self._tiles.draw(surface, moment.position, moment.restless, now, melting, is_restless)
         self._draw_light(surface, moment, now)
-        rows, cols = position.roles.shape
-        draw_seams(surface, camera.origin, camera.scale, rows, cols, position.wrap)
         if moment is not self._moment:
             self._moment, self.arrived_at = moment, now
         self._now = now

@@ -10,7 +10,6 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from automata.jit.compiling import is_compiling
 from automata.tables.shapes import Square
 from automata.text.reading import read_board
 from viewer.board.steering import moved_from, steer, zoom_actions
@@ -27,7 +26,6 @@ from viewer.shell.dialogs import Dialog, Entry
 from viewer.shell.saving import typed_path
 from viewer.shell.slider import Slider
 from viewer.story import pacing
-from viewer.story.captions import Caption
 from viewer.story.setup import Setup
 from viewer.tiles.dialogs.strategy import KNOWN_OPTIONS, ask_for_strategy, suited_to
 from viewer.ways import Ways
@@ -100,8 +98,6 @@ class LocalScreen(PlayingScreen):
         is_slow = not self.playing or moment.outcome or moment.bids is not None
         self._pointed = self.camera.square_at(pointed) if pointed and is_near and is_slow else None
         caption = stage.draw_board(canvas, room, moment, self._pointed and self._sight)
-        if self.worker.is_slow and is_compiling():
-            caption = Caption("Compiling", "This takes some seconds, on first use only.")
         draw_caption(canvas, caption_room, caption)
         self._draw_sliders(canvas, canvas.cut(side, "bottom", 112, 10))
         if stage.is_far:

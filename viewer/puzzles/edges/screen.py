@@ -15,8 +15,8 @@ from edgematch.edges.generator import generate
 from edgematch.edges.saving import save_board
 from edgematch.edges.solutions import Solver
 from viewer.puzzles.edges.game import EdgesGame
+from viewer.puzzles.edges.hand import EdgesHand
 from viewer.puzzles.edges.table import Table
-from viewer.puzzles.edges.turning_hand import EdgesHand
 from viewer.puzzles.game import Deal
 from viewer.puzzles.screen import PuzzleScreen, draw_advice
 from viewer.shell.controls import Action, Canvas

@@ -22,7 +22,7 @@ from viewer.draw.painting import disc
 from viewer.puzzles.game import Deal
 from viewer.puzzles.grid import LARGEST_SQUARE, Grid, dim, outline, sprite_image
 from viewer.puzzles.pipes.game import PipesGame
-from viewer.puzzles.pipes.pile_hand import SLOTS, TRAY_ROWS, PipesHand
+from viewer.puzzles.pipes.hand import SLOTS, TRAY_ROWS, PipesHand
 from viewer.puzzles.screen import PuzzleScreen, draw_advice
 from viewer.shell.controls import Action, Canvas
 

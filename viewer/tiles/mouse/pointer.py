@@ -96,7 +96,7 @@ class Pointer:
         ):
             ringed = [tile]
         for each in ringed:
-            ring_tile(canvas.surface, self.camera, position, each, 0.6)
+            ring_tile(canvas.surface, self.camera, position, each, opacity=0.6)
         self.badges.draw(canvas)
         return self._describe(tile) if tile and tile.shape else None
 
