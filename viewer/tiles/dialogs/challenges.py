@@ -66,7 +66,7 @@ class ChallengeDialogs(Asker):
             "duplicate, in as few moves as you can. Small: fill a little board. A name such as "
             "untangle:hard:17 gives the same game on any computer."
         )
-        entry = Entry(str(name or "untangle:hard:17"), start, "Play")
+        entry = Entry(str(name or "finish:hard:17"), start, "Play")
         rows = {"Small": small, "Board and kit": boards}
         self._show(Dialog("Challenge", words, choices, entry, settings=rows))
 

@@ -20,6 +20,8 @@ from viewer.story.setup import Setup
 from viewer.tiles.remote import RemoteEditor
 
 _MARGIN = 2
+_ORANGE, _GREEN = (255, 176, 74), (126, 226, 168)
+"""Pale in either theme, since the sign on a badge is dark."""
 
 
 class Pencil:
@@ -128,10 +130,7 @@ class Pencil:
                 canvas.surface.fill(theme.ACCENT, (x - 1, y, canvas.px(2), canvas.px(8)))
         if self.is_blank:
             return Caption("Draw", "Draw a new board, or press E to keep the old one.")
-        marks = (
-            (self.verdict.remove, "minus", theme.WARNING),
-            (self.verdict.add, "plus", theme.GOOD),
-        )
+        marks = (self.verdict.remove, "minus", _ORANGE), (self.verdict.add, "plus", _GREEN)
         for places_to_mend, icon, colour in marks if side >= SMALLEST_MARKED else ():
             for square in places_to_mend:
                 canvas.put(badge(icon, max(side // 2, 7), colour), camera.rect_of(square).center)
