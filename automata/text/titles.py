@@ -79,6 +79,8 @@ def refuse_lost_rows(lines: list[str], rows: list[Row]) -> None:
 
 def _could_adjoin(line: str, row: Row, marks: str) -> bool:
     """Whether a line holds a run of the picture's marks, or repeats most fields of the row."""
+    if _is_row_and_remark(line, row):
+        return True
     written, edge = (_SEPARATORS.sub("", "".join(each)) for each in (line, row))
     for run in re.findall(f"[{marks}]{{{max(len(edge), 3)},}}", written):
         is_like = len(run) > 3 and len(set(run)) > 1 and set(run) & set(edge)
@@ -87,6 +89,18 @@ def _could_adjoin(line: str, row: Row, marks: str) -> bool:
             return True
     repeated = sum(map(str.__eq__, fields := line.split(), row))
     return len(fields) == len(row) < 2 * repeated and not is_spaced(line)
+
+
+def _is_row_and_remark(line: str, row: Row) -> bool:
+    """A run of # begins a heading, though."""
+    fields, squares = _SEPARATORS.sub(" ", line).split(), [mark for mark in row if mark != " "]
+    count = 1 if isinstance(row, str) else len(squares)
+    head = list("".join(fields[:1])) if isinstance(row, str) else fields[:count]
+    has_remark = not is_spaced(" ".join(fields[count:]))
+    if not (has_remark and len(head) == len(squares) > 2) or set(head) == {"#"}:
+        return False
+    is_alike = all(mark in squares or _is_name(mark) for mark in head)
+    return is_alike and styles_of(head) <= styles_of(squares) and not is_prose(head, squares)
 
 
 def _is_name(mark: str) -> bool:
