@@ -25,7 +25,7 @@ HOLE_MARKS = {*"-*_~@█■░▒▓", "-1", EMPTY_CELL}
 BLANK_MARKS = {"0", *HOLE_MARKS}
 """People draw empty squares with these too."""
 
-_LABEL = re.compile(r".|[A-Za-z]?\d+|tile .*")
+LABEL = re.compile(r".|[A-Za-z]?\d+|tile .*")
 _MANY_TILES = 20
 
 Mask = NDArray[np.bool_]
@@ -180,7 +180,7 @@ class Marks:
         for row, col in lone:
             mark = self.names[self.grid[row, col]]
             doubt = f"{mark[:20]!r} at {place_name(row, col)}"
-            if not _LABEL.fullmatch(mark):
+            if not LABEL.fullmatch(mark):
                 raise InputError(f"{doubt} is not the mark of a tile.")
         if lone:
             more = f", like {count_of(len(lone) - 1, 'other mark')}" * (len(lone) > 1)

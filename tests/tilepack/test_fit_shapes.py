@@ -206,3 +206,16 @@ def test_a_word_keeps_its_dots_and_holes_however_fat():
 def test_a_word_that_cannot_be_set_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         read_shape(f"text:{text}")
+
+
+@pytest.mark.parametrize("blank", ["0", "", "nan", "NA"])
+def test_an_empty_cell_of_a_table_is_no_part_of_the_shape(blank, tmp_path):
+    (table := tmp_path / "shape.csv").write_text(f"{blank},1,1,{blank}\n1,1,1,1\n{blank},1,0,0\n")
+    assert read_shape(table)[0].mask.tolist() == [[0, 1, 1, 0], [1, 1, 1, 1], [0, 1, 0, 0]]
+
+
+@pytest.mark.parametrize("text", ["0,1,1\n1,1,1\nn/a,1,1", "0,1,1,\n1,1,1,middle\n0,1,1,"])
+def test_a_word_in_a_table_is_refused(text, tmp_path):
+    (table := tmp_path / "shape.csv").write_text(text)
+    with pytest.raises(InputError, match="in place of a square's mark"):
+        read_shape(table)

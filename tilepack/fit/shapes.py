@@ -12,9 +12,10 @@ from automata.support.errors import InputError
 from automata.support.files import StrPath
 from automata.tables.limits import DEFAULT_SIZE
 from automata.text.limits import check_area
-from automata.text.marks import BLANK_MARKS, Marks
+from automata.text.marks import BLANK_MARKS, LABEL, Marks
 from automata.text.notes import Notes, left_out, some_of, tell
 from automata.text.sources import picture_from, source_of
+from automata.text.spelling import EMPTY_CELL
 from tilepack.fit import NAMES, PICTURE_SUFFIXES
 from tilepack.fit.masks import Mask, around, beyond, count_parts, cropped, grown, reached
 from tilepack.fit.pictures import shape_in_picture
@@ -105,14 +106,16 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
             f"{', '.join(NAMES)}."
         )
     rows = _sketch(source.text, notes) or picture_from(source, DEFAULT_SIZE, None, notes)[0]
-    marks = Marks(list(rows))
+    marks = Marks([[" " if mark == EMPTY_CELL else mark for mark in row] for row in rows])
+    if words := [mark for mark in marks.names if not LABEL.fullmatch(mark) and mark != "-1"]:
+        raise InputError(f"{source.name} has {some_of(words)} in place of a square's mark.")
     if squares or len(marks.names) == 2 or marks.empty_mark():
         return marks.where(squares or marks.empty_mark() or marks.names[1])
     corners = [marks.names[marks.grid[row, col]] for row in (0, -1) for col in (0, -1)]
     ground = max(corners, key=corners.count)
     may_be_ground = ground in (".", *BLANK_MARKS) or len(marks.names) == 3
     if ground == " ":
-        ground = "#" if {".", "#"} <= set(marks.names) else " "
+        ground = next((pair[0] for pair in ("#.", "01") if set(pair) <= set(marks.names)), " ")
     elif not may_be_ground or (~beyond(~marks.where(ground))).mean() < 0.2:
         ground = "#"  # any few other marks are holes in a board, or tiles on it
     shown = [mark for mark in marks.names if mark not in (" ", ground)]
