@@ -41,6 +41,10 @@ def note_output(path: Path, is_position: bool) -> None:
     _note(Use(path, True, is_position))
 
 
+def is_input(path: Path) -> bool:
+    return any(not use.is_output and _is_same_file(path, use.path) for use in _uses.get() or ())
+
+
 def _note(use: Use) -> None:
     if (uses := _uses.get()) is None:
         return

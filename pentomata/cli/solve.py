@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from automata.support.clashes import is_input
 from automata.support.errors import InputError
 from automata.support.files import reserve
 from automata.support.words import all_digits, count_of
@@ -209,7 +210,7 @@ def _report_partial(solver: SetSolver, output: Path | None, json: bool) -> None:
     """If the search for a first solution was cut short."""
     if not (packing := solver.best_so_far):
         return
-    if output:
+    if output and not is_input(output):  # a dead end must not replace the user's own position
         save(packing, output)
     if not json:
         left = count_of(int(solver.position.free.sum()) - sum(map(len, packing.pieces)), "square")

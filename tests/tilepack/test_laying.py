@@ -218,6 +218,9 @@ def test_a_search_that_is_cut_short_gives_its_best_and_claims_nothing(cli, monke
     facts = {"tilings": [], "complete": False, "best_so_far": best.line()}
     assert cli(*command, "--json").json() == facts
     assert "best so far" not in cli(*command, "--hint").out
+    (own := tmp_path / "own.txt").write_text(text := str(best.board))
+    out = cli("solve", own, "--pieces", "octominoes", "--time", 1000, "-o", own).out
+    assert "best so far" in out and own.read_text() == text
 
 
 def test_ctrl_c_keeps_the_best_so_far(cli, monkeypatch):
