@@ -10,7 +10,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest -n auto
 
 test-slow: .venv/installed-dev
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -n auto -m slow
 
 test-windows: | $(BIN)/python
 	PYTHON=$(BIN)/python bash .ci/try-windows

@@ -51,7 +51,7 @@ class Page(NamedTuple):
 
 def paper_size(name: str) -> Size:
     if name.lower() not in PAPERS:
-        raise InputError(f"The paper must be a4 or letter, not {name[:40]!r}.")
+        raise InputError(f"The paper must be {' or '.join(PAPERS)}, not {name[:40]!r}.")
     return PAPERS[name.lower()]
 
 

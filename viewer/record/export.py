@@ -26,6 +26,7 @@ _UNCHANGED, _EXACT_COLOURS = 255, 100
 _CAPTION_HEIGHT = 36
 _SMALLEST_RECORDING, _LARGEST_RECORDING = (320, 180), (3840, 2160)
 
+CLOSING_SECONDS, _SLIDE_SECONDS = 3, 1.1
 USUAL_RECORDING = 800, 432
 
 
@@ -68,7 +69,7 @@ def save_gif(pictures: Sequence[Picture], path: StrPath, captions: Sequence[str]
     def slides() -> Iterator[Frame]:
         for index, picture in enumerate(pictures):
             slide = _framed(picture, 56, 1200, captions[index] if captions else None)
-            yield slide, 3 if index == len(pictures) - 1 else 1.1
+            yield slide, CLOSING_SECONDS if index == len(pictures) - 1 else _SLIDE_SECONDS
 
     save_frames(slides(), path)
 

@@ -8,7 +8,7 @@ import pygame
 from automata.picture.theme import theme
 from automata.support.errors import InputError
 from automata.support.files import StrPath
-from viewer.record.export import Frame, Look, save_frames
+from viewer.record.export import CLOSING_SECONDS, Frame, Look, save_frames
 from viewer.shell.controls import Canvas
 from viewer.story import pacing
 
@@ -18,7 +18,7 @@ Check = Callable[[], object]
 SHORTEST_TRANSITION = 0.14
 """A GIF pays for every changed pixel, so a board in more turmoil gets few frames and no melting."""
 
-_BEAT_SECONDS, _CLOSING_SECONDS, _MOST_SECONDS = 0.05, 3, 600
+_BEAT_SECONDS, _MOST_SECONDS = 0.05, 600
 
 
 class Film(ABC):
@@ -46,7 +46,7 @@ class Film(ABC):
             check()
             surface.fill(theme.BACKGROUND)
             if not (beats := self.draw(Canvas(surface, unit=self.zoom * look.unit))):
-                yield surface, _CLOSING_SECONDS
+                yield surface, CLOSING_SECONDS
                 return
             yield surface, beats * _BEAT_SECONDS
             self.pass_time(beats * _BEAT_SECONDS, check)
