@@ -1,7 +1,9 @@
 """The threads that share a busy generation, each with a stretch of the restless tiles."""
 
+import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache, partial
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -33,15 +35,10 @@ class Rule(NamedTuple):
 class Hand:
     """One thread's field, and its copy of the rule's memory."""
 
-    def __init__(self, field: Field, rule: Rule) -> None:
+    def __init__(self, field: Field, rule: Rule, addresses: list[int]) -> None:
         self.field, self.pinned = field, cast(Field, Pinned(field))
         self._rule, self._memory = rule, copy_of(rule.memory)
-        wake = None if rule.survey is survey else wake_all_in_sight
-        kernels = rule.bid, generation.settle, wake, rule.survey
-        self.phases = Phases._make([
-            *(address_of(each, field, rule.memory) if each else NOWHERE for each in kernels),
-            raw_bytes(self._memory).ctypes.data,
-        ])  # fmt: skip
+        self.phases = Phases._make([*addresses, raw_bytes(self._memory).ctypes.data])
 
     def call(self, kernel: Kernel, *arguments: object) -> None:
         failure, original = None, raw_bytes(self._rule.memory)
@@ -64,13 +61,19 @@ class Crew:
     """Between generations, the leader's field holds all the restless tiles and all changes."""
 
     def __init__(self, field: Field, rule: Rule) -> None:
-        self.leader, self._rule = Hand(field, rule), rule
+        wake = None if rule.survey is survey else wake_all_in_sight
+        kernels = rule.bid, generation.settle, wake, rule.survey
+        addresses = [address_of(each, field, rule.memory) if each else NOWHERE for each in kernels]
+        self._new_hand = partial(Hand, rule=rule, addresses=addresses)
+        self.leader = self._new_hand(field)
         self._hands = [self.leader]
+        # By process too, since a fork inherits no threads.
+        self._pool_of = cache(lambda jobs, _process: ThreadPoolExecutor(jobs))
 
     def make_generations(self, books: Any, jobs: int, goes_on: Callable[[], bool]) -> None:
-        field = self.leader.field
+        field, pool = self.leader.field, self._pool_of(jobs, os.getpid())
         while len(self._hands) < jobs:
-            self._hands.append(Hand(field._replace(**own_parts(len(field.bids))), self._rule))
+            self._hands.append(self._new_hand(field._replace(**own_parts(len(field.bids)))))
 
         def lead() -> None:
             while goes_on():
@@ -78,12 +81,11 @@ class Crew:
                 self._share_generation(pool, self._hands[:jobs])
                 generation.end_generation(books, self.leader.pinned)
 
-        with ThreadPoolExecutor(jobs) as pool:  # this thread only waits, as Ctrl-C lands in it
-            leading = pool.submit(lead)
-            try:
-                leading.result()
-            finally:
-                wait([leading])
+        leading = pool.submit(lead)  # this thread only waits, as Ctrl-C lands in it
+        try:
+            leading.result()
+        finally:
+            wait([leading])
 
     def _share_generation(self, pool: ThreadPoolExecutor, hands: list[Hand]) -> None:
         field, others = self.leader.field, hands[1:]
