@@ -50,6 +50,7 @@ class _Fragment(_Library):
     def _optimize_final_module(self) -> None:
         passes = llvm.create_new_module_pass_manager()
         passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
         passes.add_simplify_cfg_pass()
         passes.run(self._final_module, self._codegen._pass_builder())
 
