@@ -117,7 +117,7 @@ def test_colours_rule_out_a_board():
 
 def test_no_run_takes_a_large_set():
     for board, size in ("nonominoes", None), ("9x9", 9):
-        with pytest.raises(InputError, match="2 to 8, not 9; the nonominoes are for solve"):
+        with pytest.raises(InputError, match="2 to 8, not 9; solve or watch places the nonominoes"):
             pentomata.Run(board, size=size)
 
 
