@@ -49,6 +49,9 @@ GOLDEN_RUNS = [
     {"board": "6x10", "strategy": "boltzmann:t=0.7:X=-1.5"},
     {"board": "hexominoes", "strategy": "balance", "limit": 100_000, "keep_going": True},
     {"board": "heptominoes", "strategy": "balance", "limit": 1_000_000},
+    {"board": "6x10", "strategy": "local", "limit": 100_000},
+    {"board": "12x15", "strategy": "local:sight=3:drift=0.9:t=0.5", "wrap": "torus"},
+    {"board": "12x14", "strategy": "local:sight=1", "size": 7},
 ]
 
 
