@@ -161,6 +161,15 @@ def test_optional_pieces_are_laid_although_gaps_would_do(pieces, least):
     assert sum(map(len, laid)) >= least
 
 
+@pytest.mark.parametrize(
+    ("board", "pieces"),
+    [("30x31", "O4=60,hexominoes=any"), ("20x20", "K149=2,octominoes=0-3,O1=any")],
+)
+def test_smooth_required_pieces_are_not_crowded_out_by_rough_optional_ones(board, pieces):
+    solver = Solver(board, parse_kit(pieces))
+    assert_solves(laid_by(solver, 1 << 25).pieces(), solver)
+
+
 def test_rectangles_that_cannot_share_a_set_are_an_obstacle():
     solutions = pentomata.solve(rectangles(17, 29, [(8, 14)], copies=6), "octominoes")
     assert "492 squares, which is not a multiple of 8" in solutions.obstacle

@@ -103,6 +103,7 @@ class Layer:
                 return
             if outcome == DEAD:
                 failures, stuck_at = failures + 1, least_free
+                pool.urge()
                 self._retreat(beam.progress.corner, remaining - len(line), failures)
             elif outcome == DEEP_ENOUGH:
                 failures //= 2 if least_free < stuck_at else 1

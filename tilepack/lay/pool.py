@@ -23,6 +23,7 @@ _EARLY_GREED, _GREED = 1.3, 1.7
 # In units of roughness:
 _HOLE, _SYMMETRY, _OPTIONAL, _SINGLE = 40, 20, 50, 150
 _EARLY_WHIM, _WHIM = 10, 55  # with less, each try at the end would repeat the last
+_URGE = 60  # for each failure
 _AGEING = 0.3  # for each piece that is laid while one is overdue
 
 
@@ -97,6 +98,11 @@ class Pool:
         for area in range(1, LARGEST_POCKET + 1):
             ways = (costs[area - size] + POCKET for size in sizes if size <= area)
             costs[area] = min([NEVER, *ways])
+
+    def urge(self) -> None:
+        """Where optional pieces can make the end, required ones that were left must come sooner."""
+        if column(self._ground.supplies, "optional")[:-1].any():
+            self._hardness += _URGE * (required(self._ground) > 0)
 
     def age(self, laid: int) -> None:
         """A piece that should have been laid by now gains worth."""
