@@ -25,7 +25,8 @@ def pipe_in(monkeypatch, text):
 def test_generate_show_solve_and_estimate(cli):
     shown = cli("edges", "show", "p.txt", "--load", "s.et2", "--json").json()
     assert (shown["matches"], shown["mismatches"], shown["symmetry"]) == (31, 0, 1)
-    assert "Symmetry factor: 2." in cli("edges", "show", "p.txt").out
+    assert "Symmetry factor: 2." in (described := cli("edges", "show", "p.txt").out)
+    assert "pieces placed.\n0 of 31 joins match" in described
     solved = cli("edges", "solve", "p.txt", "-o", "t.et2", "--json").json()
     assert solved["board"] == Path("t.et2").read_text() and solved["solutions"] == 1
     assert cli("edges", "solve", "p.txt", "--seed", solved["seed"], "--json").json() == solved

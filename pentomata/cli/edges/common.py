@@ -70,9 +70,11 @@ def print_result(
         print_json(facts | {"board": board and write_et2(board)})
         return
     if board:
-        matches, mismatches = board.score()
-        print(
-            f"{write_et2(board)}\n{matches} of {board.joins} joins match; {mismatches} mismatched."
-        )
+        print(f"{write_et2(board)}\n{describe_score(board)}")
     for sentence in sentences:
         print(sentence)
+
+
+def describe_score(board: Board) -> str:
+    matches, mismatches = board.score()
+    return f"{matches} of {board.joins} joins match; {mismatches} mismatched."

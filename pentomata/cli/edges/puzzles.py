@@ -11,7 +11,7 @@ from automata.support.errors import InputError
 from automata.support.files import reserve, write_text
 from edgematch.edges import sets
 from edgematch.edges.board import Board, square_name
-from edgematch.edges.formats import write_pieces
+from edgematch.edges.formats import write_et2, write_pieces
 from edgematch.edges.opening import open_position, open_set
 from edgematch.edges.pieces import colour_groups
 from pentomata.cli import options
@@ -81,16 +81,19 @@ def show(
     """Score and describe a puzzle."""
     save, board = common.saver(output), open_board()
     save(board)
-    facts = board.score()._asdict() | _facts(board) | {"symmetry": board.symmetry_factor()}
-    facts |= {"pieces": len(board.pieces), "placed": len(board.placed)}
-    sentences = [
-        f"A {board.size} board with {len(board.placed)} of {len(board.pieces)} pieces placed."
-    ]
-    if misplaced := ", ".join(map(square_name, board.misplaced())):
-        sentences.append(f"The border does not follow the rim on {misplaced}.")
+    if json:
+        facts = board.score()._asdict() | {"symmetry": board.symmetry_factor()} | _facts(board)
+        facts |= {"pieces": len(board.pieces), "placed": len(board.placed)}
+        common.print_result(board, facts, json)
+        return
+    print(write_et2(board))
+    print(f"A {board.size} board with {len(board.placed)} of {len(board.pieces)} pieces placed.")
+    print(common.describe_score(board))
+    if misplaced := board.misplaced():
+        print(f"The border does not follow the rim on {', '.join(map(square_name, misplaced))}.")
     frame, inner = colour_groups(board.pieces)
-    sentences.append(f"Colours: {len(frame)} frame, {len(inner)} inner.")
-    common.print_result(board, facts, json, *sentences, f"Symmetry factor: {facts['symmetry']:,}.")
+    print(f"Colours: {len(frame)} frame, {len(inner)} inner.")
+    print(f"Symmetry factor: {board.symmetry_factor():,}.")
 
 
 def play(
