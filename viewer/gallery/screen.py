@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect
@@ -90,15 +90,13 @@ class GalleryScreen(Screen):
             room = self.window.draw_top_bar(canvas, self._leaving(), "Solutions", "")
             canvas.text(self.message, room, 18, theme.MUTED, align="centre")
             return
-        title, words = (
-            count_of(self._count, "solution"),
-            f"{catalogue.total:,} with turns and flips",
-        )
+        title = count_of(self._count, "solution")
+        words = f"{catalogue.total:,} with turns and flips"
         room = self.window.draw_top_bar(canvas, self._leaving(), title, words)
         side = canvas.cut(room, "right", 0.42 * room.w / canvas.unit, 20)
         canvas.surface.fill(theme.CONTROL, (side.x - canvas.px(12), side.y, canvas.px(1), side.h))
         foot = canvas.cut(room, "bottom", 38, 8)
-        self._draw_solutions(canvas, room, catalogue)
+        self._draw_solutions(canvas, room)
         self._draw_foot(canvas, foot)
         if self.exhibit and self.scene:
             self._draw_exhibit(canvas, side, self.exhibit, self.scene)
@@ -107,9 +105,9 @@ class GalleryScreen(Screen):
     def _count(self) -> int:
         return len(self.catalogue.unique) if self.catalogue else 0
 
-    def _draw_solutions(self, canvas: Canvas, room: Rect, catalogue: Catalogue) -> None:
+    def _draw_solutions(self, canvas: Canvas, room: Rect) -> None:
         for number, cell in self._solutions.cells(canvas, room, self._given, self._count):
-            label = hang(canvas, cell, catalogue.graph.decode(catalogue.unique[number]))
+            label = hang(canvas, cell, self._solution(number))
             is_pointed = canvas.spot(cell, Action(f"{number + 1}", partial(self._choose, number)))
             if number == self._chosen or is_pointed:
                 _frame(canvas, cell, theme.ACCENT if number == self._chosen else theme.LINE)
@@ -201,6 +199,7 @@ class GalleryScreen(Screen):
             self.message = found
             return
         self.catalogue, self.yours = found, found.number_of(self._given)
+        self._solution = lru_cache(512)(lambda number: found.graph.decode(found.unique[number]))
         if self.yours is None:
             self._choose(0)
         else:
@@ -208,7 +207,7 @@ class GalleryScreen(Screen):
 
     def _choose(self, number: int) -> None:
         if self.catalogue and 0 <= number < self._count:
-            self._show(number, self.catalogue.graph.decode(self.catalogue.unique[number]))
+            self._show(number, self._solution(number))
 
     def _show(self, number: int, solution: Tiling) -> None:
         def adopt(exhibit: Exhibit) -> None:
