@@ -30,7 +30,9 @@ def share_out_holes(
         return np.zeros_like(free)
     regions = connected_regions(free - 1).ravel()
     names, areas = np.unique(regions[regions >= 0], return_counts=True)
-    hollow = sum(each.least for each in large if len(names) > 1 and cavities(each.squares) == [1])
+    if len(names) == 1:
+        return np.zeros_like(free)
+    hollow = sum(each.least for each in large if cavities(each.squares) == [1])
     shares, places = areas % step, _roomy_places(free)
     for turn in range(min(spare - shares.sum(), hollow) // step):
         shares[turn % len(shares)] += step
