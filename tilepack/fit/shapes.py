@@ -115,7 +115,10 @@ def _drawing(argument: StrPath, squares: str | None, notes: Notes) -> Mask:
     ground = max(corners, key=corners.count)
     may_be_ground = ground in (".", *BLANK_MARKS) or len(marks.names) == 3
     if ground == " ":
-        ground = next((pair[0] for pair in ("#.", "01") if set(pair) <= set(marks.names)), " ")
+        if {".", "#"} <= set(marks.names):
+            ground = "#"
+        elif {"0", "1"} <= set(marks.names):
+            ground = "0"
     elif not may_be_ground or (~beyond(~marks.where(ground))).mean() < 0.2:
         ground = "#"  # any few other marks are holes in a board, or tiles on it
     shown = [mark for mark in marks.names if mark not in (" ", ground)]

@@ -46,10 +46,8 @@ class Front:
 
     def draw(self, canvas: Canvas, room: Rect) -> None:
         self.camera.aim(room, (self.laying.board.rows, self.laying.board.cols))
-        box, painted = (
-            self.camera.visible(),
-            (int(self.shown), self.is_over, theme.name, self.progress.theme),
-        )
+        box = self.camera.visible()
+        painted = int(self.shown), self.is_over, theme.name, self.progress.theme
         if painted != self._painted:
             finished = self.progress.finished if self.is_over else None
             self._painter = Painter(finished or self.progress.picture(self.shown, self._fresh))

@@ -67,9 +67,8 @@ class EdgesScreen(PuzzleScreen[Board]):
 
     def facts(self) -> tuple[str, str]:
         board, (matches, mismatches) = self.game.board, self.game.board.score()
-        return f"{matches} of {board.joins} joins match", f"{mismatches} mismatched" * (
-            mismatches > 0
-        )
+        faults = f"{mismatches} mismatched" if mismatches else ""
+        return f"{matches} of {board.joins} joins match", faults
 
     def draw_table(self, canvas: Canvas, room: Rect) -> None:
         board = self.game.board

@@ -93,10 +93,8 @@ class Tools:
 
     def _challenge(self) -> list[Action]:
         leave, tip = self.doing(Editor.leave_challenge), "Keep the position, with all the tools"
-        new_game, is_won = (
-            self._dialogs.challenge.new_game,
-            self._remote.state.scene.position.proper,
-        )
+        new_game = self._dialogs.challenge.new_game
+        is_won = self._remote.state.scene.position.proper
         return [
             Action("New game", new_game, ("N",), "Of the same kind and grade", "dice", lit=is_won),
             Action("Leave", leave, ("L",), tip, "close"),
